@@ -1,0 +1,19 @@
+// Package analyzers lists pgxlint's rules, for any go/analysis driver.
+package analyzers
+
+import (
+	"github.com/pgxlint/pgxlint/analyzers/internal/horizon"
+	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+)
+
+// A Rule is one check: its name, group, style-guide IDs, page and analyzer.
+type Rule = rule.Rule
+
+// FailureCategory is the category of a diagnostic that is no finding: it names
+// code that could not be analysed.
+const FailureCategory = rule.FailureCategory
+
+// IsPgx reports whether an import path belongs to pgx. The analyzers read the
+// function bodies of the user's own modules and of other packages that import
+// pgx, directly or not; a driver may skip all other bodies.
+func IsPgx(path string) bool { return horizon.IsPgx(path) }

@@ -1,0 +1,127 @@
+package code
+
+import (
+	"go/types"
+	"iter"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+)
+
+// Instructions yields fn's instructions of type T, without those of its function literals.
+func Instructions[T ssa.Instruction](fn *ssa.Function) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for _, block := range fn.Blocks {
+			for _, instr := range block.Instrs {
+				if match, ok := instr.(T); ok && !yield(match) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Callee returns the declared function, method or interface method that a call
+// names, in its generic form; nil for a call of a func value or a built-in.
+func Callee(call ssa.CallInstruction) *types.Func {
+	common := call.Common()
+	if common.IsInvoke() {
+		return common.Method.Origin()
+	}
+	if fn, ok := common.Value.(*ssa.Function); ok {
+		return Declared(fn)
+	}
+	return nil
+}
+
+// Declared returns the declaration behind fn, or nil for a function literal.
+func Declared(fn *ssa.Function) *types.Func {
+	if obj, ok := fn.Object().(*types.Func); ok {
+		return obj.Origin()
+	}
+	return nil
+}
+
+// Calls reports whether call names one of the package-level functions of the package at path.
+func Calls(call ssa.CallInstruction, path string, names ...string) bool {
+	fn := Callee(call)
+	if fn == nil || fn.Pkg() == nil || fn.Pkg().Path() != path || fn.Signature().Recv() != nil {
+		return false
+	}
+	for _, name := range names {
+		if fn.Name() == name {
+			return true
+		}
+	}
+	return false
+}
+
+// Args returns a call's arguments, a method's receiver first.
+func Args(call ssa.CallInstruction) []ssa.Value {
+	common := call.Common()
+	if common.IsInvoke() {
+		return append([]ssa.Value{common.Value}, common.Args...)
+	}
+	return common.Args
+}
+
+// Result returns the value of a call's i'th result, or nil if it is discarded.
+func Result(call ssa.CallInstruction, i int) ssa.Value {
+	value := call.Value()
+	if value == nil || i < 0 {
+		return nil
+	}
+	if call.Common().Signature().Results().Len() == 1 {
+		return value
+	}
+	for _, use := range *value.Referrers() {
+		if extract, ok := use.(*ssa.Extract); ok && extract.Index == i {
+			return extract
+		}
+	}
+	return nil
+}
+
+// Producer returns the call that v is a result of, and which; nil if it is none.
+func Producer(v ssa.Value) (*ssa.Call, int) {
+	index := 0
+	if extract, ok := v.(*ssa.Extract); ok {
+		v, index = extract.Tuple, extract.Index
+	}
+	call, _ := v.(*ssa.Call)
+	return call, index
+}
+
+// ErrorIndex returns the position of a signature's final error result, or -1.
+func ErrorIndex(sig *types.Signature) int {
+	last := sig.Results().Len() - 1
+	if last < 0 || !pgxapi.IsError(sig.Results().At(last).Type()) {
+		return -1
+	}
+	return last
+}
+
+// Variadic returns the elements of the slice that the compiler makes for a
+// call's variadic arguments, and whether v is such a slice.
+func Variadic(v ssa.Value) ([]ssa.Value, bool) {
+	slice, ok := v.(*ssa.Slice)
+	if !ok {
+		return nil, false
+	}
+	array, ok := slice.X.(*ssa.Alloc)
+	if !ok || array.Comment != "varargs" {
+		return nil, false
+	}
+	var elements []ssa.Value
+	for _, use := range *array.Referrers() {
+		if addr, ok := use.(*ssa.IndexAddr); ok {
+			for _, use := range *addr.Referrers() {
+				if store, ok := use.(*ssa.Store); ok {
+					elements = append(elements, store.Val)
+				}
+			}
+		}
+	}
+	return elements, true
+}

@@ -1,0 +1,86 @@
+package code
+
+import (
+	"go/token"
+	"iter"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// Reaches reports whether to may run after from, in one function.
+func Reaches(from, to ssa.Instruction) bool {
+	if from.Parent() != to.Parent() {
+		return false
+	}
+	if from != to && Dominates(from, to) {
+		return true
+	}
+	seen := make([]bool, len(from.Parent().Blocks))
+	for pending := slices.Clone(from.Block().Succs); len(pending) > 0; pending = pending[1:] {
+		block := pending[0]
+		if block == to.Block() {
+			return true
+		}
+		if !seen[block.Index] {
+			seen[block.Index] = true
+			pending = append(pending, block.Succs...)
+		}
+	}
+	return false
+}
+
+// Dominates reports whether first runs on every path to second, in one function.
+func Dominates(first, second ssa.Instruction) bool {
+	if first.Block() != second.Block() {
+		return first.Parent() == second.Parent() && first.Block().Dominates(second.Block())
+	}
+	instrs := first.Block().Instrs
+	return slices.Index(instrs, first) <= slices.Index(instrs, second)
+}
+
+// InLoop reports whether instr may run again in the same call of its function.
+func InLoop(instr ssa.Instruction) bool {
+	return IsLoopBody(instr.Parent()) || Reaches(instr, instr)
+}
+
+// IsLoopBody reports whether fn is the body of a range-over-func loop.
+func IsLoopBody(fn *ssa.Function) bool { return fn.Synthetic == "range-over-func yield" }
+
+// Guards yields the conditions that hold wherever instr runs, innermost first.
+func Guards(instr ssa.Instruction) iter.Seq2[ssa.Value, bool] {
+	return func(yield func(cond ssa.Value, holds bool) bool) {
+		for block := instr.Block(); block != nil; block = block.Idom() {
+			if len(block.Preds) != 1 {
+				continue
+			}
+			pred := block.Preds[0]
+			if branch, ok := pred.Instrs[len(pred.Instrs)-1].(*ssa.If); ok && !yield(branch.Cond, pred.Succs[0] == block) {
+				return
+			}
+		}
+	}
+}
+
+// NilTest returns the value that a condition compares with nil, and whether it
+// is nil when the condition is as given; nil for any other condition.
+func NilTest(cond ssa.Value, holds bool) (tested ssa.Value, isNil bool) {
+	test, ok := cond.(*ssa.BinOp)
+	if !ok || test.Op != token.EQL && test.Op != token.NEQ {
+		return nil, false
+	}
+	isNil = holds == (test.Op == token.EQL)
+	switch {
+	case IsNil(test.Y):
+		return test.X, isNil
+	case IsNil(test.X):
+		return test.Y, isNil
+	}
+	return nil, false
+}
+
+// IsNil reports whether v is the constant nil.
+func IsNil(v ssa.Value) bool {
+	c, ok := v.(*ssa.Const)
+	return ok && c.IsNil()
+}

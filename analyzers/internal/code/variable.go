@@ -1,0 +1,290 @@
+package code
+
+import (
+	"go/constant"
+	"go/token"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// SSA keeps a variable in memory, as a cell, when a closure captures it, its
+// address is taken, or it is a result of a function that defers. This file
+// sees through cells.
+
+// Binding returns the value in the enclosing function that a free variable stands for.
+func Binding(v ssa.Value) ssa.Value {
+	for {
+		free, ok := v.(*ssa.FreeVar)
+		if !ok {
+			return v
+		}
+		closure := Closure(free.Parent())
+		if closure == nil {
+			return v
+		}
+		v = closure.Bindings[slices.Index(free.Parent().FreeVars, free)]
+	}
+}
+
+// Closure returns the instruction that makes the function literal fn, or nil if it captures nothing.
+func Closure(fn *ssa.Function) *ssa.MakeClosure {
+	if uses := fn.Referrers(); uses != nil {
+		for _, use := range *uses {
+			if closure, ok := use.(*ssa.MakeClosure); ok && closure.Fn == fn {
+				return closure
+			}
+		}
+	}
+	return nil
+}
+
+// Cell returns the local variable that addr is the address of, or nil.
+func Cell(addr ssa.Value) *ssa.Alloc {
+	cell, _ := Binding(addr).(*ssa.Alloc)
+	return cell
+}
+
+// Loaded returns the address that v is read from, or nil.
+func Loaded(v ssa.Value) ssa.Value {
+	if load, ok := v.(*ssa.UnOp); ok && load.Op == token.MUL {
+		return load.X
+	}
+	return nil
+}
+
+// Accesses lists every use of a cell, in closures too.
+type Accesses struct {
+	Stores []*ssa.Store
+	Loads  []*ssa.UnOp
+	Others []ssa.Instruction // uses of its address: a field, an argument
+}
+
+// AccessesOf returns the uses of a cell.
+func AccessesOf(cell *ssa.Alloc) Accesses {
+	var found Accesses
+	for pending := []ssa.Value{cell}; len(pending) > 0; pending = pending[1:] {
+		addr := pending[0]
+		for _, use := range *addr.Referrers() {
+			switch use := use.(type) {
+			case *ssa.UnOp:
+				found.Loads = append(found.Loads, use)
+			case *ssa.MakeClosure:
+				if fn := use.Fn.(*ssa.Function); fn.Parent() != nil {
+					pending = append(pending, fn.FreeVars[slices.Index(use.Bindings, addr)])
+				} else {
+					found.Others = append(found.Others, use)
+				}
+			case *ssa.Store:
+				if use.Addr == addr {
+					found.Stores = append(found.Stores, use)
+				} else {
+					found.Others = append(found.Others, use)
+				}
+			default:
+				found.Others = append(found.Others, use)
+			}
+		}
+	}
+	return found
+}
+
+// ReachingStores returns the stores to a cell whose value may be there at an
+// instruction, and whether the cell may still hold its zero value.
+func ReachingStores(cell *ssa.Alloc, at ssa.Instruction) (stores []*ssa.Store, zero bool) {
+	stores, open := lastStores(cell, at)
+	if len(stores) == 1 && !open && adjoins(stores[0], at) {
+		return stores, false
+	}
+	fn := at.Parent()
+	var made []ssa.Instruction
+	for open && fn != cell.Parent() && Closure(fn) != nil {
+		var earlier []*ssa.Store
+		made = append(made, Closure(fn))
+		earlier, open = lastStores(cell, Closure(fn))
+		stores = append(stores, earlier...)
+		fn = fn.Parent()
+	}
+	for _, store := range AccessesOf(cell).Stores {
+		if !slices.Contains(stores, store) && mayIntervene(store, at, made) {
+			stores = append(stores, store)
+		}
+	}
+	return stores, open
+}
+
+// adjoins reports whether nothing can run between a store and a later instruction of its block.
+func adjoins(store *ssa.Store, at ssa.Instruction) bool {
+	if store.Block() != at.Block() {
+		return false
+	}
+	instrs := at.Block().Instrs
+	from, to := slices.Index(instrs, ssa.Instruction(store)), slices.Index(instrs, at)
+	return from < to && !slices.ContainsFunc(instrs[from:to], func(instr ssa.Instruction) bool {
+		switch instr.(type) {
+		case *ssa.Call, *ssa.RunDefers:
+			return true
+		}
+		return false
+	})
+}
+
+// mayIntervene reports whether a store in another function may run before at.
+// made lists where the closures around at are made.
+func mayIntervene(store *ssa.Store, at ssa.Instruction, made []ssa.Instruction) bool {
+	if store.Parent() == at.Parent() {
+		return false
+	}
+	for _, closure := range made {
+		if closure.Parent() == store.Parent() {
+			return !isArgument(closure.(*ssa.MakeClosure)) && Reaches(closure, store)
+		}
+	}
+	for fn := store.Parent(); fn.Parent() != nil; fn = fn.Parent() {
+		if closure := Closure(fn); closure != nil && fn.Parent() == at.Parent() {
+			if IsDeferred(fn) {
+				return FollowsDefers(at)
+			}
+			return Reaches(closure, at)
+		}
+	}
+	return len(made) > 0 && !Encloses(store.Parent(), at.Parent())
+}
+
+// Encloses reports whether inner is outer or is written inside it.
+func Encloses(outer, inner *ssa.Function) bool {
+	for inner != nil && inner != outer {
+		inner = inner.Parent()
+	}
+	return inner != nil
+}
+
+// isArgument reports whether a closure is used by one plain call only, and so runs where it is made.
+func isArgument(closure *ssa.MakeClosure) bool {
+	uses := *closure.Referrers()
+	if len(uses) != 1 {
+		return false
+	}
+	_, ok := uses[0].(*ssa.Call)
+	return ok
+}
+
+// IsDeferred reports whether fn is the literal of a "defer func() { ... }()".
+func IsDeferred(fn *ssa.Function) bool {
+	var literal ssa.Value = fn
+	if closure := Closure(fn); closure != nil {
+		literal = closure
+	}
+	uses := literal.Referrers()
+	return uses != nil && slices.ContainsFunc(*uses, func(use ssa.Instruction) bool {
+		deferred, ok := use.(*ssa.Defer)
+		return ok && deferred.Call.Value == literal
+	})
+}
+
+// FollowsDefers reports whether instr runs after its function's deferred calls.
+func FollowsDefers(instr ssa.Instruction) bool {
+	instrs := instr.Block().Instrs
+	return slices.ContainsFunc(instrs[:slices.Index(instrs, instr)], func(earlier ssa.Instruction) bool {
+		_, ok := earlier.(*ssa.RunDefers)
+		return ok
+	})
+}
+
+// lastStores searches one function backwards; open means that some path has no store.
+func lastStores(cell *ssa.Alloc, at ssa.Instruction) (stores []*ssa.Store, open bool) {
+	var seen map[*ssa.BasicBlock]bool
+	pending := [][]ssa.Instruction{at.Block().Instrs[:slices.Index(at.Block().Instrs, at)+1]}
+search:
+	for ; len(pending) > 0; pending = pending[1:] {
+		for _, instr := range slices.Backward(pending[0]) {
+			if store, ok := instr.(*ssa.Store); ok && instr != at && Cell(store.Addr) == cell {
+				if !slices.Contains(stores, store) {
+					stores = append(stores, store)
+				}
+				continue search
+			}
+			if instr == ssa.Instruction(cell) {
+				open = true
+				continue search
+			}
+		}
+		block := pending[0][0].Block()
+		open = open || len(block.Preds) == 0
+		for _, pred := range block.Preds {
+			if !seen[pred] {
+				if seen == nil {
+					seen = map[*ssa.BasicBlock]bool{}
+				}
+				seen[pred] = true
+				pending = append(pending, pred.Instrs)
+			}
+		}
+	}
+	return stores, open
+}
+
+// Unwrap strips the conversions that leave a value the same.
+func Unwrap(v ssa.Value) ssa.Value {
+	for {
+		switch conversion := v.(type) {
+		case *ssa.MakeInterface:
+			v = conversion.X
+		case *ssa.ChangeInterface:
+			v = conversion.X
+		case *ssa.ChangeType:
+			v = conversion.X
+		default:
+			return v
+		}
+	}
+}
+
+// Sources returns the values that v may be a copy of, through conversions,
+// joins and local variables. A variable that may be unset gives a zero
+// constant; one that is also written through its address gives the load itself.
+func Sources(v ssa.Value) []ssa.Value {
+	var sources []ssa.Value
+	seen := map[ssa.Value]bool{}
+	for pending := []ssa.Value{v}; len(pending) > 0; pending = pending[1:] {
+		v := Unwrap(pending[0])
+		if seen[v] {
+			continue
+		}
+		seen[v] = true
+		if phi, ok := v.(*ssa.Phi); ok {
+			pending = append(pending, phi.Edges...)
+			continue
+		}
+		cell := Cell(Loaded(v))
+		if cell == nil {
+			sources = append(sources, v)
+			continue
+		}
+		stores, zero := ReachingStores(cell, v.(*ssa.UnOp))
+		for _, store := range stores {
+			pending = append(pending, store.Val)
+		}
+		if len(AccessesOf(cell).Others) > 0 {
+			sources = append(sources, v)
+		} else if zero {
+			sources = append(sources, ssa.NewConst(nil, v.Type()))
+		}
+	}
+	return sources
+}
+
+// String returns v's text if it is one constant string on every path.
+func String(v ssa.Value) (string, bool) {
+	if _, direct := v.(*ssa.Const); !direct {
+		sources := Sources(v)
+		if len(sources) != 1 {
+			return "", false
+		}
+		v = sources[0]
+	}
+	if c, ok := v.(*ssa.Const); ok && c.Value != nil && c.Value.Kind() == constant.String {
+		return constant.StringVal(c.Value), true
+	}
+	return "", false
+}

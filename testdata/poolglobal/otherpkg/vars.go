@@ -1,0 +1,10 @@
+package otherpkg
+
+import (
+	"example.com/testdata/poolglobal/otherpkg/store"
+	"example.com/testdata/poolglobal/otherpkg/workers"
+)
+
+var orders *store.Store // want
+
+var pool *workers.Pool

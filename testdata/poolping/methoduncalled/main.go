@@ -1,0 +1,22 @@
+package main
+
+import (
+	"context"
+	"log"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"example.com/testdata/poolping/methoduncalled/store"
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM)
+	defer stop()
+	s, err := store.Open(ctx, os.Getenv("DATABASE_URL")) // want
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer s.Close()
+	<-ctx.Done()
+}
