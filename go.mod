@@ -2,7 +2,10 @@ module github.com/pgxlint/pgxlint
 
 go 1.26.0
 
-require golang.org/x/tools v0.53.0
+require (
+	github.com/agnivade/levenshtein v1.2.2
+	golang.org/x/tools v0.53.0
+)
 
 require (
 	golang.org/x/mod v0.43.0 // indirect

@@ -1,0 +1,61 @@
+package rule
+
+import (
+	"slices"
+	"strings"
+)
+
+// A Match says how narrowly a selector names a rule; greater is narrower.
+type Match int
+
+// The ways to name a rule.
+const (
+	NoMatch Match = iota
+	byAll
+	byGroup
+	byID
+	byName
+)
+
+// Match returns the narrowest way in which any of the selectors names the rule.
+func (r *Rule) Match(selectors ...string) Match {
+	for match := byName; match > NoMatch; match-- {
+		for _, spelling := range r.spellings(match) {
+			if slices.ContainsFunc(selectors, func(selector string) bool { return fold(selector) == fold(spelling) }) {
+				return match
+			}
+		}
+	}
+	return NoMatch
+}
+
+// Selectors returns every way to name the rule.
+func (r *Rule) Selectors() []string {
+	return slices.Concat(r.spellings(byName), r.spellings(byID), r.spellings(byGroup), r.spellings(byAll))
+}
+
+func (r *Rule) spellings(match Match) []string {
+	switch match {
+	case byName:
+		return []string{r.Name}
+	case byID:
+		var ids []string
+		for _, id := range r.IDs {
+			short := strings.TrimPrefix(id, "R-SQLC-")
+			ids = append(ids, id, short)
+			if number, ok := strings.CutPrefix(short, "POOL-X"); ok {
+				ids = append(ids, "X"+number)
+			}
+		}
+		return ids
+	case byGroup:
+		return []string{string(r.Group)}
+	default:
+		return []string{"all"}
+	}
+}
+
+var separators = strings.NewReplacer("-", "", "_", "")
+
+// fold forgives letter case and separators: tx-leak and TxLeak are txleak.
+func fold(selector string) string { return separators.Replace(strings.ToLower(selector)) }
