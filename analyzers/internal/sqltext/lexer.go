@@ -1,0 +1,149 @@
+// Package sqltext answers questions about constant SQL, from its tokens alone.
+package sqltext
+
+import (
+	"slices"
+	"strings"
+)
+
+type kind uint8
+
+const (
+	blank  kind = iota // white space or a comment
+	word               // a keyword, an unquoted name or a number
+	name               // a quoted name
+	text               // a string in any of its forms
+	param              // $1
+	symbol             // any other byte
+)
+
+type token struct {
+	kind kind
+	text string
+}
+
+// is reports whether t is one of the given keywords or symbols, in any letter case.
+func (t token) is(options ...string) bool {
+	return slices.ContainsFunc(options, func(option string) bool {
+		return len(option) == len(t.text) && strings.EqualFold(option, t.text)
+	})
+}
+
+// unquoted returns a name or a plain string as PostgreSQL folds the names of settings.
+func (t token) unquoted() string { return strings.ToLower(strings.Trim(t.text, `"'`)) }
+
+// A statement is the tokens between two semicolons, without blanks.
+type statement []token
+
+// at returns the i'th token, or a blank beyond either end.
+func (s statement) at(i int) token {
+	if i < 0 || i >= len(s) {
+		return token{}
+	}
+	return s[i]
+}
+
+// command returns the first keyword, which parentheses may precede.
+func (s statement) command() token {
+	return s.at(slices.IndexFunc(s, func(t token) bool { return !t.is("(") }))
+}
+
+func (s statement) has(options ...string) bool {
+	return slices.ContainsFunc(s, func(t token) bool { return t.is(options...) })
+}
+
+// split returns the statements of sql that are not empty.
+func split(sql string) []statement {
+	var statements []statement
+	var current statement
+	for sql != "" {
+		t := next(sql)
+		sql = sql[len(t.text):]
+		if t.kind != blank && t.text != ";" {
+			current = append(current, t)
+		}
+		if (t.text == ";" || sql == "") && current != nil {
+			statements, current = append(statements, current), nil
+		}
+	}
+	return statements
+}
+
+// next returns the token that s starts with. What is left open runs to the end.
+func next(s string) token {
+	switch c := s[0]; {
+	case isSpace(c):
+		return token{blank, s[:span(s, 0, isSpace)]}
+	case strings.HasPrefix(s, "--"):
+		return token{blank, s[:span(s, 0, func(c byte) bool { return c != '\n' && c != '\r' })]}
+	case strings.HasPrefix(s, "/*"):
+		return token{blank, s[:commentEnd(s)]}
+	case c == '"':
+		return token{name, s[:quoteEnd(s, 0, false)]}
+	case c == '\'':
+		return token{text, s[:quoteEnd(s, 0, false)]}
+	case strings.HasPrefix(s, "E'"), strings.HasPrefix(s, "e'"):
+		return token{text, s[:quoteEnd(s, 1, true)]}
+	case c == '$':
+		return dollar(s)
+	case isWordByte(c):
+		return token{word, s[:span(s, 0, func(c byte) bool { return isWordByte(c) || c == '$' })]}
+	}
+	return token{symbol, s[:1]}
+}
+
+// dollar returns the parameter, dollar-quoted string or lone sign that s starts with.
+func dollar(s string) token {
+	if end := span(s, 1, isDigit); end > 1 {
+		return token{param, s[:end]}
+	}
+	end := span(s, 1, isWordByte)
+	if end == len(s) || s[end] != '$' {
+		return token{symbol, s[:1]}
+	}
+	_, rest, _ := strings.Cut(s[end+1:], s[:end+1])
+	return token{text, s[:len(s)-len(rest)]}
+}
+
+// quoteEnd returns the end of the quotation that opens at s[open].
+func quoteEnd(s string, open int, backslashes bool) int {
+	for i := open + 1; i < len(s); i++ {
+		switch {
+		case backslashes && s[i] == '\\', s[i] == s[open] && i+1 < len(s) && s[i+1] == s[open]:
+			i++
+		case s[i] == s[open]:
+			return i + 1
+		}
+	}
+	return len(s)
+}
+
+// commentEnd returns the end of a block comment; these nest.
+func commentEnd(s string) int {
+	depth := 0
+	for i := 0; i+1 < len(s); i++ {
+		switch s[i : i+2] {
+		case "/*":
+			depth, i = depth+1, i+1
+		case "*/":
+			depth, i = depth-1, i+1
+		}
+		if depth == 0 {
+			return i + 1
+		}
+	}
+	return len(s)
+}
+
+func span(s string, from int, in func(byte) bool) int {
+	for from < len(s) && in(s[from]) {
+		from++
+	}
+	return from
+}
+
+func isSpace(c byte) bool { return c == ' ' || '\t' <= c && c <= '\r' }
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+func isWordByte(c byte) bool {
+	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || c == '_' || c >= 0x80 || isDigit(c)
+}
