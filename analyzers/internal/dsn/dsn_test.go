@@ -1,0 +1,98 @@
+package dsn_test
+
+import (
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/dsn"
+)
+
+var verdicts = map[dsn.Verdict][]string{
+	dsn.Password: {
+		"postgres://app:s3cret@db/shop", "pgx5://app:p%40ss@a:1,b:2/shop", "postgresql://app@srv:p@ss/1@db",
+		"postgres://%s:pa$word@%s:%d/shop", "postgres://db/shop?password=s3cret", "postgres://app:s3cret@" + dsn.Hole,
+		"host=%s password='top secret'", " host = db\n\tpassword = s3cret TimeZone=UTC\n", dsn.Hole + " user=app password=s3cret",
+	},
+	dsn.Address: {
+		"postgres://db", "postgres:///shop", "postgres://app@[::1]:5432", "postgres://app@/shop?host=/tmp",
+		"user=app dbname=shop", "host=/tmp user=app", "host=db port=5432 password= dbname=shop",
+	},
+	dsn.Harmless: {
+		"", "postgres://", "postgres://?sslmode=disable", "mysql://app:s3cret@db/shop", "see postgres://app:s3cret@db/shop",
+		"postgres://app:s3cret@db/shop is a sample", "postgres://app:%s@db/shop", "postgres://%[1]s:%[2]s@db", "postgres://db/%s",
+		"postgres://app:${PASS}@db", "postgres://app:$PASS@db", "postgres://app:{{ .Pass }}@db", "postgres://app:<your password>@db",
+		"postgres://app:***@db", "postgres://app:xxxxx@db", "postgres://...", "postgres://[user[:password]@][host][/db]",
+		"postgres://([^:]+):(.*)", "postgres:///shop?host=/var/run/postgresql", "postgres://%2Ftmp/shop", "host=/tmp dbname=shop",
+		"host=db", "host=db retries=3", "sslmode=disable port=5432", "user=%s host=%s", "host=%s password= sslmode=disable",
+		"host = $1 AND password = $2", "host=excluded.host, port=excluded.port", "host = \"db\"\nport = 5432",
+	},
+}
+
+func TestJudge(t *testing.T) {
+	for want, texts := range verdicts {
+		for _, text := range texts {
+			if got := dsn.Judge(text); got != want {
+				t.Errorf("Judge(%q) = %d, want %d", text, got, want)
+			}
+		}
+	}
+}
+
+func TestRedact(t *testing.T) {
+	// Each line is given with ‹› around what must be hidden.
+	for _, line := range []string{
+		`open("postgres://app:‹p@ss:/x›@db:5432/shop", "postgres://app:‹s3cret›@%s")`,
+		`"postgres://" + "app:‹s3cret" + "›@db/shop"`,
+		`	"postgres://app:‹s3cret›" +`,
+		`	"app:‹s3cret›" +`,
+		`	"‹s3cret›@db/shop"`,
+		`"redis://:‹s3cret›@cache"`,
+		`"host=db password=‹s3cret› dbname=shop"`,
+		`open("host=db PASSWORD = ‹s3\"cret›")`,
+		`"password='‹it\\'s secret›' host=db"`,
+		"`default:\"host=db password=‹s3cret›\"`",
+		`"host=db password="‹ + ›"‹s3cret›"`,
+		`const dbPassword = "‹top secret›"`,
+		`"postgres://db/shop?password=‹пароль›"`,
+		`fmt.Sprintf("postgres://%s:%s@db:5432 password=%s", "x")`,
+		`"postgres://" + user + ":" + pass + "@db"`,
+		`if password == "" { // main.go:12:3`,
+	} {
+		var text, want string
+		for i, part := range strings.Split(strings.ReplaceAll(line, "›", "‹"), "‹") {
+			text += part
+			if i%2 == 1 {
+				part = strings.Repeat("*", len(part))
+			}
+			want += part
+		}
+		if got := dsn.Redact(text); got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
+}
+
+func FuzzDSN(f *testing.F) {
+	for _, texts := range verdicts {
+		for _, text := range texts {
+			f.Add(text)
+		}
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if dsn.Judge("see also "+text) != dsn.Harmless {
+			t.Error("prose is taken for a connection string")
+		}
+		if got := dsn.Redact(text); len(got) != len(text) {
+			t.Errorf("Redact changes the length: %q", got)
+		}
+		// Whatever else a password holds, its end is hidden in the Go literal.
+		const end = "Zq9"
+		quoted := strings.NewReplacer(`\`, `\\`, "'", `\'`).Replace(text)
+		for _, whole := range []string{"postgres://app:" + strings.Join(strings.Fields(text), "") + end + "@db", "host=db password='" + quoted + end + "'"} {
+			if got := dsn.Redact(strconv.Quote(whole)); strings.Contains(got, end) {
+				t.Errorf("the password shows in %s", got)
+			}
+		}
+	})
+}

@@ -1,0 +1,8 @@
+package analyzers
+
+import "github.com/pgxlint/pgxlint/analyzers/internal/dsn"
+
+// Redact masks the password of anything in a message or in source lines that
+// looks like a connection string, or like a piece of one. Each byte becomes an
+// asterisk, so byte offsets and columns stay as they were. In doubt it masks.
+func Redact(text string) string { return dsn.Redact(text) }
