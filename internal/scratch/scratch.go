@@ -1,0 +1,96 @@
+// Package scratch gives tests a throw-away module on the real pgx, and lints it.
+package scratch
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"testing"
+
+	"github.com/pgxlint/pgxlint/analyzers"
+	"github.com/pgxlint/pgxlint/internal/driver"
+	"github.com/pgxlint/pgxlint/internal/finding"
+)
+
+// Path is the module path of testdata, and so of every scratch module.
+const Path = "example.com/testdata"
+
+// A Module is a Go module on disk. Its methods end the test when they fail.
+type Module struct {
+	Dir string
+	tb  testing.TB
+}
+
+// Testdata returns the project's testdata module, which tests must not change.
+func Testdata(tb testing.TB) Module {
+	_, file, _, _ := runtime.Caller(0)
+	return Module{filepath.Join(filepath.Dir(file), "..", "..", "testdata"), tb}
+}
+
+// New returns an empty module that requires what testdata does.
+func New(tb testing.TB) Module {
+	tb.Helper()
+	dir, err := filepath.EvalSymlinks(tb.TempDir())
+	if err != nil {
+		tb.Fatal(err)
+	}
+	m := Module{dir, tb}
+	for _, name := range []string{"go.mod", "go.sum"} {
+		m.Write(name, Testdata(tb).Read(name))
+	}
+	return m
+}
+
+// Read returns the content of a file, named with slashes from the module's root.
+func (m Module) Read(name string) string {
+	m.tb.Helper()
+	content, err := os.ReadFile(filepath.Join(m.Dir, name))
+	if err != nil {
+		m.tb.Fatal(err)
+	}
+	return string(content)
+}
+
+// Write creates a file and its directories.
+func (m Module) Write(name, content string) {
+	m.tb.Helper()
+	path := filepath.Join(m.Dir, name)
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		m.tb.Fatal(err)
+	}
+	if err := os.WriteFile(path, []byte(content), 0o666); err != nil {
+		m.tb.Fatal(err)
+	}
+}
+
+// Lint runs the selected rules on the whole module, tests included and with no
+// cache. It returns the findings by directory, named as for [Module.Read].
+func (m Module) Lint(selection analyzers.Selection) map[string][]finding.Finding {
+	m.tb.Helper()
+	m.tb.Setenv("PGXLINT_CACHE", "off")
+	rules, err := analyzers.Select(selection)
+	if err != nil {
+		m.tb.Fatal(err)
+	}
+	cfg := driver.Config{Dir: m.Dir, Patterns: []string{"./..."}, Tests: true}
+	for _, rule := range rules {
+		cfg.Analyzers = append(cfg.Analyzers, rule.Analyzer)
+	}
+	result, err := driver.Run(m.tb.Context(), cfg)
+	if err != nil {
+		m.tb.Fatal(err)
+	}
+	if len(result.Problems) > 0 {
+		m.tb.Fatalf("not analysed: %v", result.Problems)
+	}
+	byDir := map[string][]finding.Finding{}
+	for _, f := range result.Findings {
+		dir, err := filepath.Rel(m.Dir, filepath.Dir(f.Span.File))
+		if err != nil {
+			m.tb.Fatal(err)
+		}
+		dir = filepath.ToSlash(dir)
+		byDir[dir] = append(byDir[dir], f)
+	}
+	return byDir
+}
