@@ -27,7 +27,9 @@ func parsePage(t *testing.T, rule *analyzers.Rule) page.Page {
 
 func TestPageExamples(t *testing.T) {
 	module := scratch.New(t)
+	isBug := map[string]bool{}
 	for _, rule := range analyzers.Rules() {
+		isBug[rule.Name] = rule.Group == "bug"
 		p := parsePage(t, rule)
 		for side, example := range map[string]string{"wrong": p.Wrong, "right": p.Right} {
 			module.Declare(rule.Name+"/"+side+"/example.go", example)
@@ -37,10 +39,6 @@ func TestPageExamples(t *testing.T) {
 		}
 	}
 	findings := module.Lint(allRules)
-	bugRules, err := analyzers.Lookup("bug")
-	if err != nil {
-		t.Fatal(err)
-	}
 
 	for _, rule := range analyzers.Rules() {
 		t.Run(rule.Name, func(t *testing.T) {
@@ -51,7 +49,7 @@ func TestPageExamples(t *testing.T) {
 				t.Errorf("the wrong example has a fix: %t; the page promises one: %t", offered, promised)
 			}
 			for _, f := range findings[rule.Name+"/right"] {
-				if f.Rule == rule.Name || slices.ContainsFunc(bugRules, func(r *analyzers.Rule) bool { return r.Name == f.Rule }) {
+				if f.Rule == rule.Name || isBug[f.Rule] {
 					t.Errorf("the right example is reported: %s (%s)", f.Message, f.Rule)
 				}
 			}
