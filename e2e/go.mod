@@ -1,0 +1,20 @@
+module github.com/pgxlint/pgxlint/e2e
+
+go 1.26.0
+
+replace github.com/pgxlint/pgxlint => ..
+
+require (
+	github.com/jackc/pgx/v5 v5.14.1
+	github.com/pgxlint/pgxlint v0.0.0
+)
+
+require (
+	github.com/jackc/pgpassfile v1.0.0 // indirect
+	github.com/jackc/pgservicefile v0.0.0-20240606120523-5a60cdf6a761 // indirect
+	github.com/jackc/puddle/v2 v2.2.4 // indirect
+	golang.org/x/mod v0.43.0 // indirect
+	golang.org/x/sync v0.25.0 // indirect
+	golang.org/x/text v0.41.0 // indirect
+	golang.org/x/tools v0.53.0 // indirect
+)
