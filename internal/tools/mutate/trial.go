@@ -1,0 +1,158 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"os"
+	"slices"
+
+	"github.com/pgxlint/pgxlint/analyzers"
+	"github.com/pgxlint/pgxlint/internal/driver"
+	"github.com/pgxlint/pgxlint/internal/finding"
+)
+
+// A mutant is the module without one clean-up.
+type mutant struct {
+	kind    *kind
+	call    finding.Span
+	origin  *finding.Span // where the same function obtained the value, if it did
+	edits   []finding.Edit
+	leftOut string // why it does not count, if it does not
+	caught  bool
+}
+
+// findMutants returns every clean-up of the module, and the packages that could not be searched.
+func findMutants(ctx context.Context, cfg driver.Config) ([]*mutant, []driver.Problem, error) {
+	byFinder := map[string]*kind{}
+	for _, k := range kinds {
+		finder := k.finder()
+		byFinder[finder.Name] = k
+		cfg.Analyzers = append(cfg.Analyzers, finder)
+	}
+	result, err := driver.Run(ctx, cfg)
+	if err != nil {
+		return nil, nil, err
+	}
+	var mutants []*mutant
+	for _, f := range result.Findings {
+		m := &mutant{kind: byFinder[f.Rule], call: f.Span, origin: f.Escape}
+		if f.Fix != nil {
+			m.edits = f.Fix.Edits
+		} else {
+			m.leftOut = f.Message
+		}
+		mutants = append(mutants, m)
+	}
+	return mutants, result.Problems, nil
+}
+
+// A trial runs one kind's rules on its mutants.
+type trial struct {
+	cfg      driver.Config
+	baseline *driver.Result
+}
+
+// judge decides which of a kind's mutants are caught.
+func judge(ctx context.Context, cfg driver.Config, k *kind, mutants []*mutant) error {
+	open := func() []*mutant {
+		return slices.DeleteFunc(slices.Clone(mutants), func(m *mutant) bool { return m.kind != k || m.leftOut != "" || m.caught })
+	}
+	if len(open()) == 0 {
+		return nil
+	}
+	rules, err := analyzers.Select(analyzers.Selection{Only: k.rules})
+	if err != nil {
+		return err
+	}
+	for _, rule := range rules {
+		cfg.Analyzers = append(cfg.Analyzers, rule.Analyzer)
+	}
+	t := trial{cfg: cfg}
+	if t.baseline, err = driver.Run(ctx, cfg); err != nil {
+		return err
+	}
+	for _, m := range open() {
+		if m.reportedBy(t.baseline.Findings) {
+			m.leftOut = "reported before the removal"
+		}
+	}
+	if !k.pool {
+		if err := t.together(ctx, open()); err != nil {
+			return err
+		}
+	}
+	for _, m := range open() {
+		added, compiles, err := t.run(ctx, m)
+		if err != nil {
+			return err
+		}
+		if m.caught = len(added) > 0; !compiles {
+			m.caught, m.leftOut = false, "the mutant does not compile"
+		}
+	}
+	return nil
+}
+
+// together settles most mutants in one run. It takes one for each value, and
+// credits it only with a finding where that value was obtained, which no
+// removal for another value can cause.
+func (t trial) together(ctx context.Context, mutants []*mutant) error {
+	byOrigin := map[finding.Span]*mutant{}
+	for _, m := range mutants {
+		if m.origin != nil {
+			byOrigin[*m.origin] = m
+		}
+	}
+	batch := slices.Collect(maps.Values(byOrigin))
+	added, _, err := t.run(ctx, batch...)
+	for _, m := range batch {
+		m.caught = m.reportedBy(added)
+	}
+	return err
+}
+
+func (m *mutant) reportedBy(findings []finding.Finding) bool {
+	return m.origin != nil && slices.ContainsFunc(findings, func(f finding.Finding) bool {
+		return f.Span.File == m.origin.File && m.origin.Start.Line <= f.Span.Start.Line && f.Span.Start.Line <= m.origin.End.Line
+	})
+}
+
+// run analyses the module with the mutants applied. It returns the new
+// findings, and whether all that could be analysed before still can.
+func (t trial) run(ctx context.Context, mutants ...*mutant) (added []finding.Finding, compiles bool, err error) {
+	if t.cfg.Overlay, err = overlay(mutants); err != nil {
+		return nil, false, err
+	}
+	result, err := driver.Run(ctx, t.cfg)
+	if err != nil {
+		return nil, false, err
+	}
+	added = slices.DeleteFunc(result.Findings, func(f finding.Finding) bool {
+		return slices.ContainsFunc(t.baseline.Findings, func(old finding.Finding) bool {
+			return old.Rule == f.Rule && old.Span.File == f.Span.File && old.Span.Start.Line == f.Span.Start.Line
+		})
+	})
+	return added, len(result.Problems) <= len(t.baseline.Problems), nil
+}
+
+func overlay(mutants []*mutant) (map[string][]byte, error) {
+	byFile := map[string][]finding.Edit{}
+	for _, m := range mutants {
+		byFile[m.call.File] = append(byFile[m.call.File], m.edits...)
+	}
+	files := map[string][]byte{}
+	for name, edits := range byFile {
+		content, err := os.ReadFile(name)
+		if err != nil {
+			return nil, err
+		}
+		// From the end of the file, so that the offsets of the rest hold.
+		slices.SortFunc(edits, func(a, b finding.Edit) int { return cmp.Or(b.Start-a.Start, b.End-a.End) })
+		for _, edit := range edits {
+			content = slices.Replace(content, edit.Start, edit.End, []byte(edit.Text)...)
+		}
+		files[name] = content
+	}
+	return files, nil
+}
