@@ -1,11 +1,20 @@
 // Package driver loads packages and runs analyzers on them.
+//
+// It gives the findings of the stock checker for a fraction of the work. Only
+// packages inside the analyzers' horizon are read in full; the others are
+// outlined. A package's outcome is cached under a key that covers its files,
+// and the API and facts of its imports.
 package driver
 
 import (
+	"context"
 	"crypto/sha256"
+	"path/filepath"
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/pgxlint/pgxlint/internal/driver/cache"
+	"github.com/pgxlint/pgxlint/internal/driver/load"
 	"github.com/pgxlint/pgxlint/internal/finding"
 )
 
@@ -34,3 +43,34 @@ type Problem struct {
 	Where string // an import path, or file:line
 	Cause string
 }
+
+// Run analyses the packages that cfg names. Its error is for a run that cannot start, or is cancelled.
+func Run(ctx context.Context, cfg Config) (*Result, error) {
+	suite, err := newSuite(cfg.Analyzers, cfg.Salt)
+	if err != nil {
+		return nil, err
+	}
+	dir, err := filepath.Abs(cfg.Dir)
+	if err != nil {
+		return nil, err
+	}
+	if len(cfg.Patterns) == 0 {
+		cfg.Patterns = []string{"."}
+	}
+	defer collectLess()()
+
+	store := cache.Open()
+	graph, err := load.Load(ctx, load.Query{Dir: dir, Patterns: cfg.Patterns, Tests: cfg.Tests, Tags: cfg.Tags, Overlay: cfg.Overlay}, store)
+	if err != nil {
+		return nil, err
+	}
+	r := newRun(ctx, graph, suite, store)
+	if err := r.settleAll(cfg.Progress); err != nil {
+		return nil, err
+	}
+	store.Trim()
+	return r.result()
+}
+
+// Clean removes all that runs have cached.
+func Clean() error { return cache.Clean() }

@@ -1,0 +1,150 @@
+// Package cache keeps results between runs, one file for each key.
+//
+// An entry is encrypted with its own key, which only those who hold the inputs
+// can compute. So the cache shows nothing of the user's code, and a torn or
+// foreign entry fails authentication and is a miss: no write needs a lock.
+// Every failure to read or write is a miss too.
+package cache
+
+import (
+	"bytes"
+	"crypto/aes"
+	"crypto/cipher"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/gob"
+	"encoding/hex"
+	"io"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+)
+
+// A Key is a digest of everything that a value depends on.
+type Key = string
+
+// Hash returns the key of a sequence of parts.
+func Hash(parts ...string) Key {
+	var text []byte
+	for _, part := range parts {
+		text = append(binary.AppendUvarint(text, uint64(len(part))), part...)
+	}
+	sum := sha256.Sum256(text)
+	return string(sum[:])
+}
+
+// A Cache is a directory of entries. The zero Cache is off: it keeps nothing.
+type Cache struct {
+	dir     string
+	program Key // no build reads another's entries
+}
+
+// Open returns the user's cache.
+func Open() Cache {
+	dir := directory()
+	if dir == "" {
+		return Cache{}
+	}
+	program, err := programKey()
+	if err != nil || os.MkdirAll(dir, 0o750) != nil {
+		return Cache{}
+	}
+	return Cache{dir, program}
+}
+
+// directory returns where the cache lives, or "" if nowhere.
+func directory() string {
+	switch dir := os.Getenv("PGXLINT_CACHE"); dir {
+	case "off":
+		return ""
+	case "":
+		base, err := os.UserCacheDir()
+		if err != nil {
+			return ""
+		}
+		return filepath.Join(base, "pgxlint")
+	default:
+		return dir
+	}
+}
+
+var programKey = sync.OnceValues(func() (Key, error) {
+	path, err := os.Executable()
+	if err != nil {
+		return "", err
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	hash := sha256.New()
+	_, err = io.Copy(hash, file)
+	return string(hash.Sum(nil)), err
+})
+
+// On reports whether the cache keeps anything.
+func (c Cache) On() bool { return c.dir != "" }
+
+// Has reports whether there is an entry for key, and counts that as a use.
+// The entry may yet prove to be damaged.
+func (c Cache) Has(key Key) bool {
+	if !c.On() {
+		return false
+	}
+	path := c.path(key)
+	info, err := os.Stat(path)
+	if err == nil && time.Since(info.ModTime()) > useResolution {
+		_ = os.Chtimes(path, time.Time{}, time.Now())
+	}
+	return err == nil
+}
+
+// Get returns the bytes stored under key, or nil.
+func (c Cache) Get(key Key) []byte {
+	if !c.Has(key) {
+		return nil
+	}
+	sealed, err := os.ReadFile(c.path(key))
+	if err != nil {
+		return nil
+	}
+	data, _ := c.cipher(key).Open(sealed[:0], nil, sealed, nil)
+	return data
+}
+
+// Put stores data under key.
+func (c Cache) Put(key Key, data []byte) {
+	if c.On() {
+		_ = os.WriteFile(c.path(key), c.cipher(key).Seal(nil, nil, data, nil), 0o600)
+	}
+}
+
+// Load returns the value stored under key, or nil.
+func Load[T any](c Cache, key Key) *T {
+	value := new(T)
+	if data := c.Get(key); data == nil || gob.NewDecoder(bytes.NewReader(data)).Decode(value) != nil {
+		return nil
+	}
+	return value
+}
+
+// Store keeps a value under key.
+func Store[T any](c Cache, key Key, value *T) {
+	var data bytes.Buffer
+	if c.On() && gob.NewEncoder(&data).Encode(value) == nil {
+		c.Put(key, data.Bytes())
+	}
+}
+
+func (c Cache) path(key Key) string {
+	return filepath.Join(c.dir, hex.EncodeToString([]byte(Hash("name", c.program, key)))+entrySuffix)
+}
+
+// cipher cannot fail: a Key has the length of an AES key.
+func (c Cache) cipher(key Key) cipher.AEAD {
+	block, _ := aes.NewCipher([]byte(Hash("secret", c.program, key)))
+	aead, _ := cipher.NewGCMWithRandomNonce(block)
+	return aead
+}

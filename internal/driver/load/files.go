@@ -1,0 +1,32 @@
+package load
+
+import (
+	"crypto/sha256"
+	"os"
+	"sync"
+)
+
+// A File is the content of a file that may change.
+type File struct {
+	Content []byte
+	Sum     [sha256.Size]byte
+}
+
+// Files reads each file once, so that a run analyses the very bytes that it hashed.
+type Files struct {
+	overlay map[string][]byte
+	read    sync.Map // path → func() (File, error)
+}
+
+// Read returns the file at an absolute path.
+func (f *Files) Read(path string) (File, error) {
+	read, _ := f.read.LoadOrStore(path, sync.OnceValues(func() (file File, err error) {
+		var replaced bool
+		if file.Content, replaced = f.overlay[path]; !replaced {
+			file.Content, err = os.ReadFile(path)
+		}
+		file.Sum = sha256.Sum256(file.Content)
+		return file, err
+	}))
+	return read.(func() (File, error))()
+}

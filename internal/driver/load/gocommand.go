@@ -1,0 +1,131 @@
+package load
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"go/version"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Env holds the settings of the go command that decide which files make up a package.
+type Env map[string]string
+
+var envNames = strings.Fields(`CGO_ENABLED GO111MODULE GOARCH GOEXPERIMENT GOFIPS140 GOFLAGS GOMOD GOMODCACHE GOOS GOROOT
+	GOVERSION GOWORK GO386 GOAMD64 GOARM GOARM64 GOMIPS GOMIPS64 GOPPC64 GORISCV64 GOWASM`)
+
+func (q Query) env(ctx context.Context) (Env, error) {
+	out, _, err := q.run(ctx, append([]string{"env", "-json"}, envNames...))
+	if err != nil {
+		return nil, err
+	}
+	var env Env
+	if err := json.Unmarshal(out, &env); err != nil {
+		return nil, fmt.Errorf("go env: %w", err)
+	}
+	if env["GOMOD"] == os.DevNull {
+		env["GOMOD"] = ""
+	}
+	if env["GOWORK"] == "off" {
+		env["GOWORK"] = ""
+	}
+	if env["GOMOD"] == "" && env["GOWORK"] == "" {
+		return nil, fmt.Errorf("no Go module: found no go.mod in %s or above it", q.Dir)
+	}
+	if theirs, ours := language(env["GOVERSION"]), language(runtime.Version()); ours != "" && version.Compare(theirs, ours) > 0 {
+		return nil, fmt.Errorf("this code builds with %s, but pgxlint was built with %s; install pgxlint again with the newer Go", theirs, ours)
+	}
+	return env, nil
+}
+
+// language returns the "go1.N" of a toolchain's version.
+func language(toolchain string) string {
+	name, _, _ := strings.Cut(strings.TrimPrefix(toolchain, "devel "), " ")
+	return version.Lang(name)
+}
+
+// isFixed reports whether path lies in the module cache or in a released Go, where files never change.
+func (e Env) isFixed(path string) bool {
+	return within(e["GOMODCACHE"], path) ||
+		within(filepath.Join(e["GOROOT"], "src"), path) && !strings.Contains(e["GOVERSION"], "devel")
+}
+
+// within reports whether path is dir or lies below it.
+func within(dir, path string) bool {
+	rest, ok := strings.CutPrefix(path, dir)
+	return ok && dir != "" && (rest == "" || os.IsPathSeparator(rest[0]))
+}
+
+// list runs "go list" with the query's tags and overlay.
+func (q Query) list(ctx context.Context, flags, patterns []string) (stdout []byte, stderr string, err error) {
+	args := slices.Concat([]string{"list", "-pgo=off", "-buildvcs=false"}, flags)
+	if q.Tags != "" {
+		args = append(args, "-tags="+q.Tags)
+	}
+	if len(q.Overlay) > 0 {
+		dir, err := os.MkdirTemp("", "pgxlint-overlay")
+		if err != nil {
+			return nil, "", err
+		}
+		defer os.RemoveAll(dir)
+		index, err := writeOverlay(dir, q.Overlay)
+		if err != nil {
+			return nil, "", err
+		}
+		args = append(args, "-overlay="+index)
+	}
+	return q.run(ctx, slices.Concat(args, []string{"--"}, patterns))
+}
+
+// writeOverlay puts an overlay in dir, in the go command's format, and returns its index file.
+func writeOverlay(dir string, overlay map[string][]byte) (string, error) {
+	copies := map[string]string{}
+	for path, content := range overlay {
+		copies[path] = filepath.Join(dir, strconv.Itoa(len(copies)))
+		if err := os.WriteFile(copies[path], content, 0o600); err != nil {
+			return "", err
+		}
+	}
+	index, err := json.Marshal(struct{ Replace map[string]string }{copies})
+	if err != nil {
+		return "", err
+	}
+	path := filepath.Join(dir, "overlay.json")
+	return path, os.WriteFile(path, index, 0o600)
+}
+
+func (q Query) run(ctx context.Context, args []string) (stdout []byte, stderr string, err error) {
+	var messages bytes.Buffer
+	cmd := exec.CommandContext(ctx, "go", args...)
+	cmd.Dir, cmd.Stderr = q.Dir, &messages
+	cmd.Env = append([]string{"GOGC=400"}, cmd.Environ()...) // a short life is not worth collecting for
+	stdout, err = cmd.Output()
+	switch {
+	case ctx.Err() != nil:
+		err = ctx.Err()
+	case err != nil && messages.Len() > 0:
+		err = errors.New(oneLine(messages.String()))
+	case err != nil:
+		err = fmt.Errorf("cannot run go: %w", err)
+	}
+	return stdout, messages.String(), err
+}
+
+// oneLine folds a message of the go command, less its reports of progress.
+func oneLine(message string) string {
+	var words []string
+	for line := range strings.Lines(message) {
+		if !strings.HasPrefix(line, "go: downloading ") {
+			words = append(words, strings.Fields(line)...)
+		}
+	}
+	return strings.Join(words, " ")
+}

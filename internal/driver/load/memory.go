@@ -1,0 +1,142 @@
+package load
+
+import (
+	"fmt"
+	"go/build"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/mod/modfile"
+
+	"github.com/pgxlint/pgxlint/internal/driver/cache"
+)
+
+// A memory is an answer of "go list", with the state of all that it was read from.
+type memory struct {
+	Packages []*Package
+	Watch    watch
+	State    cache.Key
+}
+
+// isWatchable reports whether we know every file that the answer depends on.
+func (g *Graph) isWatchable() bool {
+	for path := range g.Overlay {
+		if _, err := os.Stat(path); err != nil {
+			return false
+		}
+	}
+	if flags := g.Env["GOFLAGS"]; strings.Contains(flags, "-modfile") || strings.Contains(flags, "-overlay") {
+		return false
+	}
+	return !slices.ContainsFunc(g.Patterns, func(pattern string) bool {
+		return !build.IsLocalImport(filepath.ToSlash(pattern)) && !filepath.IsAbs(pattern)
+	})
+}
+
+func (g *Graph) memoryKey() cache.Key {
+	return cache.Hash("packages", fmt.Sprintf("%q %q %t %q %q %q", g.Dir, g.Patterns, g.Tests, g.Tags, g.Env, slices.Sorted(maps.Keys(g.Overlay))))
+}
+
+func (g *Graph) recall(store cache.Cache) bool {
+	m := cache.Load[memory](store, g.memoryKey())
+	if m == nil || m.Watch.state(g.Files) != m.State {
+		return false
+	}
+	g.Packages = m.Packages
+	return true
+}
+
+// remember keeps the answer, unless a file changed while it was being given,
+// or it names a fault: the cure for that may lie anywhere.
+func (g *Graph) remember(store cache.Cache, asked time.Time) {
+	if slices.ContainsFunc(g.Packages, func(p *Package) bool { return p.Fault != "" }) {
+		return
+	}
+	m := &memory{Packages: g.Packages, Watch: g.watch()}
+	if m.State = m.Watch.state(g.Files); !m.Watch.touchedSince(asked) {
+		cache.Store(store, g.memoryKey(), m)
+	}
+}
+
+func (g *Graph) watch() watch {
+	var w watch
+	for _, pattern := range g.Patterns {
+		if !filepath.IsAbs(pattern) {
+			pattern = filepath.Join(g.Dir, pattern)
+		}
+		if prefix, _, wild := strings.Cut(pattern, "..."); wild {
+			w.addTree(filepath.Dir(prefix))
+		}
+	}
+	for _, p := range g.Packages {
+		if p.Fixed {
+			w.Present = append(w.Present, p.Module.Dir) // the module cache may be cleaned
+			continue
+		}
+		w.Dirs = append(w.Dirs, p.Dir)
+		for dir := p.Dir; dir != p.Module.Dir && within(p.Module.Dir, dir); dir = filepath.Dir(dir) {
+			w.Present = append(w.Present, filepath.Join(dir, "go.mod")) // would claim the package
+		}
+		for _, name := range p.Embedded {
+			w.Present = append(w.Present, filepath.Join(p.Dir, name))
+		}
+	}
+	for _, path := range []string{g.Env["GOWORK"], g.Env["GOMOD"]} {
+		if path != "" {
+			w.addManifest(g.Files, path)
+		}
+	}
+	for _, paths := range []*[]string{&w.Dirs, &w.Manifests, &w.Present} {
+		slices.Sort(*paths)
+		*paths = slices.Compact(*paths)
+	}
+	return w
+}
+
+// addTree adds the directories that "root/..." searches.
+func (w *watch) addTree(root string) {
+	w.Dirs = append(w.Dirs, root)
+	entries, _ := os.ReadDir(root) // what we cannot read, nor can the go command
+	for _, entry := range entries {
+		if entry.IsDir() && !isHidden(entry.Name()) && entry.Name() != "testdata" {
+			w.addTree(filepath.Join(root, entry.Name()))
+		}
+	}
+}
+
+// addManifest adds a go.work or go.mod file, and those of the local modules that it names.
+func (w *watch) addManifest(files *Files, path string) {
+	if slices.Contains(w.Manifests, path) {
+		return
+	}
+	dir := filepath.Dir(path)
+	w.Manifests = append(w.Manifests, path, path+".sum", filepath.Join(dir, "go.sum"), filepath.Join(dir, "vendor", "modules.txt"))
+	w.Present = append(w.Present, filepath.Join(dir, "vendor"))
+
+	file, _ := files.Read(path) // a manifest that does not read or parse has no say
+	var modules []string
+	var replacements []*modfile.Replace
+	if mod, err := modfile.Parse(path, file.Content, nil); err == nil {
+		replacements = mod.Replace
+	} else if work, err := modfile.ParseWork(path, file.Content, nil); err == nil {
+		replacements = work.Replace
+		for _, use := range work.Use {
+			modules = append(modules, use.Path)
+		}
+	}
+	for _, replacement := range replacements {
+		if replacement.New.Version == "" {
+			modules = append(modules, replacement.New.Path)
+		}
+	}
+	for _, module := range modules {
+		if !filepath.IsAbs(module) {
+			module = filepath.Join(dir, module)
+		}
+		w.addManifest(files, filepath.Join(module, "go.mod"))
+	}
+}

@@ -1,0 +1,168 @@
+package driver
+
+import (
+	"errors"
+	"fmt"
+	"go/types"
+	"strconv"
+
+	"github.com/pgxlint/pgxlint/internal/driver/cache"
+	"github.com/pgxlint/pgxlint/internal/finding"
+)
+
+// A record is what analysing a package leaves in the cache.
+type record struct {
+	Outline  cache.Key // of the package's own declarations
+	Needs    []string  // the imports that those mention
+	Facts    []byte
+	Findings []finding.Finding
+	Failures []Problem
+}
+
+// An outcome is where a unit ends up.
+type outcome struct {
+	record
+	err error // why it was not analysed
+
+	// The two keys stand for the unit in the keys of its importers.
+	apiKey   cache.Key // changes with any type that they can see
+	factsKey cache.Key // changes with any fact, of this unit or below; empty if there are none
+
+	// These spare a unit that was analysed in this run a trip through the cache.
+	types     *types.Package // if it was checked in the shared universe
+	export    []byte         // if it was not
+	liveFacts factSet
+
+	inSource bool // importers find its types only in the shared universe
+}
+
+// An importError says that a package fails only because one that it imports does.
+type importError struct{ path string }
+
+func (e importError) Error() string { return "imports " + e.path + ", which did not load" }
+
+// errNoFiles is the error of a package that the go command has already faulted.
+var errNoFiles = errors.New("no Go files")
+
+func (r *run) settle(u *unit) *outcome {
+	o := new(outcome)
+	if o.err = r.resolve(u, o); o.err != nil {
+		o.apiKey = cache.Hash("failed", u.ID)
+		return o
+	}
+	var facts []string
+	for _, imported := range u.imports {
+		if key := imported.outcome().factsKey; key != "" {
+			facts = append(facts, key)
+		}
+	}
+	if len(facts) > 0 || len(o.Facts) > 0 {
+		o.factsKey = cache.Hash(append(facts, u.ID, string(o.Facts))...)
+	}
+	if u.exported && !o.inSource && o.export == nil && u.Path != "unsafe" && !r.cache.Has(o.apiKey) {
+		o.inSource = true
+		r.tasks.Go(func() { _, _ = u.source() }) // early, while its importers still wait for others
+	}
+	return o
+}
+
+// resolve fills in an outcome from the cache, or else by analysis.
+func (r *run) resolve(u *unit, o *outcome) error {
+	var inputs []string
+	var broken error
+	for _, imported := range u.imports {
+		theirs := imported.outcome()
+		inputs = append(inputs, theirs.apiKey, theirs.factsKey)
+		if theirs.err != nil && broken == nil {
+			broken = importError{imported.Path}
+		}
+	}
+	if len(u.Files) == 0 && u.Fault != "" {
+		return errNoFiles
+	}
+	content, err := r.contentKey(u)
+	if err != nil {
+		return err
+	}
+	if !u.analysed() { // its outline may do without a broken import
+		o.apiKey = cache.Hash(append(inputs, "outline", content)...)
+		return nil
+	}
+	if broken != nil {
+		return broken
+	}
+	key := cache.Hash(append(inputs, "record", content, r.suite.key, strconv.FormatBool(u.Root), moduleText(&u.Module))...)
+	if cached := cache.Load[record](r.cache, key); cached != nil {
+		o.record, o.apiKey = *cached, r.apiKey(u, cached)
+		return nil
+	}
+	return r.analyse(u, o, key)
+}
+
+// contentKey identifies a unit's files, and all else that gives them their meaning but its imports.
+func (r *run) contentKey(u *unit) (cache.Key, error) {
+	parts := []string{r.identity(u), u.Dir}
+	if u.Fixed {
+		return cache.Hash(append(parts, u.Files...)...), nil
+	}
+	for _, path := range u.Paths() {
+		file, err := r.graph.Files.Read(path)
+		if err != nil {
+			return "", err
+		}
+		parts = append(parts, path, string(file.Sum[:]))
+	}
+	return cache.Hash(parts...), nil
+}
+
+func (r *run) identity(u *unit) cache.Key {
+	env := r.graph.Env
+	return cache.Hash(u.ID, u.Name, u.Module.GoVersion, env["GOVERSION"], env["GOOS"], env["GOARCH"])
+}
+
+// apiKey identifies the types of an analysed unit, whatever its function bodies hold or import.
+func (r *run) apiKey(u *unit, rec *record) cache.Key {
+	parts := []string{"api", r.identity(u), rec.Outline}
+	for _, path := range rec.Needs {
+		if imported := u.importAt(path); imported != nil {
+			parts = append(parts, imported.outcome().apiKey)
+		}
+	}
+	return cache.Hash(parts...)
+}
+
+// analyse checks a unit's types, runs the analyzers, and caches the record under key.
+func (r *run) analyse(u *unit, o *outcome, key cache.Key) error {
+	imports, shared, err := r.importerFor(u)
+	if err != nil {
+		return err
+	}
+	return r.onCore(func() error {
+		checked, err := r.checkFull(u, imports)
+		if err != nil {
+			return err
+		}
+		if err := r.applySuite(u, checked, o); err != nil {
+			return err
+		}
+		if o.Facts, err = o.liveFacts.encode(); err != nil {
+			return fmt.Errorf("encoding facts: %w", err)
+		}
+		api, needs, err := r.outline(u)
+		if err != nil {
+			return err
+		}
+		o.Outline, o.Needs = cache.Hash(api.Digest(), string(checked.cDecls)), needs
+		o.apiKey, o.inSource = r.apiKey(u, &o.record), shared
+		if shared && u.imported {
+			o.types = checked.types
+		}
+		if data := r.keepExport(u, o.apiKey, checked.types); !shared {
+			o.export = data
+		}
+		if !checked.ranCgo { // C's headers are in no key
+			cache.Store(r.cache, key, &o.record)
+		}
+		return nil
+	})
+}

@@ -1,0 +1,100 @@
+package driver
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"go/token"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/pgxlint/pgxlint/analyzers"
+	"github.com/pgxlint/pgxlint/internal/finding"
+)
+
+// add records a diagnostic as a finding or a failure.
+func (rec *record) add(fset *token.FileSet, rule string, d analysis.Diagnostic) {
+	f := finding.Finding{Rule: rule, Message: d.Message, Span: spanOf(fset, d.Pos, d.End)}
+	if d.Category == analyzers.FailureCategory {
+		rec.Failures = append(rec.Failures, Problem{fmt.Sprintf("%s:%d", f.Span.File, f.Span.Start.Line), d.Message})
+		return
+	}
+	if len(d.Related) > 0 {
+		f.Escape = new(spanOf(fset, d.Related[0].Pos, d.Related[0].End))
+	}
+	if len(d.SuggestedFixes) > 0 {
+		f.Fix = &finding.Fix{Message: d.SuggestedFixes[0].Message}
+		for _, edit := range d.SuggestedFixes[0].TextEdits {
+			span := spanOf(fset, edit.Pos, edit.End)
+			f.Fix.Edits = append(f.Fix.Edits, finding.Edit{Start: span.Start.Offset, End: span.End.Offset, Text: string(edit.NewText)})
+		}
+	}
+	rec.Findings = append(rec.Findings, f)
+}
+
+func spanOf(fset *token.FileSet, start, end token.Pos) finding.Span {
+	from, to := fset.PositionFor(start, false), fset.PositionFor(max(start, end), false)
+	return finding.Span{
+		File:  from.Filename,
+		Start: finding.Position{Line: from.Line, Column: from.Column, Offset: from.Offset},
+		End:   finding.Position{Line: to.Line, Column: to.Column, Offset: to.Offset},
+	}
+}
+
+// result gathers the outcomes. A package and its test variant report the same things twice.
+func (r *run) result() (*Result, error) {
+	result := &Result{Sums: map[string][sha256.Size]byte{}}
+	for _, u := range r.units {
+		o := u.outcome()
+		result.Findings = append(result.Findings, o.Findings...)
+		for _, problem := range append(u.problems(), o.Failures...) {
+			result.Problems = append(result.Problems, Problem{r.presentable(problem.Where), r.presentable(problem.Cause)})
+		}
+	}
+	slices.SortStableFunc(result.Findings, compareFindings)
+	result.Findings = slices.CompactFunc(result.Findings, func(a, b finding.Finding) bool { return compareFindings(a, b) == 0 })
+	slices.SortFunc(result.Problems, func(a, b Problem) int { return cmp.Or(cmp.Compare(a.Where, b.Where), cmp.Compare(a.Cause, b.Cause)) })
+	result.Problems = slices.Compact(result.Problems)
+
+	for _, f := range result.Findings {
+		file, err := r.graph.Files.Read(f.Span.File)
+		if err != nil {
+			return nil, err
+		}
+		result.Sums[f.Span.File] = file.Sum
+	}
+	return result, nil
+}
+
+func compareFindings(a, b finding.Finding) int {
+	return cmp.Or(cmp.Compare(a.Span.File, b.Span.File), cmp.Compare(a.Span.Start.Offset, b.Span.Start.Offset),
+		cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
+}
+
+// problems says what is wrong with a unit. A dependency that fails only through
+// another is left out: the cause and the user's own packages tell the story.
+func (u *unit) problems() []Problem {
+	var problems []Problem
+	if u.Fault != "" {
+		problems = append(problems, Problem{u.Path, u.Fault})
+	}
+	err := cmp.Or(u.outcome().err, u.outlineErr)
+	_, indirect := errors.AsType[importError](err)
+	if err != nil && !errors.Is(err, errNoFiles) && (u.Root || !indirect) {
+		problems = append(problems, Problem{u.Path, "not analysed: " + err.Error()})
+	}
+	return problems
+}
+
+// presentable makes a message one line, with short paths and no password: a type error may quote a literal.
+func (r *run) presentable(message string) string {
+	message = analyzers.Redact(message)
+	if dir := r.graph.Dir; filepath.Dir(dir) != dir {
+		message = strings.ReplaceAll(message, dir+string(filepath.Separator), "")
+	}
+	return strings.Join(strings.Fields(message), " ")
+}

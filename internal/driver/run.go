@@ -1,0 +1,135 @@
+package driver
+
+import (
+	"context"
+	"go/token"
+	"go/types"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/pgxlint/pgxlint/analyzers"
+	"github.com/pgxlint/pgxlint/internal/driver/cache"
+	"github.com/pgxlint/pgxlint/internal/driver/load"
+)
+
+// A run is the state of one call of Run.
+type run struct {
+	ctx   context.Context
+	graph *load.Graph
+	suite *suite
+	cache cache.Cache
+	fset  *token.FileSet
+	sizes types.Sizes
+
+	units []*unit
+	byID  map[string]*unit
+
+	tasks       sync.WaitGroup
+	cores       chan struct{}
+	exportReads atomic.Int32 // packages checked against export data so far
+}
+
+// A unit is a package, with what the run learns of it.
+type unit struct {
+	*load.Package
+	imports    []*unit // in the order of Package.Imports
+	reachesPgx bool
+	imported   bool // by any package
+	exported   bool // an analysed package imports it, so its export data is worth keeping
+
+	outcome func() *outcome
+	source  func() (*types.Package, error) // its types in the run's one shared universe
+	export  func() []byte                  // its export data, or nil
+	facts   func() (factSet, error)
+
+	started    atomic.Bool // a task is calling source
+	outlineErr error       // set by source
+}
+
+// analysed reports whether the unit lies inside the analyzers' horizon.
+func (u *unit) analysed() bool { return u.Root || u.reachesPgx || u.isOwn() }
+
+func (u *unit) isOwn() bool { return u.Module.Path != "" && u.Module.Version == "" }
+
+// importAt returns the unit that an import path means in u's source, or nil.
+func (u *unit) importAt(path string) *unit {
+	if i := slices.IndexFunc(u.Imports, func(edge load.Import) bool { return edge.Path == path }); i >= 0 {
+		return u.imports[i]
+	}
+	return nil
+}
+
+func newRun(ctx context.Context, graph *load.Graph, suite *suite, store cache.Cache) *run {
+	r := &run{
+		ctx: ctx, graph: graph, suite: suite, cache: store,
+		fset: token.NewFileSet(), sizes: types.SizesFor("gc", graph.Env["GOARCH"]),
+		byID: map[string]*unit{}, cores: make(chan struct{}, runtime.GOMAXPROCS(0)),
+	}
+	for _, p := range graph.Packages {
+		u := &unit{Package: p}
+		for _, edge := range p.Imports {
+			u.imports = append(u.imports, r.units[edge.Index])
+		}
+		u.reachesPgx = !analyzers.IsPgx(u.Path) && slices.ContainsFunc(u.imports, func(imported *unit) bool {
+			return imported.reachesPgx || analyzers.IsPgx(imported.Path)
+		})
+		for _, imported := range u.imports {
+			imported.imported = true
+			imported.exported = imported.exported || u.analysed()
+		}
+		u.outcome = sync.OnceValue(func() *outcome { return r.settle(u) })
+		u.source = sync.OnceValues(func() (*types.Package, error) { return r.sourceTypes(u) })
+		u.export = sync.OnceValue(func() []byte { return r.exportData(u) })
+		u.facts = sync.OnceValues(func() (factSet, error) { return r.factsOf(u) })
+		r.units, r.byID[p.ID] = append(r.units, u), u
+	}
+	return r
+}
+
+// settleAll brings every unit to its outcome, or returns as soon as the run is cancelled.
+func (r *run) settleAll(progress func(done, total int)) error {
+	analysed := slices.DeleteFunc(slices.Clone(r.units), func(u *unit) bool { return !u.analysed() })
+	var done atomic.Int32
+	for _, u := range analysed {
+		r.tasks.Go(func() {
+			u.outcome()
+			if progress != nil && r.ctx.Err() == nil {
+				progress(int(done.Add(1)), len(analysed))
+			}
+		})
+	}
+	finished := make(chan struct{})
+	go func() {
+		r.tasks.Wait()
+		close(finished)
+	}()
+	select {
+	case <-finished:
+	case <-r.ctx.Done():
+	}
+	return r.ctx.Err()
+}
+
+// onCore runs work when a core is free, which bounds the syntax trees in memory.
+// The work must not wait for another unit's outcome or source.
+func (r *run) onCore(work func() error) error {
+	r.cores <- struct{}{}
+	defer func() { <-r.cores }()
+	if err := r.ctx.Err(); err != nil {
+		return err
+	}
+	return work()
+}
+
+// dependency returns the unit with a path among those that u imports, directly or not.
+func (r *run) dependency(u *unit, path string) *unit {
+	if _, binary, isVariant := strings.Cut(u.ID, " "); isVariant {
+		if variant := r.byID[path+" "+binary]; variant != nil {
+			return variant
+		}
+	}
+	return r.byID[path]
+}
