@@ -19,7 +19,7 @@ import (
 // the cache is cold.
 
 // maxExportReads is about where building the shared universe becomes the cheaper.
-const maxExportReads = 48
+var maxExportReads int32 = 48
 
 // An importer holds a package's imports, by their spelling in its source.
 type importer map[string]*types.Package

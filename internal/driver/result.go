@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"go/token"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -79,10 +80,10 @@ func compareFindings(a, b finding.Finding) int {
 // another is left out: the cause and the user's own packages tell the story.
 func (u *unit) problems() []Problem {
 	var problems []Problem
-	if u.Fault != "" {
+	err := cmp.Or(u.outcome().err, u.outlineErr)
+	if u.Fault != "" && (err == nil || !strings.HasSuffix(err.Error(), u.Fault)) {
 		problems = append(problems, Problem{u.Path, u.Fault})
 	}
-	err := cmp.Or(u.outcome().err, u.outlineErr)
 	_, indirect := errors.AsType[importError](err)
 	if err != nil && !errors.Is(err, errNoFiles) && (u.Root || !indirect) {
 		problems = append(problems, Problem{u.Path, "not analysed: " + err.Error()})
@@ -90,9 +91,12 @@ func (u *unit) problems() []Problem {
 	return problems
 }
 
+// cutConstant matches a string as go/constant abbreviates it. What is left of a DSN may be past recognition.
+var cutConstant = regexp.MustCompile(`".{68}\.\.\.`)
+
 // presentable makes a message one line, with short paths and no password: a type error may quote a literal.
 func (r *run) presentable(message string) string {
-	message = analyzers.Redact(message)
+	message = analyzers.Redact(cutConstant.ReplaceAllString(message, `"..."`))
 	if dir := r.graph.Dir; filepath.Dir(dir) != dir {
 		message = strings.ReplaceAll(message, dir+string(filepath.Separator), "")
 	}
