@@ -46,12 +46,12 @@ func Ctxcancel(l *Lab, withdraw change) error {
 
 // Useafterend makes a valid deposit.
 func Useafterend(l *Lab, deposit func(context.Context, *pgxpool.Pool, int64, int64) (int64, error)) error {
-	return saw[int64](l)(deposit(l.ctx, l.pool, empty, 7))
+	return l.record(deposit(l.ctx, l.pool, empty, 7))
 }
 
 // Rowsclose runs a query that finds a row.
 func Rowsclose(l *Lab, anyEmpty func(context.Context, *pgxpool.Pool) (bool, error)) error {
-	return saw[bool](l)(anyEmpty(l.ctx, l.pool))
+	return l.record(anyEmpty(l.ctx, l.pool))
 }
 
 // Rowserr reads from a view that fails after its first row.
@@ -59,7 +59,7 @@ func Rowserr(l *Lab, total func(context.Context, *pgxpool.Pool) (int64, error)) 
 	l.exec(`ALTER TABLE accounts RENAME TO stored;
 		CREATE VIEW accounts AS SELECT id, 10000 / balance AS balance FROM stored`)
 	defer l.exec("DROP VIEW accounts; ALTER TABLE stored RENAME TO accounts")
-	return saw[int64](l)(total(l.ctx, l.pool))
+	return l.record(total(l.ctx, l.pool))
 }
 
 // Batchclose sends a valid batch.

@@ -85,14 +85,12 @@ func (l *Lab) run(scenario func(*Lab) error) {
 	}
 }
 
-// saw records an example's result, unless it came with an error, which it passes on.
-func saw[T any](l *Lab) func(T, error) error {
-	return func(result T, err error) error {
-		if err == nil {
-			l.outcome.Result = fmt.Sprint(result)
-		}
-		return err
+// record prints an example's result into the outcome, unless it came with an error.
+func (l *Lab) record(result any, err error) error {
+	if err == nil {
+		l.outcome.Result = fmt.Sprint(result)
 	}
+	return err
 }
 
 func (l *Lab) exec(sql string) { must(l.admin.Exec(l.ctx, sql)) }
