@@ -86,9 +86,9 @@ func TestAgreesWithStockOnTestdata(t *testing.T) {
 	if len(want) == 0 {
 		t.Fatal("testdata has no findings to compare")
 	}
+	defer driver.LiftExportLimits()()
 	for _, when := range []string{"cold", "warm", "from export data"} {
 		if when == "from export data" {
-			defer driver.ReadExportsWithoutLimit()()
 			cfg.Salt = when // the records miss, the types do not
 		}
 		result, err := driver.Run(t.Context(), cfg)

@@ -2,9 +2,9 @@ package driver
 
 import "math"
 
-// ReadExportsWithoutLimit makes every package prefer export data, as one does after an edit.
-func ReadExportsWithoutLimit() (restore func()) {
-	limit := maxExportReads
-	maxExportReads = math.MaxInt32
-	return func() { maxExportReads = limit }
+// LiftExportLimits makes every package use export data, as one does after an edit.
+func LiftExportLimits() (restore func()) {
+	reads, bytes := maxExportReads, maxExportBytes
+	maxExportReads, maxExportBytes = math.MaxInt32, math.MaxInt64
+	return func() { maxExportReads, maxExportBytes = reads, bytes }
 }

@@ -28,12 +28,10 @@ type outcome struct {
 	apiKey   cache.Key // changes with any type that they can see
 	factsKey cache.Key // changes with any fact, of this unit or below; empty if there are none
 
-	// These spare a unit that was analysed in this run a trip through the cache.
-	types     *types.Package // if it was checked in the shared universe
-	export    []byte         // if it was not
+	// Only a unit that was analysed in this run has these.
+	types     *types.Package // nil if nothing imports it
+	shared    bool           // the types are of the shared universe
 	liveFacts factSet
-
-	inSource bool // importers find its types only in the shared universe
 }
 
 // An importError says that a package fails only because one that it imports does.
@@ -58,10 +56,6 @@ func (r *run) settle(u *unit) *outcome {
 	}
 	if len(facts) > 0 || len(o.Facts) > 0 {
 		o.factsKey = cache.Hash(append(facts, u.ID, string(o.Facts))...)
-	}
-	if u.exported && !o.inSource && o.export == nil && u.Path != "unsafe" && !r.cache.Has(o.apiKey) {
-		o.inSource = true
-		r.tasks.Go(func() { _, _ = u.source() }) // early, while its importers still wait for others
 	}
 	return o
 }
@@ -153,12 +147,9 @@ func (r *run) analyse(u *unit, o *outcome, key cache.Key) error {
 			return err
 		}
 		o.Outline, o.Needs = cache.Hash(api.Digest(), string(checked.cDecls)), needs
-		o.apiKey, o.inSource = r.apiKey(u, &o.record), shared
-		if shared && u.imported {
-			o.types = checked.types
-		}
-		if data := r.keepExport(u, o.apiKey, checked.types); !shared {
-			o.export = data
+		o.apiKey = r.apiKey(u, &o.record)
+		if u.imported {
+			o.types, o.shared = checked.types, shared
 		}
 		if !checked.ranCgo { // C's headers are in no key
 			cache.Store(r.cache, key, &o.record)

@@ -30,6 +30,7 @@ type run struct {
 	tasks       sync.WaitGroup
 	cores       chan struct{}
 	exportReads atomic.Int32 // packages checked against export data so far
+	exportBytes atomic.Int64 // written so far
 }
 
 // A unit is a package, with what the run learns of it.
@@ -38,7 +39,6 @@ type unit struct {
 	imports    []*unit // in the order of Package.Imports
 	reachesPgx bool
 	imported   bool // by any package
-	exported   bool // an analysed package imports it, so its export data is worth keeping
 
 	outcome func() *outcome
 	source  func() (*types.Package, error) // its types in the run's one shared universe
@@ -46,6 +46,7 @@ type unit struct {
 	facts   func() (factSet, error)
 
 	started    atomic.Bool // a task is calling source
+	exported   atomic.Bool // a task is writing its export data
 	outlineErr error       // set by source
 }
 
@@ -78,7 +79,6 @@ func newRun(ctx context.Context, graph *load.Graph, suite *suite, store cache.Ca
 		})
 		for _, imported := range u.imports {
 			imported.imported = true
-			imported.exported = imported.exported || u.analysed()
 		}
 		u.outcome = sync.OnceValue(func() *outcome { return r.settle(u) })
 		u.source = sync.OnceValues(func() (*types.Package, error) { return r.sourceTypes(u) })

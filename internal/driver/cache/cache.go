@@ -87,28 +87,18 @@ var programKey = sync.OnceValues(func() (Key, error) {
 // On reports whether the cache keeps anything.
 func (c Cache) On() bool { return c.dir != "" }
 
-// Has reports whether there is an entry for key, and counts that as a use.
-// The entry may yet prove to be damaged.
-func (c Cache) Has(key Key) bool {
-	if !c.On() {
-		return false
-	}
-	path := c.path(key)
-	info, err := os.Stat(path)
-	if err == nil && time.Since(info.ModTime()) > useResolution {
-		_ = os.Chtimes(path, time.Time{}, time.Now())
-	}
-	return err == nil
-}
-
 // Get returns the bytes stored under key, or nil.
 func (c Cache) Get(key Key) []byte {
-	if !c.Has(key) {
+	if !c.On() {
 		return nil
 	}
-	sealed, err := os.ReadFile(c.path(key))
+	path := c.path(key)
+	sealed, err := os.ReadFile(path)
 	if err != nil {
 		return nil
+	}
+	if idle(path, useResolution) {
+		_ = os.Chtimes(path, time.Time{}, time.Now())
 	}
 	data, _ := c.cipher(key).Open(sealed[:0], nil, sealed, nil)
 	return data

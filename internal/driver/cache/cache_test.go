@@ -58,8 +58,10 @@ func TestTrimRemovesIdleEntriesOnceADay(t *testing.T) {
 	c.Trim()
 	putOld("late")
 	c.Trim()
-	if c.Has("idle") || !c.Has("used") || !c.Has("late") {
-		t.Errorf("kept idle %t, used %t, late %t", c.Has("idle"), c.Has("used"), c.Has("late"))
+	for key, want := range map[Key]bool{"idle": false, "used": true, "late": true} {
+		if kept := c.Get(key) != nil; kept != want {
+			t.Errorf("%s entry kept: %t", key, kept)
+		}
 	}
 }
 

@@ -194,8 +194,8 @@ func (b *builder) add(l *listed) int {
 		spelling[id] = spelled
 	}
 	for _, id := range l.Imports {
-		if imported := b.listed[id]; imported == nil {
-			continue // "C"
+		if imported := b.listed[id]; imported == nil || id == "unsafe" {
+			continue // "C" and "unsafe" are the type checker's own
 		} else if index := b.add(imported); index != inProgress {
 			p.Imports = append(p.Imports, Import{cmp.Or(spelling[id], id), index})
 		} else if p.Fault == "" {
