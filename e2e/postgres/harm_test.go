@@ -32,7 +32,7 @@ var harms = map[string]struct{ wrong, right outcome }{
 	"pgxversion":    {outcome{Err: "no rows"}, outcome{Result: "false"}},
 	"poolconfig":    {outcome{Result: "4"}, outcome{Result: "37"}},
 	"poolsession":   {outcome{Err: overdrawn, Balances: "[100 500]"}, outcome{Err: overdrawn}},
-	"queryargs":     {outcome{Err: "expected 2 arguments, got 1"}, outcome{}},
+	"queryargs":     {outcome{Err: "mismatched param and argument count"}, outcome{}},
 	"rowsclose":     {outcome{Result: "true", Held: 1}, outcome{Result: "true"}},
 	"rowserr":       {outcome{Result: "100"}, outcome{Err: "division by zero"}},
 	"scandest":      {outcome{Err: "can't scan into dest[0]"}, outcome{Result: "100"}},
