@@ -4,10 +4,12 @@ package edit
 
 import (
 	"bytes"
+	"cmp"
 	"go/ast"
 	"go/format"
 	"go/token"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -23,6 +25,14 @@ func Insert(pos token.Pos, text string) analysis.TextEdit {
 	return analysis.TextEdit{Pos: pos, End: pos, NewText: []byte(text)}
 }
 
+// Distinct returns edits in order and without repeats, such as an import that several of them need.
+func Distinct(edits []analysis.TextEdit) []analysis.TextEdit {
+	compare := func(a, b analysis.TextEdit) int {
+		return cmp.Or(cmp.Compare(a.Pos, b.Pos), cmp.Compare(a.End, b.End), bytes.Compare(a.NewText, b.NewText))
+	}
+	return slices.CompactFunc(slices.SortedFunc(slices.Values(edits), compare), func(a, b analysis.TextEdit) bool { return compare(a, b) == 0 })
+}
+
 // Text returns node as it is written, comments included.
 func Text(pass *analysis.Pass, node ast.Node) string {
 	if f := open(pass, node.Pos()); f.content != nil {
@@ -33,6 +43,11 @@ func Text(pass *analysis.Pass, node ast.Node) string {
 	return printed.String()
 }
 
+// Unindented is [Text] without the indentation of node's first line, ready to be inserted elsewhere.
+func Unindented(pass *analysis.Pass, node ast.Node) string {
+	return strings.ReplaceAll(Text(pass, node), open(pass, node.Pos()).lineBreak(node.Pos()), "\n")
+}
+
 // InsertAfter adds lines below stmt and its trailing comment, indented as stmt.
 func InsertAfter(pass *analysis.Pass, stmt ast.Stmt, lines string) analysis.TextEdit {
 	return open(pass, stmt.Pos()).insertAfter(stmt, lines)
@@ -41,15 +56,14 @@ func InsertAfter(pass *analysis.Pass, stmt ast.Stmt, lines string) analysis.Text
 // InsertBefore adds lines above stmt and its leading comment, indented as stmt.
 // The comment stays with stmt because it may be a directive.
 func InsertBefore(pass *analysis.Pass, stmt ast.Stmt, lines string) analysis.TextEdit {
-	return open(pass, stmt.Pos()).insertBefore(stmt, lines)
+	f := open(pass, stmt.Pos())
+	return Insert(f.leadingComment(stmt), f.layOut(stmt.Pos(), lines)+f.lineBreak(stmt.Pos()))
 }
 
 // Delete removes node, and with it its lines and trailing comment if nothing else is on them.
 func Delete(pass *analysis.Pass, node ast.Node) analysis.TextEdit {
-	f := open(pass, node.Pos())
-	if before, after := f.before(node.Pos()), f.after(node.End()); strings.TrimSpace(before) == "" && onlyComments.MatchString(after) {
-		end := min(node.End()+token.Pos(len(after)+len(f.newline())), f.FileEnd)
-		return analysis.TextEdit{Pos: node.Pos() - token.Pos(len(before)), End: end}
+	if f := open(pass, node.Pos()); f.standsAlone(node) {
+		return analysis.TextEdit{Pos: f.lineStart(node.Pos()), End: f.nextLine(node.End())}
 	}
 	return Replace(node, "")
 }
@@ -103,6 +117,21 @@ func (f file) after(pos token.Pos) string {
 
 func (f file) line(pos token.Pos) int { return f.lines.PositionFor(pos, false).Line }
 
+func (f file) lineStart(pos token.Pos) token.Pos { return f.lines.LineStart(f.line(pos)) }
+
+// nextLine returns the start of the line below pos, or the end of the file.
+func (f file) nextLine(pos token.Pos) token.Pos {
+	if f.line(pos) == f.lines.LineCount() {
+		return f.FileEnd
+	}
+	return f.lines.LineStart(f.line(pos) + 1)
+}
+
+// standsAlone reports whether node shares its lines with nothing but a trailing comment.
+func (f file) standsAlone(node ast.Node) bool {
+	return strings.TrimSpace(f.before(node.Pos())) == "" && onlyComments.MatchString(f.after(node.End()))
+}
+
 func (f file) newline() string {
 	if i := bytes.IndexByte(f.content, '\n'); i > 0 && f.content[i-1] == '\r' {
 		return "\r\n"
@@ -133,12 +162,12 @@ func (f file) insertAfter(node ast.Node, lines string) analysis.TextEdit {
 	return Insert(node.End(), text+lineBreak)
 }
 
-func (f file) insertBefore(node ast.Node, lines string) analysis.TextEdit {
-	pos := node.Pos()
+// leadingComment returns the start of the comment lines just above node, or else node's own.
+func (f file) leadingComment(node ast.Node) token.Pos {
 	for _, group := range f.Comments {
-		if f.line(group.End()) == f.line(node.Pos())-1 && strings.TrimSpace(f.before(group.Pos())+f.after(group.End())+f.before(node.Pos())) == "" {
-			pos = group.Pos()
+		if f.line(group.End()) == f.line(node.Pos())-1 && f.standsAlone(group) && strings.TrimSpace(f.before(node.Pos())) == "" {
+			return group.Pos()
 		}
 	}
-	return Insert(pos, f.layOut(node.Pos(), lines)+f.lineBreak(node.Pos()))
+	return node.Pos()
 }

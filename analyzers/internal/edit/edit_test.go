@@ -78,7 +78,7 @@ func TestEdits(t *testing.T) {
 		"swapped import": {use("a.b/pgx/v5"),
 			"import (\n\t\"sql\"\n\t_ \"z\"\n)\nfunc f() { _ = sql.X }", "import (\n\t_ \"z\"\n\n\t\"a.b/pgx/v5\"\n)\nfunc f() { _ = pgx.X }"},
 		"swapped last import": {use("a.b/pgx/v5"),
-			"import (\n\t\"sql\"\n)\nfunc f() { _ = sql.X }", "import (\n\t\n\n\t\"a.b/pgx/v5\"\n)\nfunc f() { _ = pgx.X }"},
+			"import (\n\t\"sql\"\n)\nfunc f() { _ = sql.X }", "import (\n\n\t\"a.b/pgx/v5\"\n)\nfunc f() { _ = pgx.X }"},
 		"swapped lone import": {use("errors"), "import \"sql\"\nfunc f() { _ = sql.X }", "\nimport \"errors\"\nfunc f() { _ = errors.X }"},
 		"renamed import":      {use("errors"), "import e \"errors\"\nfunc f() { _ = 0; e.X++ }", "import e \"errors\"\nfunc f() { _ = e.X; e.X++ }"},
 		"dot import":          {use("errors"), "import . \"errors\"\nfunc f() { _ = 0; X++ }", "import . \"errors\"\nfunc f() { _ = X; X++ }"},

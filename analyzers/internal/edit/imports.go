@@ -43,31 +43,25 @@ func (f file) addImport(path, spec string) analysis.TextEdit {
 			last = decl
 		}
 	}
-	switch {
-	case last == nil:
+	if last == nil {
 		return f.insertAfter(f.Name, "\nimport "+spec)
-	case !last.Lparen.IsValid() || len(last.Specs) == 0:
+	}
+	if len(last.Specs) == 0 || !last.Lparen.IsValid() || slices.ContainsFunc(last.Specs, func(other ast.Spec) bool { return !f.standsAlone(other) }) {
 		return f.insertAfter(last, "import "+spec)
 	}
-	group := slices.DeleteFunc(slices.Clone(last.Specs), func(other ast.Spec) bool { return isStandard(pathOf(other)) != isStandard(path) })
-	switch {
-	case len(group) == 0 && isStandard(path):
-		return f.insertApart(last.Specs[0], spec)
-	case len(group) == 0:
-		lastSpec := last.Specs[len(last.Specs)-1]
-		edit := f.insertAfter(lastSpec, spec)
-		edit.NewText = append([]byte(f.newline()), edit.NewText...)
-		return edit
-	}
-	if i := slices.IndexFunc(group, func(other ast.Spec) bool { return pathOf(other) > path }); i >= 0 {
-		return f.insertBefore(group[i], spec)
-	}
-	return f.insertAfter(group[len(group)-1], spec)
-}
 
-// insertApart adds a line above node, with an empty line between them.
-func (f file) insertApart(node ast.Node, line string) analysis.TextEdit {
-	return Insert(f.insertBefore(node, line).Pos, line+f.newline()+f.lineBreak(node.Pos()))
+	// Whole lines are added, as DropImports deletes whole lines, so the two never overlap.
+	line := "\t" + spec + f.newline()
+	group := slices.DeleteFunc(slices.Clone(last.Specs), func(other ast.Spec) bool { return isStandard(pathOf(other)) != isStandard(path) })
+	switch next := slices.IndexFunc(group, func(other ast.Spec) bool { return pathOf(other) > path }); {
+	case next >= 0:
+		return Insert(f.lineStart(f.leadingComment(group[next])), line)
+	case len(group) > 0:
+		return Insert(f.nextLine(group[len(group)-1].End()), line)
+	case isStandard(path):
+		return Insert(f.lineStart(f.leadingComment(last.Specs[0])), line+f.newline())
+	}
+	return Insert(f.nextLine(last.Specs[len(last.Specs)-1].End()), f.newline()+line)
 }
 
 func pathOf(spec ast.Spec) string {
@@ -105,8 +99,6 @@ func DropImports(pass *analysis.Pass, removed ...ast.Node) []analysis.TextEdit {
 			case name == nil || name.Name() == "_" || !inside[name.Imported()] || outside[name.Imported()]:
 			case !decl.Lparen.IsValid():
 				edits = append(edits, Replace(decl, ""))
-			case spec == decl.Specs[len(decl.Specs)-1]: // another import may be added at the end of this line
-				edits = append(edits, Replace(spec, ""))
 			default:
 				edits = append(edits, Delete(pass, spec))
 			}
