@@ -1,0 +1,81 @@
+package code
+
+import (
+	"go/types"
+	"iter"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// ParamIndex returns which of fn's parameters v is on every path, a receiver being the first; or -1.
+func ParamIndex(fn *ssa.Function, v ssa.Value) int {
+	if sources := Sources(v); len(sources) == 1 {
+		return slices.IndexFunc(fn.Params, func(param *ssa.Parameter) bool { return param == sources[0] })
+	}
+	return -1
+}
+
+// Returned yields the values that fn returns as its i'th result.
+func Returned(fn *ssa.Function, i int) iter.Seq[ssa.Value] {
+	return func(yield func(ssa.Value) bool) {
+		for _, block := range fn.Blocks {
+			if exit, ok := block.Instrs[len(block.Instrs)-1].(*ssa.Return); ok && !yield(exit.Results[i]) {
+				return
+			}
+		}
+	}
+}
+
+// Body returns the SSA of a function that is declared in the same package as from; or nil.
+func Body(from *ssa.Function, obj *types.Func) *ssa.Function {
+	if obj == nil || obj.Pkg() != from.Pkg.Pkg {
+		return nil
+	}
+	if fn := from.Prog.FuncValue(obj); fn != nil && fn.Blocks != nil {
+		return fn
+	}
+	return nil
+}
+
+// FuncOf returns the function, literal or bound method that a func value is; or nil.
+func FuncOf(v ssa.Value) *ssa.Function {
+	if closure, ok := v.(*ssa.MakeClosure); ok {
+		v = closure.Fn
+	}
+	fn, _ := v.(*ssa.Function)
+	return fn
+}
+
+// FieldOf returns the field that addr selects.
+func FieldOf(addr *ssa.FieldAddr) *types.Var {
+	if pointer, ok := addr.X.Type().Underlying().(*types.Pointer); ok {
+		if fields, ok := pointer.Elem().Underlying().(*types.Struct); ok {
+			return fields.Field(addr.Field)
+		}
+	}
+	return types.NewField(addr.Pos(), nil, "_", addr.Type(), false) // of a type parameter
+}
+
+// StoredIn returns the values that are put into the fields and elements of a
+// composite, in the function that makes it.
+func StoredIn(composite ssa.Value) []ssa.Value {
+	var stored []ssa.Value
+	for pending := []ssa.Value{composite}; len(pending) > 0; pending = pending[1:] {
+		for _, use := range *pending[0].Referrers() {
+			switch use := use.(type) {
+			case *ssa.FieldAddr, *ssa.IndexAddr:
+				pending = append(pending, use.(ssa.Value))
+			case *ssa.Store:
+				if use.Addr == pending[0] {
+					stored = append(stored, use.Val)
+				}
+			case *ssa.MapUpdate:
+				if use.Map == pending[0] {
+					stored = append(stored, use.Value)
+				}
+			}
+		}
+	}
+	return stored
+}

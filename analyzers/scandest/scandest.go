@@ -1,0 +1,105 @@
+// Package scandest reports Scan destinations that cannot be written to.
+package scandest
+
+import (
+	_ "embed"
+	"fmt"
+	"go/types"
+	"regexp"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxcall"
+	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+)
+
+//go:embed page.md
+var page string
+
+// Rule is the scandest rule.
+var Rule = rule.Define(rule.Rule{
+	Name:     "scandest",
+	Group:    rule.Bug,
+	Page:     page,
+	Requires: []*analysis.Analyzer{code.Analyzer, pgxcall.Analyzer},
+	Check:    check,
+})
+
+func check(pass *rule.Pass) {
+	pass.ResultOf[pgxcall.Analyzer].(*pgxcall.Package).EachVariadic(pass, func(call pgxcall.Call) {
+		if !call.Scan {
+			return
+		}
+		for i, dest := range call.Args {
+			fault := faultOf(code.Unwrap(dest), call.Version)
+			if fault == "" {
+				continue
+			}
+			// SSA forgets that a variable was declared as an interface, and splits a call's results.
+			if syntax := call.Syntax(pass); syntax != nil && len(syntax.Args) >= len(call.Args) {
+				if arg := syntax.Args[len(syntax.Args)-len(call.Args)+i]; !types.IsInterface(pass.TypesInfo.TypeOf(arg)) {
+					call.Report(pass, fmt.Sprintf("destination %s is %s, so Scan cannot store the column; pass its address", types.ExprString(arg), fault))
+				}
+			}
+		}
+	})
+}
+
+func faultOf(dest ssa.Value, version pgxapi.Version) string {
+	switch t := dest.Type().Underlying().(type) {
+	case *types.Interface:
+		return ""
+	case *types.Pointer:
+		if slices.ContainsFunc(code.Sources(dest), mayBeSet) {
+			return ""
+		}
+		return "a nil pointer"
+	case *types.Slice:
+		if version == pgxapi.V4 && types.IsInterface(t.Elem()) { // the fields of a composite value
+			return ""
+		}
+	}
+	for method := range types.NewMethodSet(dest.Type()).Methods() {
+		if scannerMethod.MatchString(method.Obj().Name()) {
+			return ""
+		}
+	}
+	return "not a pointer"
+}
+
+// scannerMethod matches a method of sql.Scanner and of each of pgx's scanner interfaces.
+var scannerMethod = regexp.MustCompile(`^(Scan([A-Z]\w*)?|Decode(Text|Binary))$`)
+
+func mayBeSet(pointer ssa.Value) bool {
+	if field, ok := code.Loaded(pointer).(*ssa.FieldAddr); ok {
+		return fieldMayBeSet(field, pointer.(ssa.Instruction))
+	}
+	return !code.IsNil(pointer)
+}
+
+// fieldMayBeSet is false only for a field of a local struct that nothing can have written before a read.
+func fieldMayBeSet(field *ssa.FieldAddr, read ssa.Instruction) bool {
+	local, ok := field.X.(*ssa.Alloc)
+	if !ok {
+		return true
+	}
+	for _, use := range *local.Referrers() {
+		uses := []ssa.Instruction{use}
+		if other, ok := use.(*ssa.FieldAddr); ok {
+			if other.Field != field.Field {
+				continue
+			}
+			uses = *other.Referrers()
+		}
+		for _, use := range uses {
+			if _, onlyReads := use.(*ssa.UnOp); !onlyReads && !code.Dominates(read, use) && code.Reaches(use, read) {
+				return true
+			}
+		}
+	}
+	return false
+}
