@@ -14,7 +14,7 @@ import (
 )
 
 func fromDSN(ctx context.Context, dsn string) (*pgxpool.Pool, error) {
-	cfg, err := pgxpool.ParseConfig(dsn) // want
+	cfg, err := pgxpool.ParseConfig(dsn) // want `config|no effect`
 	if err != nil {
 		return nil, err
 	}
@@ -23,7 +23,7 @@ func fromDSN(ctx context.Context, dsn string) (*pgxpool.Pool, error) {
 }
 
 func fromConnString(ctx context.Context, dsn string) (*pgxpool.Pool, error) {
-	cfg, err := pgxpool.ParseConfig(dsn) // want
+	cfg, err := pgxpool.ParseConfig(dsn) // want `config|no effect`
 	if err != nil {
 		return nil, err
 	}

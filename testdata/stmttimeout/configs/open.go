@@ -14,7 +14,7 @@ func Unset(ctx context.Context, dsn string) (*pgxpool.Pool, error) {
 		return nil, err
 	}
 	cfg.MaxConns = 20
-	return pgxpool.NewWithConfig(ctx, cfg) // want
+	return pgxpool.NewWithConfig(ctx, cfg) // want `statement_timeout`
 }
 
 func OtherParams(ctx context.Context, dsn string) (*pgxpool.Pool, error) {
@@ -23,7 +23,7 @@ func OtherParams(ctx context.Context, dsn string) (*pgxpool.Pool, error) {
 		return nil, err
 	}
 	cfg.ConnConfig.RuntimeParams["lock_timeout"] = "1000"
-	return pgxpool.NewWithConfig(ctx, cfg) // want
+	return pgxpool.NewWithConfig(ctx, cfg) // want `statement_timeout`
 }
 
 func Set(ctx context.Context, dsn string) (*pgxpool.Pool, error) {
