@@ -10,11 +10,11 @@ import (
 
 func FromQueries(ctx context.Context, q *db.Queries, id int64) bool {
 	_, err := q.GetBalance(ctx, id)
-	return err == context.DeadlineExceeded // want
+	return err == context.DeadlineExceeded // want `errors.(Is|As)`
 }
 
 func FromRepo(ctx context.Context, r *repo.Repo, id int64) bool {
-	return r.Debit(ctx, id) == context.Canceled // want
+	return r.Debit(ctx, id) == context.Canceled // want `errors.(Is|As)`
 }
 
 func FromPause(ctx context.Context, r *repo.Repo) bool {

@@ -13,7 +13,7 @@ import (
 
 func QueriesStdSentinel(ctx context.Context, q *db.Queries, id int64) bool {
 	_, err := q.GetBalance(ctx, id)
-	return err == sql.ErrNoRows // want
+	return err == sql.ErrNoRows // want `ErrNoRows`
 }
 
 func QueriesOwnSentinel(ctx context.Context, q *db.Queries, id int64) bool {
@@ -22,7 +22,7 @@ func QueriesOwnSentinel(ctx context.Context, q *db.Queries, id int64) bool {
 }
 
 func QueriesExec(ctx context.Context, q *db.Queries, id int64) bool {
-	return errors.Is(q.Debit(ctx, id), pgx.ErrNoRows) // want
+	return errors.Is(q.Debit(ctx, id), pgx.ErrNoRows) // want `ErrNoRows`
 }
 
 func Translated(ctx context.Context, q *db.Queries, id int64) bool {

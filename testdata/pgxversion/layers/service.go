@@ -14,7 +14,7 @@ import (
 
 func MissingLive(ctx context.Context, q *db.Queries, id int64) bool {
 	_, err := q.GetBalance(ctx, id)
-	return errors.Is(err, pgx.ErrNoRows) // want
+	return errors.Is(err, pgx.ErrNoRows) // want `other version`
 }
 
 func MissingArchived(ctx context.Context, pool *pgxpool.Pool, id int64) bool {
@@ -24,5 +24,5 @@ func MissingArchived(ctx context.Context, pool *pgxpool.Pool, id int64) bool {
 
 func DuplicateLive(ctx context.Context, q *db.Queries, id int64) bool {
 	var pgErr *pgconn.PgError
-	return errors.As(q.Debit(ctx, id), &pgErr) // want
+	return errors.As(q.Debit(ctx, id), &pgErr) // want `other version`
 }

@@ -1,0 +1,69 @@
+// Package errcompare reports tests of pgx errors that wrapping or rewording defeats.
+package errcompare
+
+import (
+	_ "embed"
+	"fmt"
+	"go/ast"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
+	"github.com/pgxlint/pgxlint/analyzers/internal/errorigin"
+	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+)
+
+//go:embed page.md
+var page string
+
+// Rule is the errcompare rule.
+var Rule = rule.Define(rule.Rule{
+	Name:     "errcompare",
+	Group:    rule.Bug,
+	Page:     page,
+	Requires: []*analysis.Analyzer{errorigin.Analyzer},
+	Check:    check,
+})
+
+func check(pass *rule.Pass) {
+	reported := map[ast.Stmt]bool{}
+	for _, test := range pass.ResultOf[errorigin.Analyzer].(*errorigin.Package).Tests {
+		message := judge(test)
+		if message == "" {
+			continue
+		}
+		syntax := test.Syntax(pass)
+		if syntax.Switch != nil && reported[syntax.Switch] {
+			continue
+		}
+		reported[syntax.Switch] = true
+		finding := rule.Finding{At: syntax.At, Message: message}
+		if syntax.Sentinel != nil {
+			if edits := syntax.UseIs(pass, edit.Text(pass.Pass, syntax.Sentinel)); edits != nil {
+				finding.Fix = &analysis.SuggestedFix{Message: "Use errors.Is", TextEdits: edits}
+			}
+		}
+		pass.Report(finding)
+	}
+}
+
+// judge returns what is wrong with a test, or "".
+func judge(test *errorigin.Test) string {
+	switch origin := test.Origin; {
+	case test.Means == errorigin.ByText && origin.Has(errorigin.Pgx|errorigin.Text):
+		return "an error from pgx is matched by its text, which changes with wrapping, version and the server's language; " +
+			"use errors.Is, or errors.As and the PgError's Code"
+	case test.Chained.Has(test.Target), origin.Has(errorigin.Unwrapped):
+		// The right test is there too, or the code does its own unwrapping.
+	case test.Means == errorigin.ByEquality && test.Target.Has(errorigin.Context) && origin.Has(errorigin.Pgx):
+		sentinel := "Canceled"
+		if test.Target == errorigin.DeadlineExceeded {
+			sentinel = "DeadlineExceeded"
+		}
+		return fmt.Sprintf("pgx may wrap context.%s, so this comparison can miss it; use errors.Is", sentinel)
+	case test.Means == errorigin.ByAssertion && origin.Has(errorigin.Pgx|errorigin.SQL|errorigin.Unknown) && !test.OtherVersion():
+		// Whoever asserts this type expects the error to be pgx's.
+		return "the assertion to *pgconn.PgError fails once the error is wrapped, as pgx does for connect and prepare errors; use errors.As"
+	}
+	return ""
+}

@@ -1,0 +1,52 @@
+package errorigin
+
+import "github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+
+// An Origin is the set of places that an error may come from. It is empty for
+// an error that has nothing to do with a database.
+type Origin uint16
+
+// The places.
+const (
+	V4Row    Origin = 1 << iota // a pgx v4 call that may return ErrNoRows, or that value itself
+	V4Other                     // any other v4 call
+	V5Row                       // likewise for v5
+	V5Other                     //
+	SQLRow                      // database/sql's Row.Scan, or its ErrNoRows
+	SQLOther                    // any other database/sql call
+	Text                        // the text of a pgx error, without its identity
+	Unknown                     // code that cannot be followed
+
+	// These qualify the others.
+	Wrapped   // on some path, so that == fails
+	Passed    // it came in through a parameter
+	Unwrapped // the code peels it by hand
+
+	V4  = V4Row | V4Other
+	V5  = V5Row | V5Other
+	Pgx = V4 | V5
+	SQL = SQLRow | SQLOther
+)
+
+// Has reports whether any of origins is in the set.
+func (o Origin) Has(origins Origin) bool { return o&origins != 0 }
+
+func ofVersion(version pgxapi.Version) Origin {
+	if version == pgxapi.V4 {
+		return V4
+	}
+	return V5
+}
+
+const anyRow = V4Row | V5Row | SQLRow
+
+// ofOp returns the origin of the error of a pgx call.
+func ofOp(op pgxapi.Op) Origin {
+	oneRow := op.Verb == pgxapi.Scan && op.On.Is(pgxapi.Row) ||
+		op.Name == "CollectOneRow" || op.Name == "CollectExactlyOneRow" ||
+		op.Verb == pgxapi.Close && op.On.Is(pgxapi.Batch) // it runs the queued callbacks
+	if oneRow {
+		return ofVersion(op.Version) & anyRow
+	}
+	return ofVersion(op.Version) &^ anyRow
+}
