@@ -5,6 +5,6 @@ import (
 	"example.com/testdata/poolglobal/otherpkg/workers"
 )
 
-var orders *store.Store // want
+var orders *store.Store // want `package-level variable`
 
 var pool *workers.Pool

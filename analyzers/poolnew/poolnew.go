@@ -1,0 +1,47 @@
+// Package poolnew reports pools that are made straight from a connection string.
+package poolnew
+
+import (
+	"cmp"
+	_ "embed"
+	"fmt"
+	"go/ast"
+	"slices"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+)
+
+//go:embed page.md
+var page string
+
+// Rule is the poolnew rule.
+var Rule = rule.Define(rule.Rule{
+	Name:  "poolnew",
+	Group: rule.Policy,
+	IDs:   []string{"R-SQLC-POOL-2"},
+	Page:  page,
+	Check: check,
+})
+
+// withConfig maps each constructor that takes a string to its twin that takes a config.
+var withConfig = map[string]string{"New": "NewWithConfig", "Connect": "ConnectConfig"}
+
+func check(pass *rule.Pass) {
+	var uses []*ast.Ident
+	for id, obj := range pass.TypesInfo.Uses {
+		if withConfig[id.Name] != "" {
+			if name, _ := pgxapi.NameOf(obj); name.Package == "pgxpool" {
+				uses = append(uses, id)
+			}
+		}
+	}
+	// The names that fixes choose depend on the order.
+	slices.SortFunc(uses, func(a, b *ast.Ident) int { return cmp.Compare(a.Pos(), b.Pos()) })
+	fixer := fixer{pass: pass, taken: map[declared]bool{}}
+	for _, id := range uses {
+		pass.Report(rule.Finding{At: id, Fix: fixer.fix(id), Message: fmt.Sprintf(
+			"pgxpool.%s leaves the pool's limits to the connection string and allows no hooks or tracer; use ParseConfig and %s",
+			id.Name, withConfig[id.Name])})
+	}
+}
