@@ -17,3 +17,10 @@ const FailureCategory = rule.FailureCategory
 // function bodies of the user's own modules and of other packages that import
 // pgx, directly or not; a driver may skip all other bodies.
 func IsPgx(path string) bool { return horizon.IsPgx(path) }
+
+// The groups of rules.
+const (
+	Bug    = rule.Bug
+	Policy = rule.Policy
+	Strict = rule.Strict
+)

@@ -11,9 +11,9 @@ import (
 // A Selection turns rules on and off. Each entry is a selector: a rule's name,
 // a style-guide ID, a group or "all", in any letter case.
 type Selection struct {
-	Only    []string `json:"only"    yaml:"only"` // replaces the rules that were on
-	Enable  []string `json:"enable"  yaml:"enable"`
-	Disable []string `json:"disable" yaml:"disable"`
+	Only    []string // replaces the rules that were on
+	Enable  []string
+	Disable []string
 }
 
 // An UnknownRuleError reports a selector that names no rule.
@@ -23,7 +23,7 @@ func (e *UnknownRuleError) Error() string { return fmt.Sprintf("unknown rule %q"
 
 // Selectors returns every selector.
 func Selectors() []string {
-	var all []string
+	all := []string{Audit.Name}
 	for _, r := range Rules() {
 		all = append(all, r.Selectors()...)
 	}
@@ -31,23 +31,31 @@ func Selectors() []string {
 	return slices.Compact(all)
 }
 
-// Lookup returns the rules that a selector names.
-func Lookup(selector string) ([]*Rule, error) {
-	named := slices.DeleteFunc(Rules(), func(r *Rule) bool { return r.Match(selector) == rule.NoMatch })
-	if len(named) == 0 {
-		return nil, &UnknownRuleError{selector}
+// Lookup returns the rules that the selectors name. Only its name selects [Audit].
+func Lookup(selectors ...string) ([]*Rule, error) {
+	var all []*Rule
+	for _, selector := range selectors {
+		named := slices.DeleteFunc(Rules(), func(r *Rule) bool { return r.Match(selector) == rule.NoMatch })
+		if Audit.Match(selector) == rule.ByName {
+			named = append(named, Audit)
+		}
+		if len(named) == 0 {
+			return nil, &UnknownRuleError{selector}
+		}
+		all = append(all, named...)
 	}
-	return named, nil
+	return all, nil
 }
 
 // Select applies the selections, one after another, to the default rules.
+// [Audit] comes last, unless it is disabled by name.
 func Select(selections ...Selection) ([]*Rule, error) {
+	audit := true
 	for _, s := range selections {
-		for _, selector := range slices.Concat(s.Only, s.Enable, s.Disable) {
-			if _, err := Lookup(selector); err != nil {
-				return nil, err
-			}
+		if _, err := Lookup(slices.Concat(s.Only, s.Enable, s.Disable)...); err != nil {
+			return nil, err
 		}
+		audit = (audit || Audit.Match(s.Enable...) == rule.ByName) && Audit.Match(s.Disable...) != rule.ByName
 	}
 	selected := slices.DeleteFunc(Rules(), func(r *Rule) bool {
 		on := r.Group != rule.Strict
@@ -57,7 +65,10 @@ func Select(selections ...Selection) ([]*Rule, error) {
 		return !on
 	})
 	if len(selected) == 0 {
-		return nil, errors.New("every rule is turned off, so nothing would be checked")
+		return nil, errors.New("every rule is turned off, so no code would be checked")
+	}
+	if audit {
+		selected = append(selected, Audit)
 	}
 	return selected, nil
 }

@@ -1,88 +1,108 @@
-// Pgxlint checks how a Go service uses pgx and pgxpool.
+// Pgxlint checks how a Go service uses pgx and pgxpool. Run pgxlint -h for its usage.
 package main
 
 import (
 	"context"
-	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"os"
+	"os/signal"
 	"path/filepath"
+	"runtime"
+	"runtime/debug"
 	"strings"
+	"syscall"
+	"time"
 
 	"github.com/pgxlint/pgxlint/analyzers"
-	"github.com/pgxlint/pgxlint/internal/config"
-	"github.com/pgxlint/pgxlint/internal/driver"
+	"github.com/pgxlint/pgxlint/internal/atomicfile"
+	"github.com/pgxlint/pgxlint/internal/report"
 )
 
+// The exit codes.
+const (
+	exitClean = iota
+	exitFindings
+	exitFailed // or incomplete
+)
+
+// errFindings ends a run that worked and found something.
+var errFindings = errors.New("there are findings")
+
+// windDown is how long an interrupted command may take to stop its children and clean up.
+const windDown = 200 * time.Millisecond
+
 func main() {
-	code, err := run()
-	if err != nil {
-		fmt.Fprintln(os.Stderr, "pgxlint:", config.Suggest(err))
-		code = 2
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	done := make(chan error, 1)
+	go func() { done <- run(ctx, os.Args[1:]) }()
+
+	var err error
+	select {
+	case err = <-done:
+	case <-ctx.Done():
+		select {
+		case <-done:
+		case <-time.After(windDown):
+		}
 	}
-	os.Exit(code)
+	if ctx.Err() != nil {
+		err = errors.New("interrupted")
+	}
+	stop()
+	atomicfile.Stop()
+	os.Exit(exitCode(err))
 }
 
-func run() (int, error) {
-	var selection analyzers.Selection
-	for name, list := range map[string]*[]string{"only": &selection.Only, "enable": &selection.Enable, "disable": &selection.Disable} {
-		flag.Func(name, "comma-separated rules", func(value string) error {
-			*list = append(*list, strings.Split(value, ",")...)
-			return nil
-		})
-	}
-	var cfg driver.Config
-	format := flag.String("format", "text", "text or json")
-	flag.BoolVar(&cfg.Tests, "test", true, "check tests too")
-	flag.StringVar(&cfg.Tags, "tags", "", "build tags")
-	flag.Parse()
-	if cfg.Patterns = flag.Args(); len(cfg.Patterns) == 0 {
-		cfg.Patterns = []string{"./..."}
-	}
-	rules, err := analyzers.Select(selection)
-	if err != nil {
-		return 0, err
-	}
-	for _, r := range rules {
-		cfg.Analyzers = append(cfg.Analyzers, r.Analyzer)
-	}
-	if cfg.Dir, err = os.Getwd(); err != nil {
-		return 0, err
-	}
-	result, err := driver.Run(context.Background(), cfg)
-	if err != nil {
-		return 0, err
-	}
-	type entry struct {
-		Rule    string `json:"rule"`
-		File    string `json:"file"`
-		Line    int    `json:"line"`
-		Column  int    `json:"column"`
-		Message string `json:"message"`
-	}
-	entries := []entry{}
-	for _, f := range result.Findings {
-		file, err := filepath.Rel(cfg.Dir, f.Span.File)
-		if err != nil {
-			return 0, err
+// run dispatches to a subcommand, or lints.
+func run(ctx context.Context, args []string) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("internal error: %v", cause)
 		}
-		entries = append(entries, entry{f.Rule, file, f.Span.Start.Line, f.Span.Start.Column, f.Message})
+	}()
+	if len(args) > 0 && subcommands[args[0]] != nil {
+		return subcommands[args[0]](ctx, args[1:])
 	}
-	if *format == "json" {
-		if err := json.NewEncoder(os.Stdout).Encode(entries); err != nil {
-			return 0, err
-		}
-	} else {
-		for _, e := range entries {
-			fmt.Printf("%s:%d:%d: %s (%s)\n", e.File, e.Line, e.Column, e.Message, e.Rule)
-		}
+	return lint(ctx, args)
+}
+
+// exitCode also tells the user of an error.
+func exitCode(err error) int {
+	switch {
+	case err == nil:
+		return exitClean
+	case errors.Is(err, flag.ErrHelp):
+		fmt.Print(usage)
+		return exitClean
+	case errors.Is(err, errFindings):
+		return exitFindings
 	}
-	for _, p := range result.Problems {
-		fmt.Fprintf(os.Stderr, "pgxlint: %s: %s\n", p.Where, p.Cause)
+	for line := range strings.Lines(err.Error()) {
+		note("%s", strings.ReplaceAll(strings.TrimSpace(line), "\t", " "))
 	}
-	if len(result.Problems) > 0 {
-		return 2, nil
+	return exitFailed
+}
+
+// note writes a line to stderr, with short paths and no password.
+func note(format string, args ...any) {
+	line := fmt.Sprintf(format, args...)
+	if dir, err := os.Getwd(); err == nil && filepath.Dir(dir) != dir {
+		line = strings.ReplaceAll(" "+line, " "+dir+string(filepath.Separator), " ")[1:]
 	}
-	return min(len(entries), 1), nil
+	fmt.Fprintln(os.Stderr, "pgxlint:", report.Printable(analyzers.Redact(line)))
+}
+
+// version is what the go command derived from the clone's tag or commit.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
+
+func printVersion() error {
+	_, err := fmt.Printf("pgxlint %s, built with %s\n", version(), runtime.Version())
+	return err
 }

@@ -5,7 +5,6 @@ import (
 	"go/ast"
 	"go/token"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
@@ -82,21 +81,38 @@ func (p *Pass) Visit(fn *ssa.Function, check func()) {
 }
 
 // Line returns the line of pos, for a message.
-func (p *Pass) Line(pos token.Pos) int { return p.Fset.PositionFor(pos, false).Line }
+func (p *Pass) Line(pos token.Pos) int {
+	if file := p.files.At(pos); file != nil {
+		return file.Line(pos)
+	}
+	return p.Fset.PositionFor(pos, false).Line
+}
 
-func (p *Pass) flush() {
+// flush reports the findings that no comment suppresses.
+func (p *Pass) flush() Used {
+	used := Used{}
 	slices.SortStableFunc(p.findings, func(a, b Finding) int { return cmp.Compare(a.At.Pos(), b.At.Pos()) })
 	for _, f := range slices.CompactFunc(p.findings, func(a, b Finding) bool { return a.At.Pos() == b.At.Pos() }) {
-		diagnostic := analysis.Diagnostic{Pos: f.At.Pos(), End: f.At.End(), Message: f.Message}
-		if len(p.rule.IDs) > 0 {
-			diagnostic.Message += " [" + strings.Join(p.rule.IDs, ", ") + "]"
+		file, suppressed := p.files.At(f.At.Pos()), false
+		for _, ignore := range file.IgnoresAt(f.At.Pos()) {
+			if p.rule.Match(ignore.Selectors...) != NoMatch {
+				used[ignore], suppressed = true, true
+			}
 		}
-		if f.Escape.IsValid() {
-			diagnostic.Related = []analysis.RelatedInformation{{Pos: f.Escape, Message: "gets away here"}}
+		if !suppressed {
+			p.Pass.Report(p.diagnostic(f, file))
 		}
-		if f.Fix != nil {
-			diagnostic.SuggestedFixes = []analysis.SuggestedFix{*f.Fix}
-		}
-		p.Pass.Report(diagnostic)
 	}
+	return used
+}
+
+func (p *Pass) diagnostic(f Finding, file *source.File) analysis.Diagnostic {
+	diagnostic := analysis.Diagnostic{Pos: f.At.Pos(), End: f.At.End(), Message: f.Message + p.rule.Citation(), URL: p.rule.Analyzer.URL}
+	if f.Escape.IsValid() {
+		diagnostic.Related = []analysis.RelatedInformation{{Pos: f.Escape, Message: "gets away here"}}
+	}
+	if f.Fix != nil && !file.Cgo {
+		diagnostic.SuggestedFixes = []analysis.SuggestedFix{*f.Fix}
+	}
+	return diagnostic
 }

@@ -2,6 +2,7 @@
 package rule
 
 import (
+	"reflect"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -37,13 +38,22 @@ type Rule struct {
 	Analyzer *analysis.Analyzer // set by Define
 }
 
+// Used is a rule's result: the ignore comments that suppressed its findings.
+// It is nil unless the rule checked the whole package.
+type Used map[*source.Ignore]bool
+
+// DocsURL is where the manual's pages are.
+const DocsURL = "https://github.com/pgxlint/pgxlint/blob/main/docs/"
+
 // Define completes a rule with its analyzer.
 func Define(r Rule) *Rule {
 	r.Analyzer = &analysis.Analyzer{
-		Name:     r.Name,
-		Doc:      r.Page,
-		Requires: append([]*analysis.Analyzer{source.Analyzer}, r.Requires...),
-		Run:      r.run,
+		Name:       r.Name,
+		Doc:        r.Page,
+		URL:        DocsURL + "rules.md#" + r.Name,
+		Requires:   append([]*analysis.Analyzer{source.Analyzer}, r.Requires...),
+		Run:        r.run,
+		ResultType: reflect.TypeFor[Used](),
 	}
 	return &r
 }
@@ -54,13 +64,21 @@ func (r *Rule) Summary() string {
 	return strings.ReplaceAll(summary, "\n", " ")
 }
 
+// Citation returns the rule's style-guide IDs as they end a sentence, or "".
+func (r *Rule) Citation() string {
+	if len(r.IDs) == 0 {
+		return ""
+	}
+	return " [" + strings.Join(r.IDs, ", ") + "]"
+}
+
 func (r *Rule) run(base *analysis.Pass) (any, error) {
 	pass := &Pass{Pass: base, rule: r, files: base.ResultOf[source.Analyzer].(source.Files)}
 	if len(pass.files) == 0 {
-		return nil, nil
+		return Used(nil), nil
 	}
 	pass.failures.Guard(pass.files[0].Package, func() { r.Check(pass) })
-	pass.flush()
+	used := pass.flush()
 
 	failed := pass.failures.Failed()
 	for _, required := range r.Requires {
@@ -70,6 +88,7 @@ func (r *Rule) run(base *analysis.Pass) (any, error) {
 	}
 	for _, failure := range failed {
 		base.Report(analysis.Diagnostic{Pos: failure.Pos, Category: FailureCategory, Message: "not analysed: " + failure.Reason})
+		used = nil
 	}
-	return nil, nil
+	return used, nil
 }

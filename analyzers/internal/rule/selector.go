@@ -11,15 +11,15 @@ type Match int
 // The ways to name a rule.
 const (
 	NoMatch Match = iota
-	byAll
-	byGroup
-	byID
-	byName
+	ByAll
+	ByGroup
+	ByID
+	ByName
 )
 
 // Match returns the narrowest way in which any of the selectors names the rule.
 func (r *Rule) Match(selectors ...string) Match {
-	for match := byName; match > NoMatch; match-- {
+	for match := ByName; match > NoMatch; match-- {
 		for _, spelling := range r.spellings(match) {
 			if slices.ContainsFunc(selectors, func(selector string) bool { return fold(selector) == fold(spelling) }) {
 				return match
@@ -31,14 +31,14 @@ func (r *Rule) Match(selectors ...string) Match {
 
 // Selectors returns every way to name the rule.
 func (r *Rule) Selectors() []string {
-	return slices.Concat(r.spellings(byName), r.spellings(byID), r.spellings(byGroup), r.spellings(byAll))
+	return slices.Concat(r.spellings(ByName), r.spellings(ByID), r.spellings(ByGroup), r.spellings(ByAll))
 }
 
 func (r *Rule) spellings(match Match) []string {
 	switch match {
-	case byName:
+	case ByName:
 		return []string{r.Name}
-	case byID:
+	case ByID:
 		var ids []string
 		for _, id := range r.IDs {
 			short := strings.TrimPrefix(id, "R-SQLC-")
@@ -48,7 +48,7 @@ func (r *Rule) spellings(match Match) []string {
 			}
 		}
 		return ids
-	case byGroup:
+	case ByGroup:
 		return []string{string(r.Group)}
 	default:
 		return []string{"all"}

@@ -1,0 +1,124 @@
+package analyzers
+
+import (
+	"path/filepath"
+	"reflect"
+	"slices"
+	"sync"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/source"
+)
+
+// A Host describes the driver that will run the analyzers.
+type Host struct {
+	ObeysNolint    bool // it applies //nolint itself, and would call the comment unused if we did
+	RepeatsRelated bool // it prints related information as though it were another finding
+	ShowsCategory  bool // it shows a finding's category, which can then point to the rule's page
+}
+
+// New returns the analyzers of the rules that the settings turn on.
+func New(settings Settings, host Host) ([]*analysis.Analyzer, error) {
+	fixed, err := settings.plan()
+	if err != nil {
+		return nil, err
+	}
+	return host.assemble(fixed.on, func(pass *analysis.Pass) (*plan, error) {
+		p := *fixed
+		if p.dir == "" && pass.Module != nil {
+			p.dir = pass.Module.Dir
+		}
+		return &p, nil
+	}), nil
+}
+
+// NewPerPackage returns the analyzers of all rules, for a host that does not run
+// in one project's directory. On each package they obey the settings that find
+// gives for its directory; an error in those is reported at the package clause.
+func NewPerPackage(find func(dir string) (Settings, error), host Host) []*analysis.Analyzer {
+	defaults := sync.OnceValues(Settings{}.plan)
+	return host.assemble(append(Rules(), Audit), func(pass *analysis.Pass) (*plan, error) {
+		files := filesOf(pass)
+		i := slices.IndexFunc(files, func(file *source.File) bool { return !file.Generated })
+		if i < 0 || pass.Module != nil && pass.Module.Version != "" { // a dependency's settings are not the user's
+			return defaults()
+		}
+		settings, err := find(filepath.Dir(files[i].Path()))
+		if err != nil {
+			return nil, err
+		}
+		return settings.plan()
+	})
+}
+
+func filesOf(pass *analysis.Pass) source.Files { return pass.ResultOf[source.Analyzer].(source.Files) }
+
+// planned is the planner's result. It holds the error, which would abort some hosts if returned.
+type planned struct {
+	*plan
+	err error
+}
+
+// assemble returns an analyzer for each rule, in order; Audit must be the last.
+func (h Host) assemble(rules []*Rule, planFor func(*analysis.Pass) (*plan, error)) []*analysis.Analyzer {
+	planner := &analysis.Analyzer{
+		Name:       "pgxlintsettings",
+		Doc:        "find the pgxlint settings that apply to a package",
+		Requires:   []*analysis.Analyzer{source.Analyzer},
+		ResultType: reflect.TypeFor[planned](),
+		Run: func(pass *analysis.Pass) (any, error) {
+			p, err := planFor(pass)
+			return planned{p, err}, nil
+		},
+	}
+	var assembled []*analysis.Analyzer
+	byRule := map[*Rule]*analysis.Analyzer{}
+	for _, r := range rules {
+		inner := r.Analyzer
+		if r == Audit {
+			inner = newAudit(byRule)
+		}
+		byRule[r] = h.configure(r, inner, planner)
+		assembled = append(assembled, byRule[r])
+	}
+	return assembled
+}
+
+// configure returns a copy of inner that obeys the planner's result.
+func (h Host) configure(r *Rule, inner, planner *analysis.Analyzer) *analysis.Analyzer {
+	outer := *inner
+	outer.Requires = append(slices.Clip(inner.Requires), planner)
+	outer.Run = func(pass *analysis.Pass) (any, error) {
+		p := pass.ResultOf[planner].(planned)
+		if p.err != nil && r == Audit {
+			for _, file := range filesOf(pass) {
+				pass.Report(analysis.Diagnostic{Pos: file.Package, End: file.Name.End(), Category: FailureCategory, Message: "not analysed: " + Redact(p.err.Error())})
+			}
+		}
+		if p.err != nil || !slices.Contains(p.on, r) {
+			return rule.Used(nil), nil
+		}
+		filtered := *pass
+		filtered.Report = func(d analysis.Diagnostic) {
+			file := filesOf(pass).At(d.Pos)
+			if file != nil && (p.excludes(r, file.Path()) || !h.ObeysNolint && d.Category != FailureCategory && file.Nolint(d.Pos)) {
+				return
+			}
+			pass.Report(h.present(r, d))
+		}
+		return inner.Run(&filtered)
+	}
+	return &outer
+}
+
+func (h Host) present(r *Rule, d analysis.Diagnostic) analysis.Diagnostic {
+	if h.RepeatsRelated {
+		d.Related = nil
+	}
+	if h.ShowsCategory && d.Category == "" {
+		d.Category = "pgxlint explain " + r.Name
+	}
+	return d
+}

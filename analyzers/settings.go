@@ -1,0 +1,83 @@
+package analyzers
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/glob"
+)
+
+// Settings say which rules report, and where. The zero value is the default.
+// They never change a fact, so a driver may cache facts across settings.
+type Settings struct {
+	Selections []Selection // applied in order: the file's, then the command line's
+	Exclusions []Exclusion
+	Dir        string // what the excluded paths are relative to; if empty, the package's module
+}
+
+// Digest returns a key for a cache of findings: it differs if the settings do.
+func (s Settings) Digest() string { return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q", s))) }
+
+// An Exclusion silences rules in some files.
+type Exclusion struct {
+	Paths []string // patterns as in .gitignore, without negation
+	Rules []string // selectors; if none, every rule
+}
+
+// CheckPath reports what is wrong with a pattern for [Exclusion.Paths], if anything.
+func CheckPath(pattern string) error {
+	_, err := glob.Parse(pattern)
+	return err
+}
+
+// A plan is settings that have been checked and resolved.
+type plan struct {
+	on       []*Rule
+	excluded map[*Rule][]glob.Pattern
+	dir      string
+}
+
+func (s Settings) plan() (*plan, error) {
+	on, err := Select(s.Selections...)
+	if err != nil {
+		return nil, err
+	}
+	p := &plan{on: on, excluded: map[*Rule][]glob.Pattern{}, dir: s.Dir}
+	for _, exclusion := range s.Exclusions {
+		rules := on
+		if len(exclusion.Rules) > 0 {
+			if rules, err = Lookup(exclusion.Rules...); err != nil {
+				return nil, err
+			}
+		}
+		for _, path := range exclusion.Paths {
+			pattern, err := glob.Parse(path)
+			if err != nil {
+				return nil, fmt.Errorf("exclusion: %w", err)
+			}
+			for _, r := range rules {
+				p.excluded[r] = append(p.excluded[r], pattern)
+			}
+		}
+	}
+	return p, nil
+}
+
+func (p *plan) excludes(r *Rule, file string) bool {
+	if len(p.excluded[r]) == 0 {
+		return false
+	}
+	relative, err := filepath.Rel(resolve(p.dir), resolve(filepath.Dir(file)))
+	name := filepath.ToSlash(filepath.Join(relative, filepath.Base(file)))
+	return err == nil && slices.ContainsFunc(p.excluded[r], func(pattern glob.Pattern) bool { return pattern.Covers(name) })
+}
+
+// resolve lets the settings and the code be reached through different symbolic links.
+func resolve(dir string) string {
+	if resolved, err := filepath.EvalSymlinks(dir); err == nil {
+		return resolved
+	}
+	return dir
+}

@@ -1,0 +1,99 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/pgxlint/pgxlint/analyzers"
+	"github.com/pgxlint/pgxlint/internal/config"
+	"github.com/pgxlint/pgxlint/internal/driver"
+	"github.com/pgxlint/pgxlint/internal/goplsbuild"
+)
+
+var subcommands = map[string]func(context.Context, []string) error{
+	"rules":         plain("rules", listRules),
+	"explain":       explain,
+	"install-gopls": installGopls,
+	"clean":         plain("clean", driver.Clean),
+	"version":       plain("version", printVersion),
+	"help":          func(context.Context, []string) error { return flag.ErrHelp },
+}
+
+// plain makes a subcommand that has no flags or arguments.
+func plain(name string, action func() error) func(context.Context, []string) error {
+	return func(_ context.Context, args []string) error {
+		if err := parseOnlyFlags(flag.NewFlagSet(name, flag.ContinueOnError), args); err != nil {
+			return err
+		}
+		return action()
+	}
+}
+
+func parseOnlyFlags(flags *flag.FlagSet, args []string) error {
+	rest, err := parseFlags(flags, args)
+	if len(rest) > 0 {
+		return fmt.Errorf("%s takes no arguments", flags.Name())
+	}
+	return err
+}
+
+func listRules() error {
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	for _, rule := range analyzers.Rules() {
+		fmt.Fprintf(table, "%s\t%s\t%s%s\n", rule.Name, rule.Group, rule.Summary(), rule.Citation())
+	}
+	return table.Flush()
+}
+
+func explain(_ context.Context, args []string) error {
+	names, err := parseFlags(flag.NewFlagSet("explain", flag.ContinueOnError), args)
+	if err != nil {
+		return err
+	}
+	if len(names) == 0 {
+		return errors.New("explain needs a rule; `pgxlint rules` lists them")
+	}
+	selectors, err := config.ParseRules(strings.Join(names, ","))
+	if err != nil {
+		return err
+	}
+	rules, err := analyzers.Lookup(selectors...)
+	if err != nil {
+		return err
+	}
+	pages := make([]string, len(rules))
+	for i, rule := range rules {
+		state := "on by default"
+		if rule.Group == analyzers.Strict {
+			state = "off until enabled"
+		}
+		pages[i] = fmt.Sprintf("# %s (%s, %s)%s\n\n%s", rule.Name, rule.Group, state, rule.Citation(), rule.Page)
+	}
+	_, err = fmt.Print(strings.Join(pages, "\n"))
+	return err
+}
+
+func installGopls(ctx context.Context, args []string) error {
+	var build goplsbuild.Build
+	flags := flag.NewFlagSet("install-gopls", flag.ContinueOnError)
+	flags.StringVar(&build.Binary, "o", "", "")
+	flags.StringVar(&build.Release, "gopls", "", "")
+	if err := parseOnlyFlags(flags, args); err != nil {
+		return err
+	}
+	build, err := build.Prepare(ctx)
+	if err != nil {
+		return err
+	}
+	note("building gopls %s; the first time takes a minute or two", build.Release)
+	if err := build.Run(ctx); err != nil {
+		return err
+	}
+	_, err = fmt.Printf("Installed %s. Point your editor at it, then restart the language server.\n\n%s", build.Binary, build.EditorSettings())
+	return err
+}

@@ -1,0 +1,147 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/pgxlint/pgxlint/analyzers"
+)
+
+// A decoder walks the YAML tree itself, so that each error has its line and the nearest match.
+type decoder struct{ origin string }
+
+// A reader takes in one node.
+type reader func(*yaml.Node) error
+
+func (d decoder) settings(root *yaml.Node) (analyzers.Settings, error) {
+	var selection analyzers.Selection
+	var exclusions []analyzers.Exclusion
+	err := d.mapping(root, map[string]reader{
+		"only":    d.rules(&selection.Only),
+		"enable":  d.rules(&selection.Enable),
+		"disable": d.rules(&selection.Disable),
+		"exclude": each(func(node *yaml.Node) error {
+			exclusion, err := d.exclusion(node)
+			exclusions = append(exclusions, exclusion)
+			return err
+		}),
+	})
+	return analyzers.Settings{Selections: []analyzers.Selection{selection}, Exclusions: exclusions}, err
+}
+
+// exclusion reads a bare path, or a mapping of paths and rules.
+func (d decoder) exclusion(node *yaml.Node) (analyzers.Exclusion, error) {
+	var e analyzers.Exclusion
+	paths := d.words(func(path string) error {
+		e.Paths = append(e.Paths, path)
+		return analyzers.CheckPath(path)
+	})
+	read := paths
+	if node.Kind == yaml.MappingNode {
+		read = func(node *yaml.Node) error {
+			return d.mapping(node, map[string]reader{"paths": paths, "rules": d.rules(&e.Rules)})
+		}
+	}
+	err := read(node)
+	if err == nil && len(e.Paths) == 0 {
+		err = d.at(node, errors.New("an exclusion needs paths; to turn a rule off everywhere, use disable"))
+	}
+	return e, err
+}
+
+func (d decoder) rules(into *[]string) reader {
+	return d.words(func(list string) error {
+		selectors, err := ParseRules(list)
+		*into = append(*into, selectors...)
+		return err
+	})
+}
+
+// ParseRules reads selectors that are separated by commas or spaces.
+func ParseRules(list string) ([]string, error) {
+	selectors := strings.FieldsFunc(list, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+	if len(selectors) == 0 {
+		return nil, errors.New("the list of rules is empty")
+	}
+	_, err := analyzers.Lookup(selectors...)
+	if unknown, ok := errors.AsType[*analyzers.UnknownRuleError](err); ok {
+		err = Unknown("rule", unknown.Selector, analyzers.Selectors())
+	}
+	return selectors, err
+}
+
+func (d decoder) words(read func(string) error) reader {
+	return each(func(node *yaml.Node) error {
+		if node.Kind != yaml.ScalarNode {
+			return d.at(node, errors.New("expected a name or a list of names"))
+		}
+		return d.at(node, read(node.Value))
+	})
+}
+
+// each reads the items of a list, or one item that stands for a list.
+func each(read reader) reader {
+	return func(node *yaml.Node) error {
+		items := []*yaml.Node{node}
+		if list := resolve(node); list.Kind == yaml.SequenceNode {
+			items = list.Content
+		}
+		for _, item := range items {
+			if item = resolve(item); isEmpty(item) {
+				continue
+			}
+			if err := read(item); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
+func (d decoder) mapping(node *yaml.Node, fields map[string]reader) error {
+	keys := slices.Sorted(maps.Keys(fields))
+	if node.Kind != yaml.MappingNode && !isEmpty(node) {
+		return d.at(node, fmt.Errorf(`expected "key: value" lines with the keys %s`, strings.Join(keys, ", ")))
+	}
+	seen := map[string]bool{}
+	for pair := range slices.Chunk(node.Content, 2) {
+		key := strings.ToLower(pair[0].Value) // as golangci-lint does
+		switch {
+		case fields[key] == nil:
+			return d.at(pair[0], Unknown("key", pair[0].Value, keys))
+		case seen[key]:
+			return d.at(pair[0], fmt.Errorf("key %q is given twice", key))
+		}
+		seen[key] = true
+		if err := fields[key](pair[1]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// at places an error, if there is one.
+func (d decoder) at(node *yaml.Node, err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case node.Line == 0:
+		return fmt.Errorf("%s: %w", d.origin, err)
+	}
+	return fmt.Errorf("%s:%d: %w", d.origin, node.Line, err)
+}
+
+func resolve(node *yaml.Node) *yaml.Node {
+	if node.Kind == yaml.AliasNode {
+		return node.Alias
+	}
+	return node
+}
+
+func isEmpty(node *yaml.Node) bool { return node.ShortTag() == "!!null" }

@@ -1,0 +1,125 @@
+// Package goplsbuild builds a gopls with pgxlint's analyzers inside: no release of gopls loads any but its own.
+package goplsbuild
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/pgxlint/pgxlint"
+)
+
+const (
+	// Name differs from gopls's, so that an editor's update cannot replace the binary.
+	Name = "gopls-pgxlint"
+
+	ourModule = "github.com/pgxlint/pgxlint"
+
+	// hook is the one file that is added to gopls.
+	hook = `package settings
+
+import pgxlint "` + ourModule + `/plugin/gopls"
+
+func init() {
+	for _, a := range pgxlint.Analyzers() {
+		AllAnalyzers = append(AllAnalyzers, &Analyzer{analyzer: a})
+	}
+}
+`
+)
+
+// A Build is one installation of gopls.
+type Build struct {
+	Release string // of gopls
+	Binary  string // where it goes
+}
+
+// Prepare fills in what the user left open: the newest release that their Go builds, and their GOBIN.
+func (b Build) Prepare(ctx context.Context) (Build, error) {
+	var env struct{ GOVERSION, GOBIN, GOPATH, GOEXE string }
+	out, err := goCommand(ctx, os.TempDir(), "env", "-json", "GOVERSION", "GOBIN", "GOPATH", "GOEXE")
+	if err == nil {
+		err = json.Unmarshal(out, &env)
+	}
+	if err != nil {
+		return b, err
+	}
+	if b.Release, err = pickRelease(b.Release, env.GOVERSION); err != nil {
+		return b, err
+	}
+	if b.Binary == "" {
+		if b.Binary = env.GOBIN; b.Binary == "" {
+			first, _, _ := strings.Cut(env.GOPATH, string(os.PathListSeparator))
+			b.Binary = filepath.Join(first, "bin")
+		}
+		b.Binary = filepath.Join(b.Binary, Name+env.GOEXE)
+	} else if info, err := os.Stat(b.Binary); err == nil && info.IsDir() {
+		b.Binary = filepath.Join(b.Binary, Name+env.GOEXE)
+	}
+	b.Binary, err = filepath.Abs(b.Binary)
+	return b, err
+}
+
+// Run downloads gopls, adds the analyzers to a copy of it, and builds that.
+func (b Build) Run(ctx context.Context) (err error) {
+	dir, err := os.MkdirTemp("", Name)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+
+	upstream, err := b.download(ctx, dir)
+	if err != nil {
+		return err
+	}
+	gopls := filepath.Join(dir, "gopls")
+	if err := errors.Join(
+		os.CopyFS(gopls, os.DirFS(upstream)),
+		os.CopyFS(filepath.Join(dir, "pgxlint"), pgxlint.Source),
+		os.WriteFile(filepath.Join(gopls, "internal", "settings", "pgxlint.go"), []byte(hook), 0o600),
+	); err != nil {
+		return err
+	}
+	// gopls imports internals of x/tools, so it must keep the very version that it names.
+	tools, err := goCommand(ctx, gopls, "list", "-m", "-f={{.Path}}={{.Path}}@{{.Version}}", "golang.org/x/tools")
+	if err != nil {
+		return err
+	}
+	if _, err := goCommand(ctx, gopls, "mod", "edit", "-replace="+string(bytes.TrimSpace(tools)),
+		"-require="+ourModule+"@v0.0.0", "-replace="+ourModule+"=../pgxlint"); err != nil {
+		return err
+	}
+	// -trimpath keeps the temporary directory out of the build cache's keys, so a second build is quick.
+	_, err = goCommand(ctx, gopls, "build", "-trimpath", "-buildvcs=false", "-ldflags=-X main.version="+b.Release+"+pgxlint", "-o", b.Binary, ".")
+	return err
+}
+
+// download returns the directory of the release in the module cache.
+func (b Build) download(ctx context.Context, dir string) (string, error) {
+	var module struct{ Dir, Error string }
+	out, err := goCommand(ctx, dir, "mod", "download", "-json", "golang.org/x/tools/gopls@"+b.Release)
+	if json.Unmarshal(out, &module) == nil && module.Error != "" {
+		err = fmt.Errorf("downloading gopls: %s", module.Error)
+	}
+	return module.Dir, err
+}
+
+// goCommand runs the Go on PATH, for this machine, free of the user's workspace and flags.
+// It may not switch toolchains: gopls will run that same Go to load the user's code.
+func goCommand(ctx context.Context, dir string, args ...string) ([]byte, error) {
+	var stderr bytes.Buffer
+	cmd := exec.CommandContext(ctx, "go", args...)
+	cmd.Dir, cmd.Stderr = dir, &stderr
+	cmd.Env = append(cmd.Environ(), "GOTOOLCHAIN=local", "GOWORK=off", "GOFLAGS=-mod=mod", "GO111MODULE=on", "GOOS=", "GOARCH=")
+	out, err := cmd.Output()
+	if err != nil {
+		return out, fmt.Errorf("go %s: %w\n%s", args[0], err, bytes.TrimSpace(stderr.Bytes()))
+	}
+	return out, nil
+}

@@ -1,0 +1,36 @@
+package report
+
+import (
+	"io"
+
+	"github.com/pgxlint/pgxlint/analyzers"
+)
+
+type jsonFinding struct {
+	Rule       string `json:"rule"`
+	Group      string `json:"group"`
+	File       string `json:"file"`
+	Line       int    `json:"line"`
+	Column     int    `json:"column"`
+	EndLine    int    `json:"end_line"`
+	EndColumn  int    `json:"end_column"`
+	Message    string `json:"message"`
+	EscapeLine int    `json:"escape_line,omitempty"`
+	Fixable    bool   `json:"fixable"`
+	URL        string `json:"url"`
+}
+
+func jsonArray(w io.Writer, r *Report) error {
+	items := make([]jsonFinding, len(r.Findings))
+	for i, f := range r.Findings {
+		items[i] = jsonFinding{
+			Rule: f.Rule, Group: string(r.rule(f).Group), File: r.path(f.Span),
+			Line: f.Span.Start.Line, Column: f.Span.Start.Column, EndLine: f.Span.End.Line, EndColumn: f.Span.End.Column,
+			Message: message(f), Fixable: f.Fix != nil, URL: analyzers.URL(r.rule(f)),
+		}
+		if f.Escape != nil {
+			items[i].EscapeLine = f.Escape.Start.Line
+		}
+	}
+	return writeJSON(w, items)
+}

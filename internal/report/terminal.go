@@ -1,0 +1,108 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/fatih/color"
+	"github.com/mattn/go-runewidth"
+
+	"github.com/pgxlint/pgxlint/internal/finding"
+)
+
+const (
+	escapeLabel = "gets away here"
+	// excerptWidth bounds each of the parts of a line before, in and after the span.
+	excerptWidth = 100
+)
+
+var (
+	bold   = color.New(color.Bold)
+	faint  = color.New(color.Faint)
+	red    = color.New(color.FgRed, color.Bold)
+	yellow = color.New(color.FgYellow, color.Bold)
+	blue   = color.New(color.FgBlue, color.Bold)
+	green  = color.New(color.FgGreen)
+)
+
+// Terminal is the text format for a person: with colour, the source and a closing count.
+func Terminal(w io.Writer, r *Report) error {
+	var out strings.Builder
+	for _, f := range r.Findings {
+		paint := r.paint(f)
+		fmt.Fprintf(&out, "%s %s %s\n", bold.Sprint(r.place(f.Span)+":"), Printable(message(f)), paint.Sprint("("+f.Rule+")"))
+		r.excerpt(&out, f.Span, paint, "^", "")
+		if f.Escape != nil {
+			r.excerpt(&out, *f.Escape, blue, "-", " "+escapeLabel)
+		}
+		if f.Fix != nil {
+			fmt.Fprintf(&out, "%s %s\n", faint.Sprintf("%5s =", ""), green.Sprint("fix: "+Printable(f.Fix.Message)))
+		}
+		out.WriteString("\n")
+	}
+	r.summary(&out)
+	_, err := io.WriteString(w, out.String())
+	return err
+}
+
+func (r *Report) paint(f finding.Finding) *color.Color {
+	if isBug(r.rule(f)) {
+		return red
+	}
+	return yellow
+}
+
+// excerpt shows the first line of a span, and marks the span below it.
+func (r *Report) excerpt(out *strings.Builder, span finding.Span, paint *color.Color, mark, label string) {
+	line := r.Sources.Line(span.File, span.Start.Line)
+	start, end := len(r.Sources.Before(span.File, span.Start)), len(line)
+	if span.End.Line == span.Start.Line && span.End.Column > span.Start.Column {
+		end = len(r.Sources.Before(span.File, span.End))
+	}
+	before, marked, after := visible(line[:start]), visible(line[start:end]), visible(line[end:])
+	if excess := runewidth.StringWidth(before) - excerptWidth; excess > 0 {
+		before = runewidth.TruncateLeft(before, excess, "…")
+	}
+	marked, after = runewidth.Truncate(marked, excerptWidth, "…"), runewidth.Truncate(after, excerptWidth, "…")
+	marks := strings.Repeat(mark, max(runewidth.StringWidth(marked), 1))
+	fmt.Fprintf(out, "%s %s%s%s\n", faint.Sprintf("%5d |", span.Start.Line), before, marked, after)
+	fmt.Fprintf(out, "%s %*s%s\n", faint.Sprintf("%5s |", ""), runewidth.StringWidth(before), "", paint.Sprint(marks+label))
+}
+
+func visible(code string) string {
+	return Printable(strings.ReplaceAll(strings.TrimPrefix(code, "\uFEFF"), "\t", "    "))
+}
+
+func (r *Report) summary(out *strings.Builder) {
+	if len(r.Findings) == 0 {
+		if len(r.Problems) == 0 {
+			out.WriteString(green.Sprint("No findings.") + "\n")
+		}
+		return
+	}
+	found, fixable, allFixable := map[string]int{}, map[string]int{}, 0
+	for _, f := range r.Findings {
+		found[f.Rule]++
+		if f.Fix != nil {
+			fixable[f.Rule]++
+			allFixable++
+		}
+	}
+	rules := slices.SortedFunc(maps.Keys(found), func(a, b string) int { return cmp.Or(found[b]-found[a], cmp.Compare(a, b)) })
+	for _, rule := range rules {
+		row := fmt.Sprintf("%5d %s", found[rule], rule)
+		if fixable[rule] > 0 {
+			row = fmt.Sprintf("%-22s%s", row, green.Sprintf("%d fixable", fixable[rule]))
+		}
+		out.WriteString(row + "\n")
+	}
+	total := Count(len(r.Findings), "finding")
+	if allFixable > 0 {
+		total += fmt.Sprintf(", %d fixable with -fix", allFixable)
+	}
+	fmt.Fprintf(out, "\n%s For a rule's page: pgxlint explain %s\n", bold.Sprint(total+"."), rules[0])
+}

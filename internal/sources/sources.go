@@ -1,0 +1,88 @@
+// Package sources reads the code around findings, with passwords masked.
+package sources
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"os"
+	"sort"
+	"strings"
+
+	"github.com/pgxlint/pgxlint/analyzers"
+	"github.com/pgxlint/pgxlint/internal/finding"
+)
+
+// Files reads each file once. One that is gone by now reads as empty: its findings are still worth printing.
+type Files struct {
+	overlay map[string][]byte
+	byPath  map[string]*file
+}
+
+type file struct {
+	content  []byte
+	lines    []string
+	redacted map[int]string
+	syntax   *ast.File // parsed on demand
+}
+
+// New returns a reader of the files on disk, or of their contents in overlay.
+func New(overlay map[string][]byte) *Files {
+	return &Files{overlay: overlay, byPath: map[string]*file{}}
+}
+
+func (fs *Files) open(path string) *file {
+	if fs.byPath[path] == nil {
+		content, ok := fs.overlay[path]
+		if !ok {
+			content, _ = os.ReadFile(path)
+		}
+		fs.byPath[path] = &file{content: content, lines: strings.SplitAfter(string(content), "\n"), redacted: map[int]string{}}
+	}
+	return fs.byPath[path]
+}
+
+// Line returns a line, counted from 1, without its ending.
+func (fs *Files) Line(path string, number int) string {
+	f := fs.open(path)
+	if number < 1 || number > len(f.lines) {
+		return ""
+	}
+	if _, ok := f.redacted[number]; !ok {
+		// A connection string may be joined from literals on the neighbouring lines.
+		above, line := strings.Join(f.lines[max(number-2, 0):number-1], ""), f.lines[number-1]
+		below := strings.Join(f.lines[number:min(number+1, len(f.lines))], "")
+		masked := analyzers.Redact(above + line + below)
+		f.redacted[number] = masked[len(above):][:len(strings.TrimRight(line, "\r\n"))]
+	}
+	return f.redacted[number]
+}
+
+// Before returns the part of its line that precedes a position.
+func (fs *Files) Before(path string, at finding.Position) string {
+	line := fs.Line(path, at.Line)
+	return line[:min(max(at.Column-1, 0), len(line))]
+}
+
+// Function returns the name of the function or method that holds the span, as F or T.M, or "".
+func (fs *Files) Function(span finding.Span) string {
+	f := fs.open(span.File)
+	if f.syntax == nil {
+		f.syntax, _ = parser.ParseFile(token.NewFileSet(), span.File, string(f.content), parser.SkipObjectResolution)
+	}
+	pos, decls := f.syntax.FileStart+token.Pos(span.Start.Offset), f.syntax.Decls
+	i := sort.Search(len(decls), func(i int) bool { return decls[i].End() > pos })
+	if i == len(decls) {
+		return ""
+	}
+	fn, ok := decls[i].(*ast.FuncDecl)
+	switch {
+	case !ok || pos < fn.Pos():
+		return ""
+	case fn.Recv.NumFields() == 0:
+		return fn.Name.Name
+	}
+	receiver, _, _ := strings.Cut(types.ExprString(fn.Recv.List[0].Type), "[")
+	return strings.Trim(receiver, "(*)") + "." + fn.Name.Name
+}

@@ -1,0 +1,25 @@
+// Package plugin registers pgxlint as a module plugin of golangci-lint.
+package plugin
+
+import (
+	"github.com/golangci/plugin-module-register/register"
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/pgxlint/pgxlint/analyzers"
+	"github.com/pgxlint/pgxlint/internal/config"
+)
+
+func init() { register.Plugin("pgxlint", newLinter) }
+
+type linter struct{ settings analyzers.Settings }
+
+func newLinter(block any) (register.LinterPlugin, error) {
+	settings, err := config.FromValue("linters.settings.custom.pgxlint.settings", block)
+	return linter{settings}, err
+}
+
+func (l linter) BuildAnalyzers() ([]*analysis.Analyzer, error) {
+	return analyzers.New(l.settings, analyzers.Host{ObeysNolint: true, RepeatsRelated: true})
+}
+
+func (linter) GetLoadMode() string { return register.LoadModeTypesInfo }
