@@ -1,0 +1,57 @@
+// Bench times pgxlint beside golangci-lint, go vet and pgxvet on any module
+// that builds, and prints a Markdown table. It uses temporary caches only.
+//
+//	go run ./internal/tools/bench [flags] DIR
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"log"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+)
+
+func main() {
+	log.SetFlags(0)
+	log.SetPrefix("bench: ")
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	err := run(ctx, os.Args[1:], os.Stdout)
+	if stop(); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(ctx context.Context, args []string, out io.Writer) error {
+	flags := flag.NewFlagSet("bench", flag.ExitOnError)
+	pgxlint := flags.String("pgxlint", "pgxlint", "the pgxlint `command`")
+	pgxvet := flags.String("pgxvet", "pgxvet", "the pgxvet `command`; empty leaves it out")
+	golangci := flags.String("golangci-lint", "golangci-lint", "the golangci-lint `command`; empty leaves it out")
+	only := flags.String("situations", strings.Join(situations, ","), "the situations to time")
+	rounds := flags.Int("rounds", 3, "rounds of the warm situations, of which the median counts")
+	edited := flags.String("edit", "", "the `file` to edit, within DIR (default: one from the middle of the import graph)")
+	if err := flags.Parse(args); err != nil || flags.NArg() != 1 || *rounds < 1 {
+		return errors.New("usage: bench [flags] DIR, with at least one round; see -h")
+	}
+	b := &bench{dir: flags.Arg(0), situations: strings.Split(*only, ","), samples: map[cell][]sample{}}
+	for _, situation := range b.situations {
+		if !slices.Contains(situations, situation) {
+			return fmt.Errorf("unknown situation %q: want one of %s", situation, strings.Join(situations, ", "))
+		}
+	}
+	var err error
+	if b.tools, err = findTools(*pgxlint, *golangci, *pgxvet); err != nil {
+		return err
+	}
+	if err := b.measure(ctx, *rounds, *edited); err != nil {
+		return err
+	}
+	b.print(out)
+	return nil
+}

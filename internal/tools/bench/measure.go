@@ -1,0 +1,133 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log"
+	"os"
+	"slices"
+)
+
+// The situations.
+const (
+	fresh     = "fresh"     // every cache is empty
+	cold      = "cold"      // the build cache is warm, the linter's empty
+	edit      = "edit"      // one function body differs
+	unchanged = "unchanged" // the run is repeated
+)
+
+var situations = []string{fresh, cold, edit, unchanged}
+
+// A bench is one module's measurement.
+type bench struct {
+	dir        string
+	situations []string
+	tools      []tool
+	caches     caches
+	target     *target
+	samples    map[cell][]sample
+}
+
+type cell struct{ situation, tool string }
+
+func (b *bench) wants(situation string) bool { return slices.Contains(b.situations, situation) }
+
+func (b *bench) measure(ctx context.Context, rounds int, edited string) error {
+	root, err := os.MkdirTemp("", "pgxlint-bench")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(root)
+	if b.caches, err = newCaches(root); err != nil {
+		return err
+	}
+	if b.wants(edit) {
+		if b.target, err = b.findTarget(ctx, edited); err != nil {
+			return err
+		}
+	}
+	if b.wants(fresh) {
+		if err := b.measureFresh(ctx); err != nil {
+			return err
+		}
+	}
+	if !b.wants(cold) && !b.wants(edit) && !b.wants(unchanged) {
+		return nil
+	}
+	log.Print("filling the build cache")
+	if _, err := b.goList(ctx, "-export", "-deps", "-test"); err != nil {
+		return err
+	}
+	b.caches.compiled = b.caches.buildFiles()
+	for range rounds {
+		for _, t := range b.tools {
+			if err := b.measureWarm(ctx, t); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// measureFresh runs golangci-lint last: what it compiles serves the warm situations.
+func (b *bench) measureFresh(ctx context.Context) error {
+	for _, name := range []string{ours, pgxvet, golangci} {
+		if i := slices.IndexFunc(b.tools, func(t tool) bool { return t.name == name }); i >= 0 {
+			if err := b.caches.reset(); err != nil {
+				return err
+			}
+			if err := b.take(ctx, fresh, b.tools[i]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// measureWarm is one round of one tool, so each edit is the first that the tool's cache meets.
+func (b *bench) measureWarm(ctx context.Context, t tool) (err error) {
+	if err := b.caches.reset(); err != nil {
+		return err
+	}
+	if err := b.take(ctx, cold, t); err != nil {
+		return err
+	}
+	if t.name == pgxvet { // it keeps no cache, so every run is that one
+		b.samples[cell{edit, pgxvet}] = b.samples[cell{cold, pgxvet}]
+		b.samples[cell{unchanged, pgxvet}] = b.samples[cell{cold, pgxvet}]
+		return nil
+	}
+	if b.wants(unchanged) {
+		if err := b.take(ctx, unchanged, t); err != nil {
+			return err
+		}
+	}
+	if !b.wants(edit) {
+		return nil
+	}
+	defer func() { err = errors.Join(err, b.target.restore()) }()
+	if err := b.target.change(); err != nil {
+		return err
+	}
+	return b.take(ctx, edit, t)
+}
+
+func (b *bench) take(ctx context.Context, situation string, t tool) error {
+	s, err := t.time(ctx, b.dir, b.caches)
+	if err == nil {
+		log.Printf("%s, %s: %.2f s", t.name, situation, s.wall.Seconds())
+		b.samples[cell{situation, t.name}] = append(b.samples[cell{situation, t.name}], s)
+	}
+	return err
+}
+
+func (b *bench) goList(ctx context.Context, flags ...string) (string, error) {
+	cmd := b.caches.command(ctx, b.dir, "go", slices.Concat([]string{"list"}, flags, []string{"./..."})...)
+	cmd.Stderr = os.Stderr
+	out, err := cmd.Output()
+	if err != nil {
+		return "", fmt.Errorf("%s does not build: %w", b.dir, err)
+	}
+	return string(out), nil
+}
