@@ -65,7 +65,9 @@ func TestGoListRunsOnlyWhenItsAnswerMayDiffer(t *testing.T) {
 		{"a build constraint", []string{appFile, "//go:build never\n\n" + app}, true},
 		{"go.mod", []string{"go.mod", plainMod + "\n"}, true},
 		{"a directory with no package", []string{"deep/er/notes.txt", ""}, true},
-		{"a package in it", []string{"deep/er/er.go", "package er\n"}, true},
+		{"a module within", []string{"inner/go.mod", nestedMod}, true},
+		{"a package of that module", []string{"inner/lib.go", risky}, false},
+		{"a package in the empty directory", []string{"deep/er/er.go", "package er\n"}, true},
 	} {
 		p.write(step.files...)
 		must(t, os.WriteFile(log, nil, 0o600))

@@ -53,7 +53,11 @@ func (r *run) sourceImports(u *unit, paths []string) (importer, error) {
 		if imported := u.importAt(path); imported != nil {
 			pkg, err := imported.source()
 			if err != nil {
-				return nil, importError{imported.Path}
+				if r.graph.Uses(u.Package, path) {
+					return nil, importError{imported.Path}
+				}
+				pkg = types.NewPackage(imported.Path, "blank") // often generated code, not yet there
+				pkg.MarkComplete()
 			}
 			imports[path] = pkg
 		}

@@ -64,10 +64,10 @@ func (r *run) settle(u *unit) *outcome {
 func (r *run) resolve(u *unit, o *outcome) error {
 	var inputs []string
 	var broken error
-	for _, imported := range u.imports {
+	for i, imported := range u.imports {
 		theirs := imported.outcome()
 		inputs = append(inputs, theirs.apiKey, theirs.factsKey)
-		if theirs.err != nil && broken == nil {
+		if theirs.err != nil && broken == nil && r.graph.Uses(u.Package, u.Imports[i].Path) {
 			broken = importError{imported.Path}
 		}
 	}

@@ -32,8 +32,12 @@ func TestPackagesAtFault(t *testing.T) {
 		"syntax error": {risky + "func (\n", []string{appFails, "lib: not analysed: lib/lib.go:4:8: expected"}, nil},
 		"broken head":  {"packge lib\n", []string{appFails, "expected 'package'"}, nil},
 		"missing import": {
-			"package lib\n\nimport _ \"example.com/testdata/gen\"\n",
+			"package lib\n\nimport \"example.com/testdata/gen\"\n\nfunc Do() { gen.Do() }\n",
 			[]string{appFails, "gen: lib/lib.go:3:8: ", "lib: not analysed: imports example.com/testdata/gen"}, nil,
+		},
+		"missing import for side effects": {
+			"package lib\nimport _ \"example.com/testdata/gen\"\nfunc Do() { panic(1) }\n",
+			[]string{"gen: lib/lib.go:2:8: "}, []string{inApp, inLib},
 		},
 		"missing embed": {
 			"package lib\nimport _ \"embed\"\nfunc Do() { panic(1) }\n\n//go:embed page.html\nvar page string\n",

@@ -2,6 +2,7 @@ package driver
 
 import (
 	"context"
+	"fmt"
 	"go/token"
 	"go/types"
 	"runtime"
@@ -121,6 +122,16 @@ func (r *run) onCore(work func() error) error {
 	if err := r.ctx.Err(); err != nil {
 		return err
 	}
+	return guard(work)
+}
+
+// guard turns a panic into an error, so that one package cannot end the run.
+func guard(work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%v", cause)
+		}
+	}()
 	return work()
 }
 

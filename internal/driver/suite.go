@@ -83,7 +83,7 @@ func (r *run) applySuite(u *unit, c *checked, o *outcome) error {
 			pass.ResultOf[required] = actions[required].result
 		}
 		facts.serve(pass)
-		if err := act.perform(pass); err != nil {
+		if err := guard(func() (err error) { act.result, err = a.Run(pass); return err }); err != nil {
 			return fmt.Errorf("%s failed: %w", a.Name, err)
 		}
 		actions[a] = act
@@ -97,16 +97,6 @@ func (r *run) applySuite(u *unit, c *checked, o *outcome) error {
 		}
 	}
 	return nil
-}
-
-func (act *action) perform(pass *analysis.Pass) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%v", cause)
-		}
-	}()
-	act.result, err = pass.Analyzer.Run(pass)
-	return err
 }
 
 // presentedModule makes a root the user's own, wherever it comes from, so that the analyzers read it.

@@ -9,6 +9,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"go/ast"
 	"maps"
 	"os"
 	"path/filepath"
@@ -69,11 +70,11 @@ func Load(ctx context.Context, q Query, store cache.Cache) (*Graph, error) {
 		return nil, err
 	}
 	g := &Graph{Query: q, Env: env, Files: &Files{overlay: q.Overlay}}
+	start := time.Now()
 	remembers := store.On() && g.isWatchable()
 	if remembers && g.recall(store) {
 		return g, nil
 	}
-	start := time.Now()
 	if err := g.ask(ctx); err != nil {
 		return nil, err
 	}
@@ -90,6 +91,20 @@ func (g *Graph) Read(p *Package, path string) ([]byte, error) {
 	}
 	file, err := g.Files.Read(path)
 	return file.Content, err
+}
+
+// Uses reports whether p's source imports path for more than its side effects.
+func (g *Graph) Uses(p *Package, path string) bool {
+	return slices.ContainsFunc(p.Paths(), func(name string) bool {
+		src, err := g.Read(p, name)
+		if err != nil {
+			return true
+		}
+		file, err := parseHead(src)
+		return err != nil || slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool {
+			return strings.Trim(spec.Path.Value, "\"`") == path && (spec.Name == nil || spec.Name.Name != "_")
+		})
+	})
 }
 
 // Paths returns the absolute paths of the package's Go files.

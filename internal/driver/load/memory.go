@@ -69,7 +69,7 @@ func (g *Graph) watch() watch {
 			pattern = filepath.Join(g.Dir, pattern)
 		}
 		if prefix, _, wild := strings.Cut(pattern, "..."); wild {
-			w.addTree(filepath.Dir(prefix))
+			w.addTree(filepath.Dir(prefix), g.Env["GOWORK"] != "")
 		}
 	}
 	for _, p := range g.Packages {
@@ -98,12 +98,22 @@ func (g *Graph) watch() watch {
 }
 
 // addTree adds the directories that "root/..." searches.
-func (w *watch) addTree(root string) {
+// Only in a workspace does that search enter other modules.
+func (w *watch) addTree(root string, workspace bool) {
 	w.Dirs = append(w.Dirs, root)
-	entries, _ := os.ReadDir(root) // what we cannot read, nor can the go command
-	for _, entry := range entries {
-		if entry.IsDir() && !isHidden(entry.Name()) && entry.Name() != "testdata" {
-			w.addTree(filepath.Join(root, entry.Name()))
+	for _, entry := range visibleEntries(root) {
+		if !entry.IsDir() || entry.Name() == "testdata" {
+			continue
+		}
+		dir := filepath.Join(root, entry.Name())
+		manifest := filepath.Join(dir, "go.mod")
+		switch _, err := os.Stat(manifest); {
+		case err == nil && !workspace:
+			w.Present = append(w.Present, manifest)
+		case entry.Name() == "vendor": // it may be a package, but the search stops there
+			w.Dirs = append(w.Dirs, dir)
+		default:
+			w.addTree(dir, workspace)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package load
 
 import (
 	"bytes"
+	"go/ast"
 	"go/parser"
 	"go/token"
 	"os"
@@ -62,11 +63,15 @@ func dirState(files *Files, dir string) cache.Key {
 // head returns what the go command reads of a Go file: all up to the end of
 // the imports, and the embed directives.
 func head(content []byte) string {
-	file, err := parser.ParseFile(token.NewFileSet(), "", content, parser.ImportsOnly|parser.SkipObjectResolution)
+	file, err := parseHead(content)
 	if err != nil || bytes.Contains(content, []byte("//go:embed")) {
 		return string(content)
 	}
 	return string(content[:file.End()-file.FileStart])
+}
+
+func parseHead(content []byte) (*ast.File, error) {
+	return parser.ParseFile(token.NewFileSet(), "", content, parser.ImportsOnly|parser.SkipObjectResolution)
 }
 
 // touchedSince reports whether anything watched may have been written after a moment.
