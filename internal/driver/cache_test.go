@@ -42,14 +42,14 @@ func TestAnEditReachesOnlyWhatItCanChange(t *testing.T) {
 }
 
 func TestGoListRunsOnlyWhenItsAnswerMayDiffer(t *testing.T) {
-	real, err := exec.LookPath("go")
+	goCommand, err := exec.LookPath("go")
 	must(t, err)
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip("the spy on the go command is a shell script")
 	}
 	bin := t.TempDir()
 	log := filepath.Join(bin, "log")
-	must(t, os.WriteFile(filepath.Join(bin, "go"), []byte("#!/bin/sh\necho $1 >>'"+log+"'\nexec '"+real+"' \"$@\"\n"), 0o700))
+	must(t, os.WriteFile(filepath.Join(bin, "go"), []byte("#!/bin/sh\necho $1 >>'"+log+"'\nexec '"+goCommand+"' \"$@\"\n"), 0o700))
 	t.Setenv("PATH", bin+string(os.PathListSeparator)+os.Getenv("PATH"))
 
 	p := newProject(t, appFile, app, libFile, harmless, "go.mod", plainMod)

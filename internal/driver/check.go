@@ -80,7 +80,7 @@ func (r *run) checkFiles(u *unit, imports importer, files []*ast.File, cDecls []
 		size += int(file.FileEnd - file.FileStart)
 	}
 	c := &checked{files: files, cDecls: cDecls, info: &types.Info{
-		// Growing these maps step by step would take a tenth of the time.
+		// Sized for typical code: growing them step by step is slow.
 		Types:        make(map[ast.Expr]types.TypeAndValue, size/16),
 		Defs:         make(map[*ast.Ident]types.Object, size/128),
 		Uses:         make(map[*ast.Ident]types.Object, size/24),

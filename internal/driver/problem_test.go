@@ -30,7 +30,7 @@ func TestPackagesAtFault(t *testing.T) {
 	}{
 		"type error":   {risky + "var _ = undefined\n", []string{appFails, "lib: not analysed: lib/lib.go:4:9: undefined: undefined"}, nil},
 		"syntax error": {risky + "func (\n", []string{appFails, "lib: not analysed: lib/lib.go:4:8: expected"}, nil},
-		"broken head":  {"packge lib\n", []string{appFails, "expected 'package'"}, nil},
+		"broken head":  {"library lib\n", []string{appFails, "expected 'package'"}, nil},
 		"missing import": {
 			"package lib\n\nimport \"example.com/testdata/gen\"\n\nfunc Do() { gen.Do() }\n",
 			[]string{appFails, "gen: lib/lib.go:3:8: ", "lib: not analysed: imports example.com/testdata/gen"}, nil,

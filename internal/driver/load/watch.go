@@ -27,16 +27,17 @@ type watch struct {
 
 // state returns a digest that stays the same while the go command would give the same answer.
 func (w *watch) state(files *Files) cache.Key {
-	parts := make([]string, len(w.Dirs))
+	dirs := make([]string, len(w.Dirs))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, dir := range w.Dirs {
 		group.Go(func() error {
-			parts[i] = dirState(files, dir)
+			dirs[i] = dirState(files, dir)
 			return nil
 		})
 	}
 	_ = group.Wait()
+	parts := []string{cache.Hash(dirs...)}
 	for _, path := range w.Manifests {
 		file, err := files.Read(path)
 		parts = append(parts, string(file.Sum[:]), strconv.FormatBool(err == nil))

@@ -3,8 +3,8 @@ package outline
 import "bytes"
 
 // strip returns Go source without its comments, and with nothing between the
-// braces of function bodies and composite literals. It is many times faster
-// than the parser, which then has a tenth of the text to read.
+// braces of function bodies and composite literals. It is much faster than the
+// parser, which then has little left to read.
 func strip(src []byte) []byte {
 	var (
 		out    = make([]byte, 0, min(len(src), 256+len(src)/8))
@@ -24,12 +24,10 @@ func strip(src []byte) []byte {
 		text := src[i:end]
 		switch src[i] {
 		case '/':
-			if bytes.HasPrefix(text, []byte("//")) {
-				text = nil
-			} else if len(text) > 1 && bytes.IndexByte(text, '\n') < 0 {
-				text = []byte(" ")
+			if bytes.IndexByte(text, '\n') >= 0 {
+				text = []byte("\n") // such a comment may end a statement
 			} else if len(text) > 1 {
-				text = []byte("\n") // it may end a statement
+				text = []byte(" ")
 			}
 		case '{':
 			if counts || endsWithWord(out, "struct") || endsWithWord(out, "interface") {

@@ -65,9 +65,9 @@ func TestInterruptionRestoresTheFile(t *testing.T) {
 }
 
 func TestRatioIsAgainstTheBestPeer(t *testing.T) {
-	times := func(seconds ...time.Duration) (samples []sample) {
+	times := func(seconds ...int) (samples []sample) {
 		for _, s := range seconds {
-			samples = append(samples, sample{wall: s * time.Second})
+			samples = append(samples, sample{wall: time.Duration(s) * time.Second})
 		}
 		return samples
 	}

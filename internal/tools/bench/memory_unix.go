@@ -9,7 +9,7 @@ import (
 )
 
 func peakMemory(process *os.ProcessState) int64 {
-	peak := int64(process.SysUsage().(*syscall.Rusage).Maxrss)
+	peak := int64(process.SysUsage().(*syscall.Rusage).Maxrss) //nolint:unconvert // it has 32 bits on some systems
 	if runtime.GOOS == "darwin" {
 		return peak
 	}
