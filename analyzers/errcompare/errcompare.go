@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"fmt"
 	"go/ast"
+	"regexp"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -47,10 +48,18 @@ func check(pass *rule.Pass) {
 	}
 }
 
+// databaseText matches words of the errors of pgx and PostgreSQL, and an SQLSTATE.
+var databaseText = regexp.MustCompile(`(?i)sqlstate|error:|fatal:|duplicate|unique|constraint|violat|foreign key|_p?key|no rows|` +
+	`context|deadline|time ?out|cancel|conn|closed|refused|broken pipe|eof|deadlock|serializ|transaction|` +
+	`relation|column|does not exist|permission denied|syntax|authentication failed|\b\d[\dA-Z]{4}\b`)
+
 // judge returns what is wrong with a test, or "".
 func judge(test *errorigin.Test) string {
 	switch origin := test.Origin; {
 	case test.Means == errorigin.ByText && origin.Has(errorigin.Pgx|errorigin.Text):
+		if origin.Has(errorigin.Other|errorigin.Unknown) && test.Target == 0 && !databaseText.MatchString(test.Text) {
+			return "" // it looks for one of the other errors
+		}
 		return "an error from pgx is matched by its text, which changes with wrapping, version and the server's language; " +
 			"use errors.Is, or errors.As and the PgError's Code"
 	case test.Chained.Has(test.Target), origin.Has(errorigin.Unwrapped):

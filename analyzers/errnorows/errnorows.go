@@ -60,7 +60,8 @@ func judge(test *errorigin.Test, oldV5 bool) mistake {
 	origin := test.Origin
 	rows := origin & (errorigin.V4Row | errorigin.V5Row | errorigin.SQLRow)
 	switch {
-	case !test.Target.Has(errorigin.NoRows), !origin.Has(errorigin.Pgx | errorigin.SQL), origin.Has(errorigin.Unknown),
+	case test.Means == errorigin.ByText, !test.Target.Has(errorigin.NoRows),
+		!origin.Has(errorigin.Pgx | errorigin.SQL), origin.Has(errorigin.Unknown),
 		rows.Has(rowOrigins[test.Target]),
 		test.Tested&errorigin.NoRows != test.Target, // code that is ready for either
 		test.OtherVersion():
@@ -69,8 +70,8 @@ func judge(test *errorigin.Test, oldV5 bool) mistake {
 	case rows == 0:
 		// A helper for all sorts of errors is not wrong for today's callers, and database/sql alone is not our business.
 		if !origin.Has(errorigin.Passed) && (origin.Has(errorigin.Pgx) || test.Target != errorigin.SQLNoRows) {
-			return mistake{message: "this error is never ErrNoRows, which only reading a single row returns, so an empty result goes unnoticed; " +
-				"count the rows read, or test RowsAffected"}
+			return mistake{message: "this error is never ErrNoRows, which only reading a single row returns; " +
+				"to notice an empty result, count the rows read or test RowsAffected"}
 		}
 	case test.Target != errorigin.SQLNoRows:
 	case test.Means == errorigin.ByEquality && !test.Chained.Has(errorigin.SQLNoRows):

@@ -78,10 +78,14 @@ func (c *contents) ofType(t types.Type) pgxapi.Kind {
 		if _, version := pgxapi.NameOfType(t); version != 0 {
 			continue
 		}
+		named, _ := t.(*types.Named)
 		switch t := t.Underlying().(type) {
 		case *types.Struct:
 			for field := range t.Fields() {
 				pending = append(pending, field.Type())
+				if named != nil && holdsAnything(field.Type()) {
+					pending = slices.AppendSeq(pending, named.TypeArgs().Types())
+				}
 			}
 		case *types.Interface:
 			pending = slices.AppendSeq(pending, t.EmbeddedTypes())
@@ -93,6 +97,13 @@ func (c *contents) ofType(t types.Type) pgxapi.Kind {
 	}
 	maps.Copy(c.empty, seen)
 	return 0
+}
+
+// holdsAnything reports whether a generic type may keep a value of its type argument in a field of type t.
+func holdsAnything(t types.Type) bool {
+	methods, isInterface := t.Underlying().(*types.Interface)
+	return isInterface && methods.Empty() || t == types.Typ[types.UnsafePointer] ||
+		pgxapi.IsType(t, "sync/atomic", "Value") || pgxapi.IsType(t, "sync", "Map")
 }
 
 // ofValues is like ofType, and also sees what is put into interfaces.

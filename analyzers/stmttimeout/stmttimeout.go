@@ -29,8 +29,8 @@ func check(pass *rule.Pass) {
 		}
 		for _, use := range config.Uses {
 			if use.Effects.Has(configflow.MakesPool) {
-				pass.Report(rule.Finding{At: pass.Syntax(use.Instr), Message: "the pool's config sets no statement_timeout, " +
-					"so a slow statement can hold its connection without limit; set it in ConnConfig.RuntimeParams"})
+				pass.Report(rule.Finding{At: pass.Syntax(use.Instr), Message: "the pool's config has no statement_timeout in ConnConfig.RuntimeParams, " +
+					"which keeps a slow statement from holding its connection without limit"})
 			}
 		}
 	}

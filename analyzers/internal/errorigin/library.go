@@ -23,7 +23,7 @@ func (s *solver) flowOfCallee(fn *types.Func) flow {
 
 func flowOfOp(op pgxapi.Op, fn *types.Func) flow {
 	if name, _ := pgxapi.NameOf(fn); name.Package == "pgtype" { // it converts values, with no server involved
-		return flow{}
+		return flow{Origin: Other}
 	}
 	return flow{Origin: ofOp(op), Params: carriers(fn, isCallback)}
 }
@@ -34,7 +34,7 @@ func assumed(obj types.Object) flow {
 	fn, ok := obj.(*types.Func)
 	switch {
 	case !ok:
-		return flow{}
+		return flow{Origin: Other}
 	case fn.Pkg() == nil:
 		return flow{Origin: Unknown}
 	case fn.Name() == "Unwrap" || fn.Name() == "Cause" && fn.Pkg().Path() != "context":
@@ -43,6 +43,8 @@ func assumed(obj types.Object) flow {
 	found := flow{Params: carriers(fn, func(t types.Type) bool { return isCallback(t) || holdsErrors(t) })}
 	if !isStandard(fn.Pkg()) && carriers(fn, isOpaque) != 0 || isAbstract(fn) && fn.Pkg().Path() != "context" {
 		found.Origin = Unknown
+	} else if found.Params == 0 {
+		found.Origin = Other
 	}
 	return found
 }

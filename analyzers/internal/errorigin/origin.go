@@ -2,8 +2,7 @@ package errorigin
 
 import "github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 
-// An Origin is the set of places that an error may come from. It is empty for
-// an error that has nothing to do with a database.
+// An Origin is the set of places that an error may come from.
 type Origin uint16
 
 // The places.
@@ -15,6 +14,7 @@ const (
 	SQLRow                      // database/sql's Row.Scan, or its ErrNoRows
 	SQLOther                    // any other database/sql call
 	Text                        // the text of a pgx error, without its identity
+	Other                       // code that has nothing to do with a database
 	Unknown                     // code that cannot be followed
 
 	// These qualify the others.

@@ -46,7 +46,7 @@ type solver struct {
 
 	assigned map[types.Object][]ssa.Value          // to each package-level variable
 	callers  map[*types.Func][]ssa.CallInstruction // of the functions that take an error
-	concrete []types.Type                          // pointers to the package's own types
+	concrete map[string][]*types.Selection         // the methods of the package's own types, by name
 	mentions map[string]int                        // of each unexported function name
 }
 
@@ -54,6 +54,7 @@ func newSolver(pass *analysis.Pass, built *code.Package, failures *code.Failures
 	s := &solver{
 		pass: pass, built: built, failures: failures, calls: pass.ResultOf[pgxcall.Analyzer].(*pgxcall.Package),
 		nodes: map[types.Object]*node{}, assigned: map[types.Object][]ssa.Value{}, callers: map[*types.Func][]ssa.CallInstruction{},
+		concrete: map[string][]*types.Selection{},
 	}
 	for _, fn := range built.Funcs {
 		for instr := range code.Instructions[ssa.Instruction](fn) {
@@ -92,7 +93,9 @@ func (s *solver) solve() {
 				abstract = append(abstract, method)
 			}
 		} else if named, ok := declared.Type().(*types.Named); ok && named.TypeParams() == nil {
-			s.concrete = append(s.concrete, types.NewPointer(named))
+			for method := range types.NewMethodSet(types.NewPointer(named)).Methods() {
+				s.concrete[method.Obj().Id()] = append(s.concrete[method.Obj().Id()], method)
+			}
 		}
 	}
 	for _, fn := range s.built.Decls {
@@ -213,9 +216,9 @@ func (s *solver) evaluate(obj types.Object) flow {
 func (s *solver) implementations(method *types.Func) flow {
 	var joined flow
 	wanted := method.Signature().Recv().Type().Underlying().(*types.Interface)
-	for _, t := range s.concrete {
-		if found := methodOf(t, method.Pkg(), method.Name()); found != nil && types.Implements(t, wanted) {
-			f := s.flowOfCallee(found)
+	for _, candidate := range s.concrete[method.Id()] {
+		if types.Implements(candidate.Recv(), wanted) {
+			f := s.flowOfCallee(candidate.Obj().(*types.Func).Origin())
 			joined.Origin, joined.Params = joined.Origin|f.Origin, joined.Params|f.Params
 		}
 	}

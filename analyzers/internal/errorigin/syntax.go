@@ -46,7 +46,7 @@ func (t *Test) Syntax(pass *rule.Pass) Syntax {
 			operands = []ast.Expr{nil, found.At.(ast.Expr)}
 		}
 	}
-	if len(operands) == 2 && t.Target.Has(NoRows|Context) {
+	if len(operands) == 2 && t.Means != ByText && t.Target.Has(NoRows|Context) {
 		found.err, found.Sentinel = operands[0], operands[1]
 		if t.first {
 			found.err, found.Sentinel = found.Sentinel, found.err

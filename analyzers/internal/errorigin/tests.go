@@ -1,9 +1,9 @@
 package errorigin
 
 import (
+	"cmp"
 	"go/token"
 	"go/types"
-	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
@@ -26,7 +26,7 @@ const (
 // A Target is what an error is tested for. Targets combine as a set.
 type Target uint8
 
-// The targets. A test by text has none.
+// The targets. A test by text has one only if it looks for a sentinel's text.
 const (
 	V4NoRows Target = 1 << iota
 	V5NoRows
@@ -57,6 +57,7 @@ type Test struct {
 	Means  Means
 	Target Target
 	Origin Origin
+	Text   string // that a test by text looks for, if it is constant
 	// Tested and Chained hold every target that the function tests this same
 	// error for: by any means, and by [ByChain].
 	Tested, Chained Target
@@ -68,8 +69,11 @@ type Test struct {
 // OtherVersion reports whether the test is for a value or type of one major
 // version of pgx, on an error that comes from the other one alone.
 func (t *Test) OtherVersion() bool {
-	return t.Target.Has(V4NoRows|V4PgError) && t.Origin&(Pgx|SQL|Unknown)&^V5 == 0 && t.Origin.Has(V5) ||
-		t.Target.Has(V5NoRows|V5PgError) && t.Origin&(Pgx|SQL|Unknown)&^V4 == 0 && t.Origin.Has(V4)
+	own, other := V4, V5
+	if t.Target.Has(V5NoRows | V5PgError) {
+		own, other = V5, V4
+	}
+	return t.Means != ByText && t.Target.Has(V4NoRows|V5NoRows|PgError) && t.Origin.Has(other) && !t.Origin.Has(own|SQL|Unknown)
 }
 
 // testsIn returns the tests in a declaration and its literals.
@@ -91,6 +95,9 @@ func (s *solver) testsIn(decl *ssa.Function) []*Test {
 	for i, test := range tests {
 		sources[i] = code.Sources(test.err)
 		for _, source := range sources[i] {
+			if test.Means == ByText {
+				continue
+			}
 			all := bySource[source]
 			if all.Tested |= test.Target; test.Means == ByChain {
 				all.Chained |= test.Target
@@ -116,8 +123,8 @@ func (s *solver) testOf(instr ssa.Instruction) *Test {
 		if isError(instr.X) {
 			return s.sentinelTest(ByEquality, instr.X, instr.Y)
 		}
-		if isString(instr.X) && !isEmpty(instr.X) && !isEmpty(instr.Y) {
-			return textTest(instr.X, instr.Y)
+		if instr.X.Type() == types.Typ[types.String] {
+			return cmp.Or(s.textTest(instr.X, instr.Y), s.textTest(instr.Y, instr.X))
 		}
 	case *ssa.TypeAssert:
 		if isError(instr.X) {
@@ -149,9 +156,11 @@ func (s *solver) callTest(call *ssa.Call) *Test {
 	}
 	switch {
 	case code.Calls(call, "strings", "Contains", "HasPrefix", "HasSuffix", "Index"):
-		return textTest(args[0])
-	case code.Calls(call, "strings", "EqualFold"), callee.Pkg().Path() == "regexp" && callee.Name() == "MatchString":
-		return textTest(args...)
+		return s.textTest(args[0], args[1])
+	case code.Calls(call, "strings", "EqualFold"):
+		return cmp.Or(s.textTest(args[0], args[1]), s.textTest(args[1], args[0]))
+	case callee.Pkg().Path() == "regexp" && callee.Name() == "MatchString":
+		return s.textTest(args[1], args[0])
 	}
 	return nil
 }
@@ -182,39 +191,4 @@ func typeTest(means Means, err ssa.Value, wanted types.Type) *Test {
 		return &Test{Means: means, Target: V4PgError, err: err}
 	}
 	return &Test{Means: means, Target: V5PgError, err: err}
-}
-
-// textTest returns a test if one of the strings is an error's text.
-func textTest(pending ...ssa.Value) *Test {
-	seen := map[*ssa.Call]bool{}
-	for pending = slices.Clone(pending); len(pending) > 0; pending = pending[1:] {
-		for _, source := range code.Sources(pending[0]) {
-			call, ok := source.(*ssa.Call)
-			switch {
-			case !ok || seen[call]:
-			case code.Calls(call, "strings", "ToLower", "ToUpper", "TrimSpace"):
-				seen[call], pending = true, append(pending, call.Call.Args[0])
-			case call.Call.IsInvoke() && call.Call.Method.Name() == "Error":
-				if _, isSentinel := code.Loaded(call.Call.Value).(*ssa.Global); !isSentinel {
-					return &Test{Means: ByText, err: call.Call.Value}
-				}
-			case code.Calls(call, "fmt", "Sprint", "Sprintf"):
-				if printed, _ := code.Variadic(call.Call.Args[len(call.Call.Args)-1]); len(printed) == 1 && isError(code.Unwrap(printed[0])) {
-					return &Test{Means: ByText, err: printed[0]}
-				}
-			}
-		}
-	}
-	return nil
-}
-
-func isString(v ssa.Value) bool { return v.Type() == types.Typ[types.String] }
-
-func isEmpty(v ssa.Value) bool {
-	_, isConst := v.(*ssa.Const)
-	if !isConst {
-		return false
-	}
-	text, _ := code.String(v)
-	return text == ""
 }

@@ -54,10 +54,12 @@ func (t *trace) results(fn *ssa.Function, m manner) {
 func (t *trace) add(origin Origin, m manner) {
 	switch {
 	case m == quoted && origin.Has(Pgx|Text):
-		t.found.Origin |= Text
+		t.found.Origin |= Text | origin&(Other|Unknown)
+	case m == quoted && origin != 0:
+		t.found.Origin |= Other
 	case m == wrapped && origin.Has(Pgx|SQL):
 		t.found.Origin |= origin | Wrapped
-	case m != quoted:
+	default:
 		t.found.Origin |= origin
 	}
 }
@@ -72,10 +74,12 @@ func (t *trace) run() flow {
 // visit takes an error, or a func value that stands for the error it returns.
 func (t *trace) visit(v ssa.Value, m manner) {
 	if elements, ok := code.Variadic(v); ok {
+		elements = slices.DeleteFunc(elements, func(e ssa.Value) bool { return !types.Implements(code.Unwrap(e).Type(), errorInterface) })
 		for _, element := range elements {
-			if types.Implements(code.Unwrap(element).Type(), errorInterface) {
-				t.push(element, m)
-			}
+			t.push(element, m)
+		}
+		if len(elements) == 0 {
+			t.add(Other, m)
 		}
 		return
 	}
@@ -85,6 +89,9 @@ func (t *trace) visit(v ssa.Value, m manner) {
 	}
 	switch v := v.(type) {
 	case *ssa.Const:
+		if !isError(v) && !isCallback(v.Type()) { // an error of a basic type, or Errorf's empty list
+			t.add(Other, m)
+		}
 	case *ssa.Phi:
 		for i, edge := range v.Edges {
 			if !isNilOnEdge(edge, v.Block().Preds[i], v.Block()) {
@@ -174,6 +181,7 @@ func (t *trace) construct(literal *ssa.Alloc, m manner) {
 	if _, version := pgxapi.NameOfType(literal.Type()); version != 0 || hasMethod(literal.Type(), "Is") || hasMethod(literal.Type(), "As") {
 		t.add(Unknown, m)
 	}
+	t.add(Other, m)
 	inner := quoted
 	if hasMethod(literal.Type(), "Unwrap") {
 		inner = wrapped
@@ -256,9 +264,9 @@ func (s *solver) flowOfVariable(variable types.Object) flow {
 	case path == "database/sql" && variable.Name() == "ErrNoRows":
 		return flow{Origin: SQLRow, Alias: SQLNoRows}
 	case path == "context" && variable.Name() == "Canceled":
-		return flow{Alias: Canceled}
+		return flow{Origin: Other, Alias: Canceled}
 	case path == "context" && variable.Name() == "DeadlineExceeded":
-		return flow{Alias: DeadlineExceeded}
+		return flow{Origin: Other, Alias: DeadlineExceeded}
 	}
 	return s.flowOf(variable)
 }

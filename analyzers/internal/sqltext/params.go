@@ -1,6 +1,9 @@
 package sqltext
 
-import "strconv"
+import (
+	"slices"
+	"strconv"
+)
 
 // Params are the places in SQL that ask for an argument.
 type Params struct {
@@ -36,6 +39,10 @@ func (s statement) definesParams() bool {
 // isSQL tells a statement from a name such as "insert-user" or "select user by id".
 func (s statement) isSQL() bool {
 	switch command := s.command(); {
+	case slices.ContainsFunc(s, func(t token) bool { return t.kind == param || t.kind == text || t.is("?") }):
+		return true
+	case command.is("truncate", "listen"):
+		return len(s) > 1 && s[1].kind != symbol
 	case command.is("insert", "merge"):
 		return s.at(1).is("into")
 	case command.is("delete"):
@@ -47,12 +54,7 @@ func (s statement) isSQL() bool {
 	case command.is("create", "drop", "alter"):
 		return len(s) > 2 && s[1].is("table", "index", "unique", "schema", "database", "view", "role", "user", "extension", "sequence")
 	case command.is("select", "with", "values", "call", "explain", "notify"):
-		for _, t := range s {
-			if t.kind == param || t.kind == text || t.is("from", "(", ",", "?") {
-				return true
-			}
-		}
-		return len(s) == 2 && isDigit(s[1].text[0])
+		return s.has("from", "(", ",") || len(s) == 2 && isDigit(s[1].text[0])
 	}
 	return false
 }

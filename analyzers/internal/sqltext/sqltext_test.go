@@ -84,6 +84,7 @@ var paramLists = []struct {
 	{"update t set a = ? where b = $1", Params{Highest: 1, QuestionMark: true}, true},
 	{"select * from t limit ?", Params{QuestionMark: true}, true},
 	{"select a ? $1 , ( a ) ?| $2 , a @? '$.b' , a -> 'b' ? 'c'", Params{Highest: 2}, true},
+	{"do $$begin/**/delete/**/$1;end$$", Params{}, true},
 	{"insert user", Params{}, false},
 	{"select-user", Params{}, false},
 	{"prepare p as select $1", Params{}, false},

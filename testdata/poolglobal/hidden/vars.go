@@ -18,6 +18,8 @@ type tx interface {
 
 type tagged[T any] struct{ id int }
 
+type cache[T any] struct{ byName sync.Map }
+
 type lazy[T any] struct{ make func() T }
 
 type app struct {
@@ -27,8 +29,9 @@ type app struct {
 }
 
 var (
-	embedded tx   // want `holds a transaction`
-	deep     *app // want `holds a connection`
+	embedded tx                   // want `holds a transaction`
+	deep     *app                 // want `holds a connection`
+	cached   cache[*pgxpool.Pool] // want `holds a pool`
 	phantom  tagged[*pgxpool.Pool]
 	factory  lazy[*pgxpool.Pool]
 	batch    pgx.Batch
