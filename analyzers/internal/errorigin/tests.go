@@ -79,39 +79,50 @@ func (t *Test) OtherVersion() bool {
 // testsIn returns the tests in a declaration and its literals.
 func (s *solver) testsIn(decl *ssa.Function) []*Test {
 	var tests []*Test
+	origins := map[ssa.Value]Origin{}
 	for _, fn := range code.Family(decl) {
 		for instr := range code.Instructions[ssa.Instruction](fn) {
 			if test := s.testOf(instr); test != nil {
 				t := s.newTrace()
+				t.earlier = origins
 				t.push(test.err, same)
 				test.Instr, test.Origin = instr, t.run().Origin
+				origins[test.err] = test.Origin
 				tests = append(tests, test)
 			}
 		}
 	}
-
-	bySource := map[ssa.Value]Test{}
-	sources := make([][]ssa.Value, len(tests))
-	for i, test := range tests {
-		sources[i] = code.Sources(test.err)
-		for _, source := range sources[i] {
-			if test.Means == ByText {
-				continue
-			}
-			all := bySource[source]
-			if all.Tested |= test.Target; test.Means == ByChain {
-				all.Chained |= test.Target
-			}
-			bySource[source] = all
-		}
-	}
-	for i, test := range tests {
-		for _, source := range sources[i] {
-			test.Tested |= bySource[source].Tested
-			test.Chained |= bySource[source].Chained
-		}
-	}
+	shareTargets(tests)
 	return tests
+}
+
+// shareTargets tells each test what the others of the same error look for.
+func shareTargets(tests []*Test) {
+	type targets struct{ tested, chained Target }
+	byError := map[ssa.Value]targets{}
+	errs := make([][]ssa.Value, len(tests))
+	for i, test := range tests {
+		switch {
+		case test.Means == ByText:
+		case code.Loaded(test.err) != nil: // each read of a variable in memory is a value of its own
+			errs[i] = code.Sources(test.err)
+		default:
+			errs[i] = []ssa.Value{test.err}
+		}
+		for _, err := range errs[i] {
+			all := byError[err]
+			if all.tested |= test.Target; test.Means == ByChain {
+				all.chained |= test.Target
+			}
+			byError[err] = all
+		}
+	}
+	for i, test := range tests {
+		for _, err := range errs[i] {
+			test.Tested |= byError[err].tested
+			test.Chained |= byError[err].chained
+		}
+	}
 }
 
 func (s *solver) testOf(instr ssa.Instruction) *Test {

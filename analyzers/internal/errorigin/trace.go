@@ -34,6 +34,7 @@ type trace struct {
 	pending []step
 	seen    map[step]bool
 	found   flow
+	earlier map[ssa.Value]Origin // finished traces, so that a run of tests is not traced again and again
 }
 
 func (s *solver) newTrace() *trace { return &trace{solver: s, seen: map[step]bool{}} }
@@ -73,6 +74,10 @@ func (t *trace) run() flow {
 
 // visit takes an error, or a func value that stands for the error it returns.
 func (t *trace) visit(v ssa.Value, m manner) {
+	if origin, ok := t.earlier[v]; ok {
+		t.add(origin, m)
+		return
+	}
 	if elements, ok := code.Variadic(v); ok {
 		elements = slices.DeleteFunc(elements, func(e ssa.Value) bool { return !types.Implements(code.Unwrap(e).Type(), errorInterface) })
 		for _, element := range elements {
