@@ -69,6 +69,18 @@ func TestPackagesAtFault(t *testing.T) {
 	}
 }
 
+func TestDirectoriesThatGoRefuses(t *testing.T) {
+	p := newProject(t, libFile, risky, "два слова/a.go", risky, "empty/a.go", "", "dangling/notes.txt", "")
+	must(t, os.Symlink("nowhere", filepath.Join(p.Dir, "dangling", "a.go")))
+	result := p.run()
+	equal(t, "findings", p.places(result), []string{inLib})
+	var named []string
+	for _, problem := range result.Problems {
+		named = append(named, strings.TrimPrefix(problem.Where, "example.com/testdata/"))
+	}
+	equal(t, "packages named", named, []string{"./...", "empty", "два слова"})
+}
+
 func TestEmbeddedFileGoesMissing(t *testing.T) {
 	p := newProject(t, libFile, "package lib\nimport _ \"embed\"\n\n//go:embed _web/.page\nvar page string\n", "lib/_web/.page", "")
 	p.expect()

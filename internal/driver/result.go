@@ -81,7 +81,7 @@ func compareFindings(a, b finding.Finding) int {
 func (u *unit) problems() []Problem {
 	var problems []Problem
 	err := cmp.Or(u.outcome().err, u.outlineErr)
-	if u.Fault != "" && (err == nil || !strings.HasSuffix(err.Error(), u.Fault)) {
+	if u.Fault != "" && (err == nil || !strings.Contains(err.Error(), u.Fault)) {
 		problems = append(problems, Problem{u.Path, u.Fault})
 	}
 	_, indirect := errors.AsType[importError](err)

@@ -110,7 +110,10 @@ func (p *project) remove(name string) {
 // remembered, and so that only content can tell of an edit.
 func (p *project) run() *driver.Result {
 	p.t.Helper()
-	must(p.t, filepath.WalkDir(p.Dir, func(path string, _ fs.DirEntry, _ error) error {
+	must(p.t, filepath.WalkDir(p.Dir, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.Type() == fs.ModeSymlink {
+			return err
+		}
 		return os.Chtimes(path, time.Time{}, time.Unix(1e9, 0))
 	}))
 	p.probe.visited = nil

@@ -154,22 +154,32 @@ func (g *Graph) ask(ctx context.Context) error {
 		return fmt.Errorf("pattern %s matches no packages", match[1])
 	}
 	b := builder{Graph: g, listed: map[string]*listed{}, index: map[string]int{}}
+	fruitful := map[string]bool{} // by pattern
 	for decoder := json.NewDecoder(bytes.NewReader(out)); decoder.More(); {
 		l := new(listed)
 		if err := decoder.Decode(l); err != nil {
 			return fmt.Errorf("go list: %w", err)
 		}
-		if !l.DepOnly && l.Error.Err != "" && l.Name == "" && len(l.InvalidGoFiles) == 0 {
-			return fmt.Errorf("pattern %q matches no packages: %s", cmp.Or(append(l.Match, l.ImportPath)...), oneLine(l.Error.Err))
+		for _, pattern := range l.Match {
+			fruitful[pattern] = fruitful[pattern] || !l.isStandIn()
 		}
 		b.listed[l.ImportPath] = l
 	}
 	for _, id := range slices.Sorted(maps.Keys(b.listed)) {
-		if l := b.listed[id]; !l.DepOnly && !l.isTestMain() {
+		l := b.listed[id]
+		if pattern := cmp.Or(append(l.Match, id)...); l.isStandIn() && !fruitful[pattern] {
+			return fmt.Errorf("pattern %q matches no packages: %s", pattern, oneLine(l.Error.Err))
+		}
+		if !l.DepOnly && !l.isTestMain() {
 			b.add(l)
 		}
 	}
 	return nil
+}
+
+// isStandIn recognises what the go command prints where a pattern led to an error and no Go files.
+func (l *listed) isStandIn() bool {
+	return !l.DepOnly && l.Error.Err != "" && l.Name == "" && len(l.InvalidGoFiles) == 0
 }
 
 // isTestMain recognises the program that the go command writes to run a package's tests.
