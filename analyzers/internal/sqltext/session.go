@@ -1,6 +1,9 @@
 package sqltext
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A State is a sort of effect that belongs to one session.
 type State uint8
@@ -28,8 +31,8 @@ func Session(sql string) (state State, subject string) {
 	// Going backwards, an effect is known to be undone by the time it is met.
 	var first effect
 	undone := map[string]bool{}
-	for i := len(effects) - 1; i >= 0; i-- {
-		switch e := effects[i]; {
+	for _, e := range slices.Backward(effects) {
+		switch {
 		case e.undoes:
 			undone[e.key] = true
 		case e.state == LocalSetting, undone[e.key], e.state == Setting && undone["all"]:
