@@ -1,0 +1,7 @@
+package flows
+
+import (
+	"database/sql"
+)
+
+type stdRow = sql.Row
