@@ -11,6 +11,7 @@ import (
 	"github.com/fatih/color"
 	"github.com/mattn/go-runewidth"
 
+	"github.com/pgxlint/pgxlint/analyzers"
 	"github.com/pgxlint/pgxlint/internal/finding"
 )
 
@@ -40,7 +41,7 @@ func Terminal(w io.Writer, r *Report) error {
 			r.excerpt(&out, *f.Escape, blue, "-", " "+escapeLabel)
 		}
 		if f.Fix != nil {
-			fmt.Fprintf(&out, "%s %s\n", faint.Sprintf("%5s =", ""), green.Sprint("fix: "+Printable(f.Fix.Message)))
+			fmt.Fprintf(&out, "%s %s\n", faint.Sprintf("%5s =", ""), green.Sprint("fix: "+Printable(analyzers.Redact(f.Fix.Message))))
 		}
 		out.WriteString("\n")
 	}

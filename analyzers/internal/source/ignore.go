@@ -63,7 +63,7 @@ var directive = regexp.MustCompile(`(?is)^//(?:pgxlint:\s*(\S*)|\s+pgxlint:(\S+)
 
 // parseIgnore returns nil for a comment that is not addressed to pgxlint.
 func parseIgnore(comment *ast.Comment) *Ignore {
-	parts := directive.FindStringSubmatch(comment.Text)
+	parts := directive.FindStringSubmatch(strings.Map(plainSpace, comment.Text))
 	if parts == nil {
 		return nil
 	}
@@ -78,6 +78,14 @@ func parseIgnore(comment *ast.Comment) *Ignore {
 		ignore.Flaw = "ignore comment gives no reason; say after the rule why the code is right"
 	}
 	return ignore
+}
+
+// plainSpace turns a no-break space and its kin into what they look like.
+func plainSpace(r rune) rune {
+	if unicode.IsSpace(r) {
+		return ' '
+	}
+	return r
 }
 
 func splitList(list string) []string {

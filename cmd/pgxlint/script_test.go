@@ -1,0 +1,49 @@
+package main
+
+import (
+	"encoding/json"
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/creack/pty"
+	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/pgxlint/pgxlint/internal/scripttest"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"pgxlint": main, "in-terminal": inTerminal})
+}
+
+func TestScripts(t *testing.T) {
+	scripttest.Run(t, "../../example", map[string]scripttest.Command{"valid-sarif": validSARIF, "valid-json": validJSON})
+}
+
+// inTerminal runs its arguments on a pseudo-terminal, and prints what they show there.
+func inTerminal() {
+	cmd := exec.Command(os.Args[1], os.Args[2:]...)
+	terminal, err := pty.Start(cmd)
+	if err != nil {
+		panic(err)
+	}
+	shown, _ := io.ReadAll(terminal) // Linux ends it with an error
+	_ = cmd.Wait()
+	_, _ = os.Stdout.WriteString(strings.ReplaceAll(string(shown), "\r\n", "\n"))
+	os.Exit(cmd.ProcessState.ExitCode())
+}
+
+// validSARIF checks the last output against the schema of SARIF 2.1.0.
+func validSARIF(ts *testscript.TestScript, _ bool, _ []string) {
+	log, err := sarif.FromString(ts.ReadFile("stdout"), sarif.WithStrictValidation())
+	ts.Check(err)
+	ts.Check(log.Validate())
+}
+
+func validJSON(ts *testscript.TestScript, _ bool, _ []string) {
+	var array []json.RawMessage
+	ts.Check(json.Unmarshal([]byte(ts.ReadFile("stdout")), &array))
+}
