@@ -1,0 +1,95 @@
+package hosts_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"go/token"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestGolangciLint(t *testing.T) {
+	if out, err := exec.CommandContext(t.Context(), "go", "build", "-o", bin, "../golangci-lint").CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	config, err := os.ReadFile(filepath.Join(root, ".golangci.example.yml"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	service := func(t *testing.T) *module {
+		t.Helper()
+		m := copyOf(t, "example")
+		m.write(".golangci.yml", string(config))
+		return m
+	}
+
+	t.Run("findings", func(t *testing.T) {
+		m := service(t)
+		m.expect("golangci-lint", m.golangci(), m.lint())
+	})
+	t.Run("settings", func(t *testing.T) {
+		m := service(t)
+		m.replace(".golangci.yml", "enable: []", "enable: [strict]")
+		m.replace(".golangci.yml", "disable: []", "disable: [POOL-2]")
+		m.replace(".golangci.yml", "exclude: []", "exclude: [{paths: [/orders], rules: [errnorows]}]")
+		m.write(".pgxlint.yml", "{enable: [strict], disable: [POOL-2], exclude: [{paths: [/orders], rules: [errnorows]}]}")
+		m.expect("golangci-lint", m.golangci(), m.lint())
+
+		m.replace(".golangci.yml", "POOL-2", "poolnwe")
+		if _, stderr := m.run(3, filepath.Join(bin, "golangci-lint"), "run"); !bytes.Contains(stderr, []byte(`did you mean "poolnew"?`)) {
+			t.Errorf("an unknown rule gives: %s", stderr)
+		}
+	})
+	t.Run("comments", func(t *testing.T) {
+		m := service(t)
+		before := len(m.lint())
+		m.replace(".golangci.yml", "- pgxlint", "- pgxlint\n    - nolintlint")
+		m.replace("db/db.go", "pgxpool.New(ctx, url)", "pgxpool.New(ctx, url) //nolint:pgxlint // the defaults suit")
+		m.replace("orders/store.go", "sql.ErrNoRows {", "sql.ErrNoRows { //pgxlint:ignore errnorows,scandest for the test")
+		want := m.lint()
+		if len(want) != before-2+1 {
+			t.Errorf("two findings should go, and one about scandest come: %v", want)
+		}
+		m.expect("golangci-lint", m.golangci(), want)
+	})
+	t.Run("fix", func(t *testing.T) {
+		m := service(t)
+		m.golangci("--fix")
+		m.run(0, "go", "vet", "./...")
+		m.expect("golangci-lint after --fix", m.golangci(), m.lint())
+
+		rules := func(findings []finding) (names []string) {
+			for _, f := range findings {
+				names = append(names, f.Rule)
+			}
+			return names
+		}
+		if got, want := rules(m.lint()), rules(service(t).lint("-fix")); !slices.Equal(got, want) {
+			t.Errorf("--fix leaves %q, the command's -fix %q", got, want)
+		}
+	})
+}
+
+// golangci returns the issues of all linters, of which there must be some.
+func (m *module) golangci(args ...string) []finding {
+	m.t.Helper()
+	out, _ := m.run(1, filepath.Join(bin, "golangci-lint"),
+		append([]string{"run", "--allow-parallel-runners", "--output.json.path=stdout", "--show-stats=false"}, args...)...)
+	var report struct {
+		Issues []struct {
+			Text string
+			Pos  token.Position
+		}
+	}
+	m.check(json.Unmarshal(out, &report))
+	var findings []finding
+	for _, issue := range report.Issues {
+		rule, message, _ := strings.Cut(issue.Text, ": ")
+		findings = append(findings, finding{filepath.ToSlash(issue.Pos.Filename), issue.Pos.Line, issue.Pos.Column, rule, message})
+	}
+	return findings
+}

@@ -1,0 +1,91 @@
+package hosts_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const (
+	openFile = "orders/store.go"
+
+	// leak drops a transaction that a function of another package began.
+	leak = `
+func (s *Store) Touch(ctx context.Context) error {
+	tx, err := s.db.Serializable(ctx)
+	if err != nil {
+		return err
+	}
+	if _, err := tx.Exec(ctx, "UPDATE stock SET seen = now()"); err != nil {
+		return err
+	}
+	return tx.Commit(ctx)
+}`
+)
+
+// A diagnostic is a finding as Neovim holds it.
+type diagnostic struct {
+	finding
+	Link string
+}
+
+func TestGoplsInNeovim(t *testing.T) {
+	m := copyOf(t, "example")
+	m.env = []string{"GOBIN=" + bin}
+	printed, _ := m.run(0, filepath.Join(bin, "pgxlint"), "install-gopls")
+	for _, editor := range []string{"VS Code", "Neovim", "Zed", "Helix"} {
+		if !bytes.Contains(printed, []byte(editor)) {
+			t.Errorf("no setting for %s in:\n%s", editor, printed)
+		}
+	}
+	m.write("init.lua", string(bytes.Join(regexp.MustCompile(`vim\.lsp\..*\n`).FindAll(printed, -1), nil)))
+	goEnv, _ := m.run(0, "go", "env", "GOENV")
+	m.env = []string{"XDG_CONFIG_HOME=" + t.TempDir(), "XDG_STATE_HOME=" + t.TempDir(), "GOENV=" + string(bytes.TrimSpace(goEnv))}
+	m.run(0, "go", "telemetry", "off")
+
+	opened, edited, fixed := m.neovim(leak)
+	m.expectInEditor(opened)
+	added := slices.DeleteFunc(edited, func(d diagnostic) bool { return slices.Contains(opened, d) })
+	if len(added) != 1 || added[0].Rule != "txleak" || filepath.Base(added[0].Link) != "rules.md#txleak" {
+		t.Errorf("the unsaved edit gives %v", added)
+	}
+	m.expectInEditor(fixed)
+
+	// The restarted server has the first one's disk cache.
+	m.write(".pgxlint.yml", "disable: [errnorows]")
+	opened, _, _ = m.neovim("")
+	m.expectInEditor(opened)
+
+	m.write(".pgxlint.yml", "disabel: [errnorows]")
+	if opened, _, _ = m.neovim(""); len(opened) != 1 || !strings.Contains(opened[0].Message, ".pgxlint.yml:1: unknown key") {
+		t.Errorf("broken settings give %v", opened)
+	}
+}
+
+// neovim returns the diagnostics after opening the file, after appending code, and after that code's quick fix.
+// It starts outside the module, as editors may.
+func (m *module) neovim(code string) (opened, edited, fixed []diagnostic) {
+	m.t.Helper()
+	script, err := os.ReadFile("testdata/session.lua")
+	m.check(err)
+	outside := &module{t: m.t, dir: m.t.TempDir(), env: m.env}
+	outside.write("session.lua", string(script))
+	out, _ := outside.run(0, "nvim", "--headless", "--clean", "-l", "session.lua", m.dir, openFile, code)
+	var stages [3][]diagnostic
+	m.check(json.Unmarshal(out, &stages))
+	return stages[0], stages[1], stages[2]
+}
+
+func (m *module) expectInEditor(diagnostics []diagnostic) {
+	m.t.Helper()
+	var got []finding
+	for _, d := range diagnostics {
+		got = append(got, d.finding)
+	}
+	m.expect("gopls", got, slices.DeleteFunc(m.lint(), func(f finding) bool { return f.File != openFile }))
+}

@@ -1,0 +1,128 @@
+// Package hosts_test runs the rules in each real host, and compares the findings with the command's.
+package hosts_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// root is the repository, as seen from this package.
+const root = "../.."
+
+// bin holds pgxlint and pgxvet, and whatever else a test builds.
+var bin string
+
+func TestMain(m *testing.M) {
+	code, err := buildAndRun(m)
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		code = 1
+	}
+	os.Exit(code)
+}
+
+func buildAndRun(m *testing.M) (code int, err error) {
+	if bin, err = os.MkdirTemp("", "pgxlint-hosts"); err != nil {
+		return 0, err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(bin)) }()
+	if out, err := exec.Command("go", "build", "-C", root, "-o", bin, "./cmd/...").CombinedOutput(); err != nil {
+		return 0, fmt.Errorf("%w: %s", err, out)
+	}
+	for _, cache := range []string{"PGXLINT_CACHE", "GOLANGCI_LINT_CACHE", "GOPLSCACHE"} {
+		if err := os.Setenv(cache, filepath.Join(bin, cache)); err != nil {
+			return 0, err
+		}
+	}
+	return m.Run(), nil
+}
+
+// A module is a scratch copy of one of the repository's modules.
+type module struct {
+	t   *testing.T
+	dir string
+	env []string
+}
+
+func copyOf(t *testing.T, name string) *module {
+	t.Helper()
+	m := &module{t: t, dir: filepath.Join(t.TempDir(), "service")}
+	m.check(os.CopyFS(m.dir, os.DirFS(filepath.Join(root, name))))
+	m.run(0, "go", "mod", "download")
+	return m
+}
+
+func (m *module) check(err error) {
+	m.t.Helper()
+	if err != nil {
+		m.t.Fatal(err)
+	}
+}
+
+// run fails the test unless the program exits with the code.
+func (m *module) run(code int, program string, args ...string) (stdout, stderr []byte) {
+	m.t.Helper()
+	var errOut bytes.Buffer
+	cmd := exec.CommandContext(m.t.Context(), program, args...)
+	cmd.Dir, cmd.Stderr = m.dir, &errOut
+	cmd.Env = append(cmd.Environ(), m.env...)
+	out, err := cmd.Output()
+	if cmd.ProcessState.ExitCode() != code {
+		m.t.Fatalf("%s %q: %v, want exit code %d\n%s%s", program, args, err, code, out, &errOut)
+	}
+	return out, errOut.Bytes()
+}
+
+func (m *module) write(name, content string) {
+	m.t.Helper()
+	m.check(os.WriteFile(filepath.Join(m.dir, name), []byte(content), 0o600))
+}
+
+func (m *module) replace(name, old, replacement string) {
+	m.t.Helper()
+	content, err := os.ReadFile(filepath.Join(m.dir, name))
+	m.check(err)
+	if !bytes.Contains(content, []byte(old)) {
+		m.t.Fatalf("%s does not contain %q", name, old)
+	}
+	m.write(name, strings.Replace(string(content), old, replacement, 1))
+}
+
+// A finding is what every host reports.
+type finding struct {
+	File          string
+	Line, Column  int
+	Rule, Message string
+}
+
+// lint returns the findings of the command, of which there must be some.
+func (m *module) lint(args ...string) []finding {
+	m.t.Helper()
+	var findings []finding
+	out, _ := m.run(1, filepath.Join(bin, "pgxlint"), append(args, "-format=json")...)
+	m.check(json.Unmarshal(out, &findings))
+	return findings
+}
+
+// expect compares two sets of findings.
+func (m *module) expect(host string, got, want []finding) {
+	m.t.Helper()
+	for _, f := range got {
+		if !slices.Contains(want, f) {
+			m.t.Errorf("%s has an extra finding: %v", host, f)
+		}
+	}
+	for _, f := range want {
+		if !slices.Contains(got, f) {
+			m.t.Errorf("%s lacks a finding: %v", host, f)
+		}
+	}
+}
