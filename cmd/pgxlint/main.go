@@ -43,7 +43,7 @@ func main() {
 	case err = <-done:
 	case <-ctx.Done():
 		select {
-		case <-done:
+		case err = <-done:
 		case <-time.After(windDown):
 		}
 	}

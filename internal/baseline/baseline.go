@@ -46,9 +46,11 @@ func Read(path string) (Baseline, error) {
 	return b, nil
 }
 
+var lineEndings = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 // parse starts its errors with the line number.
 func parse(text string) (Baseline, error) {
-	lines := strings.Split(strings.TrimPrefix(text, "\uFEFF"), "\n")
+	lines := strings.Split(lineEndings.Replace(strings.TrimPrefix(text, "\uFEFF")), "\n")
 	first := max(slices.IndexFunc(lines, func(line string) bool { return strings.TrimSpace(line) != "" }), 0)
 	switch line := strings.Join(strings.Fields(lines[first]), " "); {
 	case line == header:

@@ -15,6 +15,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	text := sample.String()
 	for _, saved := range []string{
 		text,
+		strings.ReplaceAll(text, "\n", "\r"),
 		"\uFEFF" + strings.ReplaceAll(text, "\n", " \r\n\r\n"),
 		"\n" + strings.ReplaceAll(text, " Open ", "\tOpen   ") + "# a note",
 	} {
