@@ -1,32 +1,84 @@
 package analyzers
 
 import (
+	"github.com/pgxlint/pgxlint/analyzers/batchclose"
+	"github.com/pgxlint/pgxlint/analyzers/connbusy"
+	"github.com/pgxlint/pgxlint/analyzers/connrelease"
+	"github.com/pgxlint/pgxlint/analyzers/connshared"
+	"github.com/pgxlint/pgxlint/analyzers/ctxcancel"
+	"github.com/pgxlint/pgxlint/analyzers/ctxdropped"
 	"github.com/pgxlint/pgxlint/analyzers/dsnliteral"
+	"github.com/pgxlint/pgxlint/analyzers/earlydefer"
 	"github.com/pgxlint/pgxlint/analyzers/errcompare"
 	"github.com/pgxlint/pgxlint/analyzers/errnorows"
+	"github.com/pgxlint/pgxlint/analyzers/nodeadline"
 	"github.com/pgxlint/pgxlint/analyzers/pgxconnect"
 	"github.com/pgxlint/pgxlint/analyzers/pgxversion"
+	"github.com/pgxlint/pgxlint/analyzers/pingfirst"
+	"github.com/pgxlint/pgxlint/analyzers/poolabandon"
+	"github.com/pgxlint/pgxlint/analyzers/poolclose"
 	"github.com/pgxlint/pgxlint/analyzers/poolconfig"
 	"github.com/pgxlint/pgxlint/analyzers/poolglobal"
 	"github.com/pgxlint/pgxlint/analyzers/poolnew"
+	"github.com/pgxlint/pgxlint/analyzers/poolonce"
+	"github.com/pgxlint/pgxlint/analyzers/poolping"
+	"github.com/pgxlint/pgxlint/analyzers/poolsession"
 	"github.com/pgxlint/pgxlint/analyzers/queryargs"
+	"github.com/pgxlint/pgxlint/analyzers/rollbackctx"
+	"github.com/pgxlint/pgxlint/analyzers/rowsclose"
+	"github.com/pgxlint/pgxlint/analyzers/rowserr"
 	"github.com/pgxlint/pgxlint/analyzers/scandest"
+	"github.com/pgxlint/pgxlint/analyzers/shutdownlog"
+	"github.com/pgxlint/pgxlint/analyzers/shutdownmigrate"
+	"github.com/pgxlint/pgxlint/analyzers/shutdownorder"
 	"github.com/pgxlint/pgxlint/analyzers/stmttimeout"
+	"github.com/pgxlint/pgxlint/analyzers/txblocking"
+	"github.com/pgxlint/pgxlint/analyzers/txbypass"
+	"github.com/pgxlint/pgxlint/analyzers/txcommit"
+	"github.com/pgxlint/pgxlint/analyzers/txdefer"
+	"github.com/pgxlint/pgxlint/analyzers/txleak"
+	"github.com/pgxlint/pgxlint/analyzers/useafterend"
 )
 
 // Rules returns every rule, sorted by name.
 func Rules() []*Rule {
 	return []*Rule{
+		batchclose.Rule,
+		connbusy.Rule,
+		connrelease.Rule,
+		connshared.Rule,
+		ctxcancel.Rule,
+		ctxdropped.Rule,
 		dsnliteral.Rule,
+		earlydefer.Rule,
 		errcompare.Rule,
 		errnorows.Rule,
+		nodeadline.Rule,
 		pgxconnect.Rule,
 		pgxversion.Rule,
+		pingfirst.Rule,
+		poolabandon.Rule,
+		poolclose.Rule,
 		poolconfig.Rule,
 		poolglobal.Rule,
 		poolnew.Rule,
+		poolonce.Rule,
+		poolping.Rule,
+		poolsession.Rule,
 		queryargs.Rule,
+		rollbackctx.Rule,
+		rowsclose.Rule,
+		rowserr.Rule,
 		scandest.Rule,
+		shutdownlog.Rule,
+		shutdownmigrate.Rule,
+		shutdownorder.Rule,
 		stmttimeout.Rule,
+		txblocking.Rule,
+		txbypass.Rule,
+		txcommit.Rule,
+		txdefer.Rule,
+		txleak.Rule,
+		useafterend.Rule,
 	}
 }

@@ -3,6 +3,7 @@ package code
 import (
 	"go/types"
 	"iter"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -49,12 +50,7 @@ func Calls(call ssa.CallInstruction, path string, names ...string) bool {
 	if fn == nil || fn.Pkg() == nil || fn.Pkg().Path() != path || fn.Signature().Recv() != nil {
 		return false
 	}
-	for _, name := range names {
-		if fn.Name() == name {
-			return true
-		}
-	}
-	return false
+	return slices.Contains(names, fn.Name())
 }
 
 // Args returns a call's arguments, a method's receiver first.
@@ -106,15 +102,11 @@ func ErrorIndex(sig *types.Signature) int {
 // call's variadic arguments, and whether v is such a slice.
 func Variadic(v ssa.Value) ([]ssa.Value, bool) {
 	slice, ok := v.(*ssa.Slice)
-	if !ok {
-		return nil, false
-	}
-	array, ok := slice.X.(*ssa.Alloc)
-	if !ok || array.Comment != "varargs" {
+	if !ok || !IsVarargs(slice.X) {
 		return nil, false
 	}
 	var elements []ssa.Value
-	for _, use := range *array.Referrers() {
+	for _, use := range *slice.X.Referrers() {
 		if addr, ok := use.(*ssa.IndexAddr); ok {
 			for _, use := range *addr.Referrers() {
 				if store, ok := use.(*ssa.Store); ok {
@@ -124,4 +116,20 @@ func Variadic(v ssa.Value) ([]ssa.Value, bool) {
 		}
 	}
 	return elements, true
+}
+
+// IsVarargs reports whether v is the array that the compiler makes for variadic arguments.
+func IsVarargs(v ssa.Value) bool {
+	array, ok := v.(*ssa.Alloc)
+	return ok && array.Comment == "varargs"
+}
+
+// Spread returns a call's arguments with the variadic ones listed singly.
+func Spread(args []ssa.Value) []ssa.Value {
+	if last := len(args) - 1; last >= 0 {
+		if elements, ok := Variadic(args[last]); ok {
+			return slices.Concat(args[:last], elements)
+		}
+	}
+	return args
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 )
 
 // Reaches reports whether to may run after from, in one function.
@@ -62,6 +64,21 @@ func Guards(instr ssa.Instruction) iter.Seq2[ssa.Value, bool] {
 	}
 }
 
+// IsOnError reports whether instr runs only where some error is not nil.
+func IsOnError(instr ssa.Instruction) bool {
+	for cond, holds := range Guards(instr) {
+		if tested, isNil := NilTest(cond, holds); tested != nil && !isNil && pgxapi.IsError(tested.Type()) {
+			return true
+		}
+	}
+	return false
+}
+
+// Between reports whether middle lies on a path from first to last that does not go round a loop.
+func Between(first, middle, last ssa.Instruction) bool {
+	return Dominates(first, middle) && !Dominates(last, middle) && Reaches(middle, last)
+}
+
 // NilTest returns the value that a condition compares with nil, and whether it
 // is nil when the condition is as given; nil for any other condition.
 func NilTest(cond ssa.Value, holds bool) (tested ssa.Value, isNil bool) {
@@ -83,4 +100,27 @@ func NilTest(cond ssa.Value, holds bool) (tested ssa.Value, isNil bool) {
 func IsNil(v ssa.Value) bool {
 	c, ok := v.(*ssa.Const)
 	return ok && c.IsNil()
+}
+
+// Ordered returns fn's reachable blocks so that each comes before its
+// successors, loops aside, and a loop's body before what follows the loop.
+func Ordered(fn *ssa.Function) []*ssa.BasicBlock {
+	if len(fn.Blocks) <= 1 {
+		return fn.Blocks
+	}
+	order := make([]*ssa.BasicBlock, 0, len(fn.Blocks))
+	seen := make([]bool, len(fn.Blocks))
+	var visit func(*ssa.BasicBlock)
+	visit = func(block *ssa.BasicBlock) {
+		seen[block.Index] = true
+		for _, next := range slices.Backward(block.Succs) {
+			if !seen[next.Index] {
+				visit(next)
+			}
+		}
+		order = append(order, block)
+	}
+	visit(fn.Blocks[0])
+	slices.Reverse(order)
+	return order
 }

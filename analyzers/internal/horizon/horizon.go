@@ -24,6 +24,7 @@ var Analyzer = &analysis.Analyzer{
 
 // Standing is where a package stands.
 type Standing struct {
+	Own        bool // it belongs to one of the user's modules
 	Inside     bool // its bodies are analysed
 	ReachesPgx bool // it imports pgx, directly or not
 }
@@ -41,7 +42,8 @@ func run(pass *analysis.Pass) (any, error) {
 	if reaches {
 		pass.ExportPackageFact(new(reachesPgx))
 	}
-	return Standing{Inside: reaches || isOwn(pass), ReachesPgx: reaches}, nil
+	own := isOwn(pass)
+	return Standing{Own: own, Inside: own || reaches, ReachesPgx: reaches}, nil
 }
 
 // IsPgx reports whether the package at path is part of pgx. As a dependency,

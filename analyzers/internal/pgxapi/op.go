@@ -3,6 +3,7 @@ package pgxapi
 import (
 	"go/types"
 	"slices"
+	"strings"
 )
 
 // A Verb is what a call does.
@@ -172,6 +173,9 @@ func Lookup(fn *types.Func) (Op, bool) {
 	op, ok := functions[name]
 	if !ok {
 		op.Verb = Inspect
+		if strings.HasPrefix(name.Name, "RowTo") {
+			op.Verb = Scan
+		}
 	}
 	op.Name, op.Version = fn.Name(), version
 	return op, true

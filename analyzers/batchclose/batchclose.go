@@ -1,0 +1,47 @@
+// Package batchclose reports batches that are left open, or whose error nobody sees.
+package batchclose
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+)
+
+//go:embed page.md
+var page string
+
+// Rule is the batchclose rule.
+var Rule = rule.Define(rule.Rule{
+	Name:     "batchclose",
+	Group:    rule.Bug,
+	Page:     page,
+	Requires: flow.Requires,
+	Check:    check,
+})
+
+func check(pass *rule.Pass) {
+	flow.EachTrace(pass, pgxapi.Batch, func(f *ownership.Function, t *ownership.Trace) {
+		if !t.Owed || len(flow.Collisions(t)) > 0 {
+			return
+		}
+		if exit, leaks := t.Leak(); leaks {
+			flow.ReportLeak(pass, t, exit, "%s is not closed %s, so "+flow.Harm(t), nil)
+		} else if isUnheard(f, t) {
+			pass.Report(rule.Finding{At: pass.Syntax(t.Named), Message: fmt.Sprintf(
+				"%s is never read and the error of its Close is dropped, so a failed batch passes for success", flow.Name(pass, t))})
+		}
+	})
+}
+
+// isUnheard reports whether all that happens to a batch is a Close whose error is lost.
+func isUnheard(f *ownership.Function, t *ownership.Trace) bool {
+	effects := slices.DeleteFunc(slices.Clone(f.Effects(t.Fn)), func(e ownership.Effect) bool { return !t.Touches(e) })
+	return len(effects) > 0 &&
+		!slices.ContainsFunc(effects, func(e ownership.Effect) bool { return e.Verb != pgxapi.Close || !e.How.Is(ownership.ErrorLost) }) &&
+		!slices.ContainsFunc(t.Exits, func(e ownership.Exit) bool { return e.Returned || e.After.Has(ownership.Handed) })
+}

@@ -1,0 +1,34 @@
+// Package connbusy reports statements on a connection that open rows or a batch keep busy.
+package connbusy
+
+import (
+	_ "embed"
+	"fmt"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+)
+
+//go:embed page.md
+var page string
+
+// Rule is the connbusy rule.
+var Rule = rule.Define(rule.Rule{
+	Name:     "connbusy",
+	Group:    rule.Bug,
+	Page:     page,
+	Requires: flow.Requires,
+	Check:    check,
+})
+
+func check(pass *rule.Pass) {
+	flow.EachTrace(pass, pgxapi.Rows|pgxapi.Row|pgxapi.Batch, func(_ *ownership.Function, t *ownership.Trace) {
+		if calls := flow.Collisions(t); len(calls) > 0 {
+			pass.Report(rule.Finding{At: pass.Syntax(calls[0]), Message: fmt.Sprintf(
+				"%s fails with \"conn busy\": its connection is still taken by %s from line %d",
+				flow.Callee(pass, calls[0]), flow.Name(pass, t), pass.Line(t.Named.Pos()))})
+		}
+	})
+}

@@ -1,0 +1,51 @@
+// Package connrelease reports connections that some path does not release or close.
+package connrelease
+
+import (
+	_ "embed"
+	"slices"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+)
+
+//go:embed page.md
+var page string
+
+// Rule is the connrelease rule.
+var Rule = rule.Define(rule.Rule{
+	Name:     "connrelease",
+	Group:    rule.Bug,
+	Page:     page,
+	Requires: flow.Requires,
+	Check:    check,
+})
+
+func check(pass *rule.Pass) {
+	flow.EachTrace(pass, pgxapi.Conn|pgxapi.PoolConn, func(f *ownership.Function, t *ownership.Trace) {
+		method, format := "Release", "%s is not released %s, so the pool never gets it back"
+		if t.Kind == pgxapi.Conn {
+			method, format = "Close", "%s is not closed %s, so its socket and its session stay open"
+		}
+		for _, exit := range t.Leaks() {
+			if exit.Again && t.EndedBy(exit.Pending) {
+				flow.ReportLeak(pass, t, exit, "%s is still held %s: a defer runs only when the function returns, so every pass takes one more", nil)
+				return
+			}
+			if exit.Again || !livesAsLongAsMain(f, t) {
+				flow.ReportLeak(pass, t, exit, format, flow.DeferEnd(pass, f, t, method))
+				return
+			}
+		}
+	})
+}
+
+// livesAsLongAsMain excuses a connection unless its pool's Close would wait for it for ever.
+func livesAsLongAsMain(f *ownership.Function, t *ownership.Trace) bool {
+	return code.IsMain(t.Fn) && !slices.ContainsFunc(f.Effects(t.Fn), func(e ownership.Effect) bool {
+		return t.Kind == pgxapi.PoolConn && e.Verb == pgxapi.Close && e.On.Meets(t.From)
+	})
+}

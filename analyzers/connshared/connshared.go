@@ -1,0 +1,111 @@
+// Package connshared reports a connection or a transaction that goroutines or requests use at once.
+package connshared
+
+import (
+	_ "embed"
+	"fmt"
+	"go/ast"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+)
+
+//go:embed page.md
+var page string
+
+// Rule is the connshared rule.
+var Rule = rule.Define(rule.Rule{
+	Name:     "connshared",
+	Group:    rule.Bug,
+	Page:     page,
+	Requires: flow.Requires,
+	Check:    check,
+})
+
+func check(pass *rule.Pass) {
+	flow.EachFunction(pass, func(f *ownership.Function) {
+		for _, fn := range f.Family {
+			if code.IsHandler(fn) {
+				checkHandler(pass, f, fn)
+			}
+			if f.RunsInPlace(fn) {
+				continue
+			}
+			var checked []ssa.Instruction
+			for _, e := range f.Effects(fn) {
+				if isUse(e) && e.How.Is(ownership.Async) && !slices.Contains(checked, e.Instr) {
+					checked = append(checked, e.Instr)
+					checkGoroutine(pass, f, fn, e)
+				}
+			}
+		}
+	})
+}
+
+// isUse reports whether an effect talks on one known connection, with no mutex about.
+func isUse(e ownership.Effect) bool {
+	return (e.Verb.ReachesServer() || e.Verb == pgxapi.Commit) && e.Kind.Is(pgxapi.Session) && e.Target() != nil &&
+		!e.Target().IsElement() && !e.How.Is(ownership.Locked|ownership.Maybe)
+}
+
+// checkGoroutine looks for a second use of the connection between a goroutine's start and a wait.
+func checkGoroutine(pass *rule.Pass, f *ownership.Function, fn *ssa.Function, use ownership.Effect) {
+	const running, starting = 1, 2
+	conn := use.Target()
+	var start, second ssa.Instruction
+	complete := f.Replay(fn, ownership.Script{
+		At: func(state uint64, instr ssa.Instruction) uint64 {
+			if state == 0 || instr == conn.Made() {
+				return 0
+			}
+			return running
+		},
+		Next: func(state uint64, e ownership.Effect) uint64 {
+			switch {
+			case e.Waits() && !e.How.Is(ownership.Elsewhere):
+				return 0
+			case !isUse(e) || e.Target() != conn:
+				return state
+			case state == running && second == nil && (e.How.Is(ownership.Async) || !e.How.Is(ownership.Deferred)):
+				second = e.Site
+			}
+			if e.Instr == use.Instr && e.How.Is(ownership.Async) {
+				start = e.Site
+				return starting
+			}
+			return state
+		},
+	})
+	if made := conn.Made(); !complete || second == nil || made != nil && !code.Encloses(made.Parent(), start.Parent()) {
+		return
+	}
+	other := "the next pass of the loop starts another"
+	if second != start {
+		other = fmt.Sprintf("line %d uses it too", pass.Line(second.Pos()))
+	}
+	pass.Report(rule.Finding{At: goStatement(pass, start), Message: fmt.Sprintf(
+		"this goroutine uses a %s while %s, which is a data race and fails with \"conn busy\"", use.Kind, other)})
+}
+
+func goStatement(pass *rule.Pass, start ssa.Instruction) ast.Node {
+	if path := pass.Path(start.Pos()); len(path) > 0 {
+		return path[0]
+	}
+	return nil
+}
+
+func checkHandler(pass *rule.Pass, f *ownership.Function, handler *ssa.Function) {
+	for _, e := range f.Effects(handler) {
+		if conn := e.Target(); isUse(e) && !e.How.Is(ownership.Settled) && conn.Outlives(handler) {
+			pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Message: fmt.Sprintf(
+				"%s uses a %s that all requests share, which is a data race and fails with \"conn busy\"; use a pool", flow.Callee(pass, e.Instr), e.Kind)})
+			return
+		}
+	}
+}

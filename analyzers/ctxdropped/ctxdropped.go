@@ -1,0 +1,153 @@
+// Package ctxdropped reports pgx calls that escape the caller's cancellation or deadline.
+package ctxdropped
+
+import (
+	_ "embed"
+	"fmt"
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ssa"
+	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
+	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
+	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/sqltext"
+)
+
+//go:embed page.md
+var page string
+
+// Rule is the ctxdropped rule.
+var Rule = rule.Define(rule.Rule{
+	Name:     "ctxdropped",
+	Group:    rule.Bug,
+	Page:     page,
+	Requires: flow.Requires,
+	Check:    check,
+})
+
+func check(pass *rule.Pass) {
+	flow.EachFunction(pass, func(f *ownership.Function) {
+		for e := range f.AllEffects {
+			if !isWork(e) || !contexts.Of(e.Context).RootedIn(pgxapi.Background) {
+				continue
+			}
+			if param := contextParameter(f, e.Instr.Parent()); param != nil && !isAfterTheEnd(f, e) {
+				ctx := param.Name()
+				if !pgxapi.IsContext(param.Type()) {
+					ctx += ".Context()"
+				}
+				pass.Report(rule.Finding{
+					At:      pass.Syntax(e.Instr),
+					Message: fmt.Sprintf("%s is given a background context instead of %s, so it runs on after the caller gives up", flow.Callee(pass, e.Instr), ctx),
+					Fix:     replaceContext(pass, e.Instr, param.Object(), ctx, isBackgroundCall),
+				})
+			}
+		}
+	})
+	flow.EachTrace(pass, pgxapi.Tx, func(f *ownership.Function, t *ownership.Trace) {
+		for _, begin := range f.OwnEffects(t.At) {
+			if (begin.Verb == pgxapi.Begin || begin.Verb == pgxapi.RunTx) && begin.Context != nil {
+				checkTransaction(pass, t, contexts.Of(begin.Context))
+			}
+		}
+	})
+}
+
+// isWork reports whether an effect is the caller's work, not a clean-up.
+func isWork(e ownership.Effect) bool {
+	return (e.Verb.ReachesServer() || e.Verb == pgxapi.Commit) && e.Context != nil &&
+		!e.How.Is(ownership.Elsewhere|ownership.Deferred) && e.Session != sqltext.Reset
+}
+
+// contextParameter returns the context or request that fn has, or that the function in whose place it runs has.
+func contextParameter(f *ownership.Function, fn *ssa.Function) *ssa.Parameter {
+	for ; ; fn = fn.Parent() {
+		for _, param := range fn.Params {
+			if name := param.Object().Name(); name != "_" && name != "" && (pgxapi.IsContext(param.Type()) || pgxapi.IsType(param.Type(), "net/http", "Request")) {
+				return param
+			}
+		}
+		if !f.RunsInPlace(fn) {
+			return nil
+		}
+	}
+}
+
+// isAfterTheEnd reports whether a call comes once the function's own context is known to be done.
+func isAfterTheEnd(f *ownership.Function, work ownership.Effect) bool {
+	if code.IsOnError(work.Instr) {
+		return true // making good a failure, which the context's end may have caused
+	}
+	for cond, holds := range code.Guards(work.Instr) {
+		if test, ok := cond.(*ssa.BinOp); ok && holds && isDoneCase(test) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(f.Effects(work.Instr.Parent()), func(e ownership.Effect) bool {
+		return e.Verb == ownership.AwaitStop && !e.How.Is(ownership.Ambiguous) && code.Dominates(e.Instr, work.Instr)
+	})
+}
+
+func isDoneCase(test *ssa.BinOp) bool {
+	chosen, ok := test.X.(*ssa.Extract)
+	if !ok {
+		return false
+	}
+	cases, ok := chosen.Tuple.(*ssa.Select)
+	index, constant := test.Y.(*ssa.Const)
+	return ok && constant && chosen.Index == 0 && contexts.DoneOf(cases.States[index.Int64()].Chan) != nil
+}
+
+func checkTransaction(pass *rule.Pass, t *ownership.Trace, begin contexts.Lineage) {
+	if len(begin.Deadlines) == 0 {
+		return
+	}
+	deadline := begin.Deadlines[0]
+	for _, step := range t.Steps {
+		for _, e := range step.Effects {
+			if !isWork(e) || step.InDefer || e.Target() != t.Place {
+				continue
+			}
+			if used := contexts.Of(e.Context); slices.Contains(used.Deadlines, deadline) ||
+				slices.ContainsFunc(code.Sources(e.Context), func(v ssa.Value) bool { return !slices.Contains(begin.Ancestors, v) }) {
+				continue
+			}
+			finding := rule.Finding{At: pass.Syntax(step.Instr), Message: fmt.Sprintf(
+				"%s uses the outer context, so the deadline given to the transaction on line %d does not bound it", flow.Callee(pass, step.Instr), pass.Line(t.At.Pos()))}
+			if name, ok := flow.ContextArgument(pass, t.At).(*ast.Ident); ok {
+				finding.Fix = replaceContext(pass, step.Instr, pass.TypesInfo.Uses[name], name.Name, isParameter)
+			}
+			pass.Report(finding)
+		}
+	}
+}
+
+func isBackgroundCall(pass *rule.Pass, arg ast.Expr) bool {
+	call, ok := arg.(*ast.CallExpr)
+	return ok && pgxapi.Library(typeutil.StaticCallee(pass.TypesInfo, call)) == pgxapi.Background
+}
+
+// isParameter holds for the outer context, which stays in use as the deadline's parent.
+func isParameter(_ *rule.Pass, arg ast.Expr) bool {
+	_, ok := arg.(*ast.Ident)
+	return ok
+}
+
+// replaceContext returns the fix that passes text, which mentions the variable, in place of a call's context.
+func replaceContext(pass *rule.Pass, call ssa.Instruction, variable types.Object, text string, replaceable func(*rule.Pass, ast.Expr) bool) *analysis.SuggestedFix {
+	arg := flow.ContextArgument(pass, call)
+	if arg == nil || !replaceable(pass, arg) || edit.Lookup(pass.Pass, arg.Pos(), variable.Name()) != variable ||
+		pgxapi.IsContext(variable.Type()) && !types.AssignableTo(variable.Type(), pass.TypesInfo.TypeOf(arg)) {
+		return nil
+	}
+	return &analysis.SuggestedFix{Message: "Pass " + text, TextEdits: append(edit.DropImports(pass.Pass, arg), edit.Replace(arg, text))}
+}

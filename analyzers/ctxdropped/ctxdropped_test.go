@@ -1,0 +1,10 @@
+package ctxdropped_test
+
+import (
+	"testing"
+
+	"github.com/pgxlint/pgxlint/analyzers/ctxdropped"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ruletest"
+)
+
+func TestRule(t *testing.T) { ruletest.Run(t, ctxdropped.Rule) }

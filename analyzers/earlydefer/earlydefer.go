@@ -1,0 +1,77 @@
+// Package earlydefer reports clean-ups that are deferred before the error is checked.
+package earlydefer
+
+import (
+	_ "embed"
+	"fmt"
+	"go/ast"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
+	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+)
+
+//go:embed page.md
+var page string
+
+// Rule is the earlydefer rule.
+var Rule = rule.Define(rule.Rule{
+	Name:     "earlydefer",
+	Group:    rule.Bug,
+	Page:     page,
+	Requires: flow.Requires,
+	Check:    check,
+})
+
+func check(pass *rule.Pass) {
+	flow.EachTrace(pass, pgxapi.Querier|pgxapi.Rows, func(f *ownership.Function, t *ownership.Trace) {
+		call, ok := t.At.(*ssa.Call)
+		if !ok || !t.NilOnError || t.Body != nil {
+			return
+		}
+		checks := code.Examiners(code.Result(call, code.ErrorIndex(call.Call.Signature())))
+		if len(checks) == 0 {
+			return
+		}
+		checks = append(checks, slices.DeleteFunc(code.Examiners(t.Result()), isCall)...)
+		for deferred := range code.Instructions[*ssa.Defer](t.Fn) {
+			if code.Dominates(call, deferred) && slices.ContainsFunc(f.EffectsAt(deferred), func(e ownership.Effect) bool {
+				return e.Verb.Ends() && e.On.Has(t.Place) && !e.How.Is(ownership.NilSafe)
+			}) && !slices.ContainsFunc(checks, func(check ssa.Instruction) bool { return code.Between(call, check, deferred) }) {
+				report(pass, f, t, deferred)
+			}
+		}
+	})
+}
+
+func isCall(instr ssa.Instruction) bool {
+	_, ok := instr.(*ssa.Call)
+	return ok
+}
+
+func report(pass *rule.Pass, f *ownership.Function, t *ownership.Trace, deferred *ssa.Defer) {
+	path := pass.Path(deferred.Pos())
+	if len(path) == 0 {
+		return
+	}
+	stmt := path[0].(*ast.DeferStmt)
+	finding := rule.Finding{At: stmt, Message: fmt.Sprintf(
+		"this defer comes before the error of %s is checked, so a failure panics on a nil %s", flow.Callee(pass, t.At), t.Kind)}
+	if assign, rest := flow.Assignment(pass, t.At); assign != nil {
+		// Only other defers may lie between: any other statement could return.
+		from := slices.Index(rest, ast.Stmt(stmt))
+		if check := flow.ErrorCheck(pass, f, assign, rest); from >= 0 && check != nil && slices.Index(rest, check) == from+1 {
+			finding.Fix = &analysis.SuggestedFix{Message: "Move the defer below the error check", TextEdits: []analysis.TextEdit{
+				edit.Delete(pass.Pass, check), edit.InsertBefore(pass.Pass, stmt, edit.Text(pass.Pass, check)),
+			}}
+		}
+	}
+	pass.Report(finding)
+}

@@ -1,0 +1,125 @@
+package code
+
+import (
+	"go/token"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+)
+
+// A Fate is the most that a function does with an error, on any path.
+type Fate uint8
+
+// The fates, from least to most.
+const (
+	Dropped    Fate = iota
+	Observed        // tested against nil or logged
+	Passed          // given to other code, or stored
+	Propagated      // wrapped or not
+)
+
+// FateOf returns what becomes of the error that a call returns; Dropped if it returns none.
+func FateOf(call ssa.CallInstruction) Fate {
+	err := Result(call, ErrorIndex(call.Common().Signature()))
+	if err == nil {
+		return Dropped
+	}
+	fate := Dropped
+	seen := map[ssa.Value]bool{}
+	for pending := []ssa.Value{err}; len(pending) > 0 && fate != Propagated; pending = pending[1:] {
+		if v := pending[0]; !seen[v] {
+			seen[v] = true
+			for _, use := range *v.Referrers() {
+				own, copies := follow(use)
+				fate = max(fate, own)
+				pending = append(pending, copies...)
+			}
+		}
+	}
+	return fate
+}
+
+// Examiners returns the comparisons and calls that look at a value, through joins and variables.
+func Examiners(v ssa.Value) []ssa.Instruction {
+	var found []ssa.Instruction
+	seen := map[ssa.Value]bool{nil: true}
+	for pending := []ssa.Value{v}; len(pending) > 0; pending = pending[1:] {
+		if v := pending[0]; !seen[v] {
+			seen[v] = true
+			for _, use := range *v.Referrers() {
+				switch use.(type) {
+				case *ssa.BinOp, *ssa.Call, *ssa.Return:
+					found = append(found, use)
+				default:
+					_, copies := follow(use)
+					pending = append(pending, copies...)
+				}
+			}
+		}
+	}
+	return found
+}
+
+// follow returns what one use does with an error, and the values that carry it on.
+func follow(use ssa.Instruction) (Fate, []ssa.Value) {
+	switch use := use.(type) {
+	case *ssa.Return:
+		return Propagated, nil
+	case *ssa.If:
+		return Observed, nil
+	case *ssa.BinOp:
+		if tested, _ := NilTest(use, true); tested != nil || use.Op == token.ADD {
+			return Dropped, []ssa.Value{use}
+		}
+	case *ssa.Phi, *ssa.MakeInterface, *ssa.ChangeInterface, *ssa.Slice, *ssa.Extract:
+		return Dropped, []ssa.Value{use.(ssa.Value)}
+	case *ssa.Store:
+		if element, ok := use.Addr.(*ssa.IndexAddr); ok && IsVarargs(element.X) {
+			return Dropped, slicesOf(element.X)
+		}
+		if cell := Cell(use.Addr); cell != nil {
+			return followCell(cell, use)
+		}
+	case *ssa.Call:
+		callee := Callee(use)
+		switch {
+		case pgxapi.Logs(callee):
+			return Observed, nil
+		case pgxapi.IsError(use.Type()) && len(*use.Referrers()) > 0:
+			return Passed, []ssa.Value{use}
+		case callee != nil && (callee.Name() == "Error" && use.Call.IsInvoke() && len(use.Call.Args) == 0 || Calls(use, "fmt", "Sprintf", "Sprint")):
+			return Observed, []ssa.Value{use}
+		}
+	}
+	return Passed, nil
+}
+
+func followCell(cell *ssa.Alloc, store *ssa.Store) (Fate, []ssa.Value) {
+	accesses := AccessesOf(cell)
+	if len(accesses.Others) > 0 {
+		return Passed, nil
+	}
+	var loads []ssa.Value
+	for _, load := range accesses.Loads {
+		// The recover block reads the results only after a panic.
+		if load.Block() == load.Parent().Recover {
+			continue
+		}
+		if stores, _ := ReachingStores(cell, load); slices.Contains(stores, store) {
+			loads = append(loads, load)
+		}
+	}
+	return Dropped, loads
+}
+
+func slicesOf(array ssa.Value) []ssa.Value {
+	var made []ssa.Value
+	for _, use := range *array.Referrers() {
+		if slice, ok := use.(*ssa.Slice); ok {
+			made = append(made, slice)
+		}
+	}
+	return made
+}

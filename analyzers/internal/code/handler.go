@@ -1,0 +1,59 @@
+package code
+
+import (
+	"go/types"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+)
+
+// IsHandler reports whether fn serves one HTTP or gRPC request.
+func IsHandler(fn *ssa.Function) bool {
+	var writer, request bool
+	for param := range fn.Signature.Params().Variables() {
+		name := pgxapi.TypeName(param.Type())
+		if name == nil || name.Pkg() == nil {
+			continue
+		}
+		switch pkg := name.Pkg().Name(); {
+		case pkg == "http":
+			writer = writer || name.Name() == "ResponseWriter"
+			request = request || name.Name() == "Request"
+		case (pkg == "gin" || pkg == "echo") && name.Name() == "Context", pkg == "fiber" && name.Name() == "Ctx":
+			return true
+		}
+	}
+	return writer && request || isRPC(fn)
+}
+
+// isRPC reports whether fn overrides a method of an embedded Unimplemented…Server.
+func isRPC(fn *ssa.Function) bool {
+	recv := fn.Signature.Recv()
+	if recv == nil {
+		return false
+	}
+	fields, ok := Elem(recv.Type()).Underlying().(*types.Struct)
+	if !ok {
+		return false
+	}
+	for field := range fields.Fields() {
+		if field.Embedded() && strings.HasPrefix(field.Name(), "Unimplemented") && strings.HasSuffix(field.Name(), "Server") {
+			if method, _, _ := types.LookupFieldOrMethod(field.Type(), true, field.Pkg(), fn.Name()); method != nil {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// IsMain reports whether fn is a program's main function.
+func IsMain(fn *ssa.Function) bool {
+	return fn.Name() == "main" && fn.Parent() == nil && fn.Signature.Recv() == nil && fn.Pkg.Pkg.Name() == "main"
+}
+
+// IsInit reports whether fn is an init function or the package's initializer.
+func IsInit(fn *ssa.Function) bool {
+	return fn.Parent() == nil && fn.Signature.Recv() == nil && (fn.Name() == "init" || strings.HasPrefix(fn.Name(), "init#"))
+}

@@ -1,0 +1,45 @@
+package code
+
+import (
+	"go/types"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// Field returns the field that a FieldAddr or Field instruction selects; nil behind a type parameter.
+func Field(v ssa.Value) *types.Var {
+	var holder types.Type
+	var index int
+	switch v := v.(type) {
+	case *ssa.FieldAddr:
+		holder, index = Elem(v.X.Type()), v.Field
+	case *ssa.Field:
+		holder, index = v.X.Type(), v.Field
+	default:
+		return nil
+	}
+	if fields, ok := holder.Underlying().(*types.Struct); ok {
+		return fields.Field(index)
+	}
+	return nil
+}
+
+// Elem returns what t points to, or t if it is no pointer.
+func Elem(t types.Type) types.Type {
+	if pointer, ok := t.Underlying().(*types.Pointer); ok {
+		return pointer.Elem()
+	}
+	return t
+}
+
+// IsStruct reports whether t is a struct.
+func IsStruct(t types.Type) bool {
+	_, ok := t.Underlying().(*types.Struct)
+	return ok
+}
+
+// PointsToVariable reports whether t is a pointer to something other than a struct.
+func PointsToVariable(t types.Type) bool {
+	pointer, ok := t.Underlying().(*types.Pointer)
+	return ok && !IsStruct(pointer.Elem())
+}

@@ -1,0 +1,95 @@
+// Package contexts traces a context.Context to what it was derived from.
+package contexts
+
+import (
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+)
+
+// A Lineage is what one function shows of a context's ancestry, on all paths together.
+type Lineage struct {
+	Ancestors []ssa.Value // the context itself and all it derives from, back to a WithoutCancel
+	Roots     []ssa.Value // the ancestors that derive from nothing visible
+	Cancels   []*ssa.Call // the calls that gave it a cancel func
+	Deadlines []*ssa.Call // those of Cancels that set a deadline
+	Opaque    bool        // some function that is not in the table derived it
+}
+
+// Of returns the lineage of a context.
+func Of(ctx ssa.Value) Lineage {
+	var l Lineage
+	seen := map[ssa.Value]bool{}
+	for pending := code.Sources(ctx); len(pending) > 0; pending = pending[1:] {
+		v := pending[0]
+		if seen[v] {
+			continue
+		}
+		seen[v] = true
+		l.Ancestors = append(l.Ancestors, v)
+		call, _ := code.Producer(v)
+		parent := Argument(call)
+		if parent == nil || VerbOf(v) == pgxapi.Detach {
+			l.Roots = append(l.Roots, v)
+			continue
+		}
+		switch VerbOf(v) {
+		case pgxapi.WithDeadline:
+			l.Deadlines = append(l.Deadlines, call)
+			l.Cancels = append(l.Cancels, call)
+		case pgxapi.WithCancel:
+			l.Cancels = append(l.Cancels, call)
+		case pgxapi.WithValue:
+		default:
+			l.Opaque = true
+		}
+		pending = append(pending, code.Sources(parent)...)
+	}
+	return l
+}
+
+// VerbOf returns what the library call that produced v does, or 0.
+func VerbOf(v ssa.Value) pgxapi.Verb {
+	if call, _ := code.Producer(v); call != nil {
+		return pgxapi.Library(code.Callee(call))
+	}
+	return 0
+}
+
+// Argument returns the first context that a call is given, or nil.
+func Argument(call *ssa.Call) ssa.Value {
+	if call == nil {
+		return nil
+	}
+	return Among(call.Call.Args)
+}
+
+// Among returns the first context of values, or nil.
+func Among[V ssa.Value](values []V) ssa.Value {
+	for _, v := range values {
+		if pgxapi.IsContext(v.Type()) {
+			return v
+		}
+	}
+	return nil
+}
+
+// RootedIn reports whether, on every path, the context provably starts at a call with one of the verbs.
+func (l Lineage) RootedIn(verbs ...pgxapi.Verb) bool {
+	return !l.Opaque && len(l.Roots) > 0 &&
+		!slices.ContainsFunc(l.Roots, func(root ssa.Value) bool { return !slices.Contains(verbs, VerbOf(root)) })
+}
+
+// Unbounded reports whether the context provably has no deadline.
+func (l Lineage) Unbounded() bool { return l.RootedIn(pgxapi.Background) && len(l.Deadlines) == 0 }
+
+// DoneOf returns the context whose Done channel v is, or nil.
+func DoneOf(v ssa.Value) ssa.Value {
+	if call, ok := v.(*ssa.Call); ok && call.Call.IsInvoke() && call.Call.Method.Name() == "Done" && pgxapi.IsContext(call.Call.Value.Type()) {
+		return call.Call.Value
+	}
+	return nil
+}

@@ -1,0 +1,84 @@
+package flow
+
+import (
+	"go/ast"
+	"slices"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+)
+
+// A LastPool is a pool in the last function that has it.
+type LastPool struct {
+	ownership.Pool
+
+	Owner *ownership.Function
+	Trace *ownership.Trace // nil if there is none
+	Node  ast.Node         // where a finding belongs
+	Label string           // for a message
+
+	program ownership.Program
+	top     bool // its owner is where the program starts
+}
+
+// EachLastPool checks each pool that a function has and does not give to its caller.
+func EachLastPool(pass *rule.Pass, check func(LastPool)) {
+	pkg := Package(pass)
+	EachFunction(pass, func(f *ownership.Function) {
+		top := pass.Pkg.Name() == "main" && !pkg.IsCalled(f.Decl)
+		var judged []*ownership.Resource
+		for _, r := range f.Resources {
+			if r.Kind != pgxapi.Pool || slices.ContainsFunc(judged, r.SharesHolder) {
+				continue
+			}
+			judged = append(judged, r)
+			pool := LastPool{Pool: f.PoolOf(r), Owner: f, Node: pass.Syntax(r.At), Label: "the pool", program: pkg.Program, top: top}
+			if i := slices.IndexFunc(f.Traces, func(t *ownership.Trace) bool { return t.Resource == r }); i >= 0 {
+				pool.Trace = f.Traces[i]
+				pool.Label = Name(pass, pool.Trace)
+			}
+			switch {
+			case r.Provider != "":
+				if top && !code.IsInit(f.Decl) {
+					pool.placeProvided(pass, r)
+					check(pool)
+				}
+			case !pool.Passed && (top || !pool.InGlobal):
+				check(pool)
+			}
+		}
+	})
+}
+
+// placeProvided points at pgx's constructor if that is in this package, else at the provider's name.
+func (pool *LastPool) placeProvided(pass *rule.Pass, r *ownership.Resource) {
+	if path := pass.Path(Package(pass).Maker(r)); len(path) > 0 {
+		pool.Node = path[0]
+		return
+	}
+	pool.Label = "the pool that " + r.Provider + " provides"
+	if pool.Node == nil {
+		return
+	}
+	for node := range ast.Preorder(pool.Node) {
+		if name, ok := node.(*ast.Ident); ok && name.Name == r.Provider {
+			pool.Node = name
+			return
+		}
+	}
+}
+
+// MayGetElsewhere reports whether code out of its owner's sight may ping or close the pool.
+func (pool *LastPool) MayGetElsewhere(care func(ownership.Program) ownership.Care) bool {
+	switch {
+	case pool.Duty.Lost && !pool.top:
+		return true
+	case pool.Duty.Lost:
+		return care(pool.program).Declares()
+	case pool.Duty.Exposed || pool.InGlobal || pool.Duty.Provider != "":
+		return pool.program.Does(care(pool.program))
+	}
+	return false
+}

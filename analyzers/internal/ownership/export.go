@@ -1,0 +1,339 @@
+package ownership
+
+import (
+	"fmt"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+)
+
+// A summary is bounded, or a long chain of callers would cost its square.
+// What does not fit is reported to the caller as out of sight.
+const (
+	maxNodes   = 400
+	maxEffects = 64
+)
+
+// An exporter turns what a function does into its summary.
+type exporter struct {
+	f       *Function
+	summary Summary
+	nodes   map[*Place]int
+	matters map[*Place]bool // from which the caller can reach something that it cares about
+	pending Set             // nodes whose contents are still to be described
+}
+
+func (f *Function) summarise() *Summary {
+	x := &exporter{f: f, nodes: map[*Place]int{}}
+	x.findWhatMatters()
+	x.describe()
+	if len(x.summary.Nodes) > maxNodes {
+		return f.opaqueSummary()
+	}
+	x.summary.Halts = f.halts()
+	return &x.summary
+}
+
+// opaqueSummary says only that the arguments may be used, ended or kept.
+func (f *Function) opaqueSummary() *Summary {
+	var s Summary
+	for _, root := range f.roots {
+		if root.origin == parameter {
+			on := []int{len(s.Nodes)}
+			s.Nodes = append(s.Nodes, Node{Origin: parameter, Param: root.index})
+			s.Effects = append(s.Effects, NodeEffect{Action: Action{Verb: Escape}, On: on}, NodeEffect{Action: Action{Verb: Receive}})
+		}
+	}
+	return &s
+}
+
+func (f *Function) halts() bool {
+	seen := map[*ssa.BasicBlock]bool{}
+	for pending := f.Decl.Blocks[:1:1]; len(pending) > 0; pending = pending[1:] {
+		block := pending[0]
+		if seen[block] || slices.ContainsFunc(block.Instrs, func(instr ssa.Instruction) bool { return f.sites[instr] != nil && f.sites[instr].halts }) {
+			continue
+		}
+		if _, returns := block.Instrs[len(block.Instrs)-1].(*ssa.Return); returns {
+			return false
+		}
+		seen[block] = true
+		pending = append(pending, block.Succs...)
+	}
+	return len(f.Decl.AnonFuncs) == 0 || f.Decl.Recover == nil
+}
+
+// findWhatMatters marks the holders of resources, of the caller's places and of closures.
+func (x *exporter) findWhatMatters() {
+	x.matters = map[*Place]bool{}
+	var pending Set
+	for _, root := range x.f.roots {
+		if root.resource != nil || root.callable != nil && len(root.callable.effects) > 0 {
+			pending = append(pending, root)
+		}
+		if root.isShared() {
+			root.each(func(p *Place) { pending = append(pending, p.heldBy...) })
+		}
+	}
+	for ; len(pending) > 0; pending = pending[1:] {
+		if p := pending[0]; p != nil && !x.matters[p] {
+			x.matters[p] = true
+			pending = append(append(pending, p.heldBy...), p.parent)
+		}
+	}
+}
+
+func (p *Place) each(visit func(*Place)) {
+	visit(p)
+	for _, child := range p.children {
+		child.each(visit)
+	}
+}
+
+func (x *exporter) describe() {
+	f := x.f
+	x.describeResults()
+	for _, root := range f.roots {
+		if root.isShared() && root.written && x.matters[root] || root.resource != nil && root.resource.Provider != "" {
+			x.node(root)
+		}
+	}
+	x.drain()
+	x.summary.Effects = x.effects(f.Effects(f.Decl), f.Decl)
+	for _, t := range f.Traces {
+		if t.IsBorrowed() && t.Place.isShared() && t.Fn == f.Decl {
+			x.summary.Handlings = append(x.summary.Handlings, Handling{x.node(t.Place), t.Kind, t.outcomes})
+		}
+	}
+	x.drain()
+}
+
+func (x *exporter) describeResults() {
+	for ret := range code.Instructions[*ssa.Return](x.f.Decl) {
+		if ret.Block() == x.f.Decl.Recover {
+			continue
+		}
+		for i, result := range ret.Results {
+			for _, p := range x.f.of(result) {
+				for len(x.summary.Results) <= i {
+					x.summary.Results = append(x.summary.Results, nil)
+				}
+				if node := x.valueNode(p); !slices.Contains(x.summary.Results[i], node) {
+					x.summary.Results[i] = append(x.summary.Results[i], node)
+				}
+			}
+		}
+	}
+	if len(x.summary.Nodes) == 1 && x.summary.Nodes[0].Origin == opaque && len(x.pending) == 0 {
+		x.summary.Nodes, x.summary.Results = nil, nil
+		delete(x.nodes, nil)
+	}
+}
+
+// valueNode gives one node to all that does not matter, so the caller still sees that there is something else.
+func (x *exporter) valueNode(p *Place) int {
+	if p.isShared() || x.matters[p] {
+		return x.node(p)
+	}
+	if _, known := x.nodes[nil]; !known {
+		x.nodes[nil] = len(x.summary.Nodes)
+		x.summary.Nodes = append(x.summary.Nodes, Node{Origin: opaque})
+	}
+	return x.nodes[nil]
+}
+
+func (x *exporter) node(p *Place) int {
+	if i, known := x.nodes[p]; known {
+		return i
+	}
+	node := Node{Origin: p.root.origin, Kind: p.kind, Step: p.step, Boxed: p.boxed}
+	if p.parent != nil {
+		node.Parent = x.node(p.parent) + 1
+	} else if p.origin == parameter {
+		node.Param = p.index
+	}
+	x.nodes[p] = len(x.summary.Nodes)
+	x.summary.Nodes = append(x.summary.Nodes, node)
+	x.pending = append(x.pending, p)
+	return x.nodes[p]
+}
+
+// drain describes the contents of each node, which may add more.
+func (x *exporter) drain() {
+	for ; len(x.pending) > 0 && len(x.summary.Nodes) <= maxNodes; x.pending = x.pending[1:] {
+		p := x.pending[0]
+		node := x.summary.Nodes[x.nodes[p]]
+		for _, child := range p.children {
+			if x.matters[child] && child.step != stepEnds {
+				x.node(child)
+			}
+		}
+		node.Holds = x.held(p)
+		if c := p.callable; c != nil {
+			if ends := p.find(stepEnds); ends != nil {
+				x.held(ends)
+			}
+			node.IsFunc, node.Effects = true, x.effects(c.effects, nil)
+		}
+		if r := p.resource; r != nil && r.Body == nil {
+			node.Duty, node.From = x.f.dutyOf(r), x.known(r.From)
+		}
+		x.summary.Nodes[x.nodes[p]] = node
+	}
+}
+
+// held returns the nodes for what an address holds. Of what it merely uses,
+// only the ends of each chain are kept: the caller's places, and pools.
+func (x *exporter) held(address *Place) []int {
+	var nodes []int
+	add := func(p *Place) {
+		if node := x.node(p); !slices.Contains(nodes, node) {
+			nodes = append(nodes, node)
+		}
+	}
+	if address.step == stepUses {
+		reach(address.holds, true, func(p *Place) {
+			if p.root.origin == parameter && len(p.heldBy) > 0 || p.kind == pgxapi.Pool && p.resource != nil {
+				add(p)
+			}
+		})
+		return nodes
+	}
+	for _, p := range address.holds {
+		if p.isShared() || x.matters[p] {
+			add(p)
+		}
+	}
+	return nodes
+}
+
+// known returns the nodes for those places that the caller can reach.
+func (x *exporter) known(places Set) []int {
+	var nodes []int
+	for _, p := range places {
+		if _, exported := x.nodes[p]; exported || p.isShared() {
+			nodes = append(nodes, x.node(p))
+		}
+	}
+	return nodes
+}
+
+// effects returns those effects that a caller can notice, each once. decl is nil for a closure's.
+func (x *exporter) effects(effects []Effect, decl *ssa.Function) []NodeEffect {
+	var list []NodeEffect
+	seen := map[string]int{}
+	for _, e := range effects {
+		if e.Verb == pgxapi.Lock || e.Verb == pgxapi.QueueBegin || e.Verb == pgxapi.Migrate && e.How.Is(AtStop) ||
+			len(list) >= maxEffects && !mayEndOrPing(e.Verb) {
+			continue
+		}
+		if len(list) >= maxEffects && (e.Verb == Lend || e.Verb == Escape || e.Verb == Invoke || e.Verb == Call) {
+			e = Effect{Action: Action{Verb: Lend}, On: rootsOf(e.On)}
+		}
+		exported := NodeEffect{Action: e.Action, On: x.objects(e), Within: x.known(e.Within)}
+		if len(exported.On) == 0 && isAboutObject(e.Verb) {
+			continue
+		}
+		exported.How &^= exact | Indirect
+		if e.Kind != pgxapi.Tx {
+			exported.How &^= Deferred
+		}
+		if isSettled(e) {
+			exported.How |= Settled
+		}
+		if e.Verb == pgxapi.Create && code.InLoop(e.Instr) {
+			exported.How |= InCalleeLoop
+		}
+		if len(exported.On) < len(e.On) {
+			exported.How |= Ambiguous
+		}
+		if decl != nil {
+			exported.Context, exported.SQL = contextParameter(decl, e), parameterNumber(decl, e.sql)
+		}
+		if e.Verb == pgxapi.Create && e.Subject == "" {
+			exported.Subject = x.f.dropsFor(e.Instr)
+		}
+		key := fmt.Sprint(exported)
+		if earlier, repeated := seen[key]; repeated && !isWait(e.Verb) {
+			continue
+		} else if repeated {
+			list[earlier].Verb = 0 // of waits, the last one counts
+		}
+		seen[key] = len(list)
+		list = append(list, exported)
+	}
+	return slices.DeleteFunc(list, func(e NodeEffect) bool { return e.Verb == 0 })
+}
+
+// isSettled reports whether a rule that minds the effect can report it here, so that callers need not.
+func isSettled(e Effect) bool {
+	return e.Session != 0 && e.Kind == pgxapi.Pool || e.Verb == pgxapi.Commit && e.How.Is(ErrorLost) ||
+		e.How.Is(InHandler) && (e.Verb == pgxapi.Create || e.Kind.Is(pgxapi.Session) && e.Target() != nil && e.Target().root.origin == global)
+}
+
+// objects returns the nodes that an effect is on. For an effect on a holder
+// made here, they are the caller's places inside it.
+func (x *exporter) objects(e Effect) []int {
+	nodes := x.known(e.On)
+	if e.Verb != Lend && e.Verb != Escape && e.Verb != Use && e.Verb != pgxapi.Serve || len(nodes) == len(e.On) {
+		return nodes
+	}
+	reach(e.On, e.Verb == Use || e.Verb == pgxapi.Serve, func(p *Place) {
+		if _, exported := x.nodes[p]; (exported && p.root == p || p.isShared()) && len(p.heldBy) > 0 && !slices.Contains(nodes, x.node(p)) {
+			nodes = append(nodes, x.node(p))
+		}
+	})
+	return nodes
+}
+
+func rootsOf(places Set) Set {
+	var roots Set
+	for _, p := range places {
+		roots = roots.union(Set{p.root})
+	}
+	return roots
+}
+
+func mayEndOrPing(verb pgxapi.Verb) bool {
+	switch verb {
+	case pgxapi.Ping, pgxapi.Next, pgxapi.Scan, pgxapi.Err, Lend, Escape, Invoke, Call:
+		return true
+	}
+	return verb.Ends() || isWait(verb)
+}
+
+func isWait(verb pgxapi.Verb) bool {
+	return verb == pgxapi.Wait || verb == pgxapi.Drain || verb == Receive
+}
+
+func contextParameter(decl *ssa.Function, e Effect) int {
+	if e.Context == nil || !e.Verb.ReachesServer() && e.Verb != pgxapi.Commit && e.Verb != pgxapi.Rollback && e.Verb != Invoke {
+		return 0
+	}
+	lineage := contexts.Of(e.Context)
+	if len(lineage.Roots) != 1 || len(lineage.Deadlines) > 0 || lineage.Opaque {
+		return 0
+	}
+	return parameterNumber(decl, lineage.Roots[0])
+}
+
+func parameterNumber(decl *ssa.Function, v ssa.Value) int {
+	if v == nil {
+		return 0
+	}
+	if sources := code.Sources(v); len(sources) == 1 {
+		if param, ok := sources[0].(*ssa.Parameter); ok {
+			return slices.Index(decl.Params, param) + 1
+		}
+	}
+	return 0
+}
+
+func isInvoke(instr ssa.Instruction) bool {
+	call, ok := instr.(ssa.CallInstruction)
+	return ok && call.Common().IsInvoke()
+}

@@ -1,0 +1,429 @@
+package ownership
+
+import (
+	"cmp"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
+	"github.com/pgxlint/pgxlint/analyzers/internal/paths"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+)
+
+// A follower walks a function's paths for one trace.
+type follower struct {
+	*Trace
+	*paths.Walker
+
+	steps   map[ssa.Instruction]*Step
+	literal bool // take only what the code shows of an error
+	mayEnd  bool // something in the function may end the resource
+}
+
+// follow fills in the trace, and reports false if the function has too many paths.
+func (t *Trace) follow() bool {
+	w := &follower{Trace: t, steps: map[ssa.Instruction]*Step{}}
+	w.Walker = paths.NewWalker(t.owner.index(), paths.Client{Step: w.step, Matters: w.matters, Known: w.known, Guess: w.guess})
+	w.mayEnd = slices.ContainsFunc(t.owner.Effects(t.Fn), t.EndsIn)
+	var start Marks
+	if t.IsBorrowed() || t.Body != nil {
+		start = born
+	}
+	for _, exit := range w.Walk(t.Fn, uint64(start)) {
+		if marks(exit.After).Has(born) {
+			w.leave(exit)
+		}
+	}
+	slices.SortStableFunc(t.Steps, func(a, b *Step) int { return cmp.Compare(a.Instr.Pos(), b.Instr.Pos()) })
+	slices.SortStableFunc(t.Exits, func(a, b Exit) int {
+		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.Pos(), b.Pos()))
+	})
+	return !w.GaveUp()
+}
+
+// rank puts returns first: they show a leak more plainly than a loop does.
+func rank(e Exit) int {
+	if e.Again {
+		return 1
+	}
+	return 0
+}
+
+func marks(s paths.State) Marks { return Marks(s.Marks) }
+
+func (w *follower) mark(s paths.State, more Marks) paths.State {
+	if m := marks(s); m.Has(born) {
+		s.Marks = uint64(m.then(more, w.InDefer()))
+	} else if more.Has(Handed | Lent) {
+		s.Marks = uint64(m | registered)
+	}
+	return s
+}
+
+func (w *follower) matters(instr ssa.Instruction) bool {
+	s := w.owner.sites[instr]
+	if _, deferred := instr.(*ssa.Defer); deferred && s != nil {
+		// Each deferred call that is kept apart may double the paths.
+		return s.halts || len(s.runs) > 0 || slices.ContainsFunc(s.effects, func(e Effect) bool {
+			return w.Touches(e) || e.On.Meets(w.From) || e.Kind == pgxapi.Cancel && w.Kind.Is(pgxapi.Rows|pgxapi.Row)
+		})
+	}
+	return s != nil || instr == w.At
+}
+
+func (w *follower) step(instr ssa.Instruction, s paths.State) []paths.State {
+	states := []paths.State{s}
+	if at := w.owner.sites[instr]; at != nil {
+		w.record(instr, at, s)
+		if at.halts {
+			return nil
+		}
+		states = w.applySite(instr, at, s)
+	}
+	if instr != w.At || w.Body != nil {
+		return states
+	}
+	var obtained []paths.State
+	for _, s := range states {
+		if s, ok := w.obtainOn(s); ok {
+			obtained = append(obtained, s)
+		}
+	}
+	return obtained
+}
+
+func (w *follower) record(instr ssa.Instruction, at *site, s paths.State) {
+	if !marks(s).Has(born) || len(at.effects) == 0 {
+		return
+	}
+	step := w.steps[instr]
+	if step == nil {
+		step = &Step{Instr: instr, Effects: at.effects, InDefer: w.InDefer()}
+		w.steps[instr] = step
+		w.Steps = append(w.Steps, step)
+	}
+	if !slices.Contains(step.Before, marks(s)) {
+		step.Before = append(step.Before, marks(s))
+	}
+}
+
+// obtainOn follows only the path on which the obtaining call succeeds.
+func (w *follower) obtainOn(s paths.State) (paths.State, bool) {
+	before := marks(s)
+	if before.Has(born) {
+		w.Exits = append(w.Exits, Exit{At: w.At, Before: before, After: before, Pending: s.Pending(), Again: true})
+	}
+	s.Marks = uint64(born | before&registered)
+	if before.Has(registered) {
+		s.Marks |= uint64(Handed)
+	}
+	call, ok := w.At.(*ssa.Call)
+	if !ok {
+		return s, false // go or defer: there is no result to own
+	}
+	return w.assumeResults(s, call, append(slices.Clip(w.Then), Fact{Index: code.ErrorIndex(call.Call.Signature()), Truth: paths.Zero}))
+}
+
+func (w *follower) assumeResults(s paths.State, instr ssa.Instruction, facts []Fact) (paths.State, bool) {
+	call, ok := instr.(*ssa.Call)
+	if !ok {
+		return s, true
+	}
+	for _, fact := range facts {
+		if s, ok = w.Assume(s, code.Result(call, fact.Index), fact.Truth); !ok {
+			return s, false
+		}
+	}
+	return s, true
+}
+
+func (w *follower) applySite(instr ssa.Instruction, at *site, s paths.State) []paths.State {
+	if instr != w.At && slices.ContainsFunc(at.keeps, w.handsOn) {
+		s = w.mark(s, Handed)
+	}
+	handlings := slices.DeleteFunc(slices.Clone(at.handlings), func(h handling) bool { return !h.on.Has(w.Place) })
+	for _, e := range at.effects {
+		if e.Verb == pgxapi.Scan && w.Kind == pgxapi.Rows && e.On.Has(w.Place) && !e.How.Is(Elsewhere) &&
+			!slices.ContainsFunc(handlings, func(h handling) bool { return h.kind == pgxapi.Rows }) {
+			// A helper that scans one row takes the rows as a pgx.Row or as its own interface.
+			handlings = []handling{{on: e.On, kind: pgxapi.Rows, outcomes: scanOutcomes(instr)}}
+		} else if instr != w.At {
+			s = w.mark(s, w.marksFrom(e))
+		}
+	}
+	for _, literal := range at.detached {
+		s = w.Forget(literal, s)
+	}
+	states := []paths.State{s}
+	for _, h := range handlings {
+		states = flatMap(states, func(s paths.State) []paths.State { return w.applyHandling(instr, at, h, s) })
+	}
+	for _, r := range at.runs {
+		states = flatMap(states, func(s paths.State) []paths.State { return w.applyRun(instr, r, s) })
+	}
+	return states
+}
+
+func flatMap(states []paths.State, step func(paths.State) []paths.State) []paths.State {
+	var next []paths.State
+	for _, s := range states {
+		next = append(next, step(s)...)
+	}
+	return next
+}
+
+// handsOn reports whether a store puts the resource where this call of the function does not end.
+func (w *follower) handsOn(k keep) bool {
+	if !k.values.within(w.holders) {
+		return false
+	}
+	root := k.address.root
+	if w.IsBorrowed() {
+		return false // the summary shows the store, and the owner judges it
+	}
+	return root.origin != local || k.address.inCollection() || isAncestor(root.owner, w.Fn)
+}
+
+// marksFrom returns what an effect leaves on the resource, on whatever path.
+func (w *follower) marksFrom(e Effect) Marks {
+	switch {
+	case w.endsSource(e):
+		return w.marksFromSource(e)
+	case !w.Touches(e):
+		return 0
+	case e.Verb == Replace:
+		return Handed
+	case e.How.Is(Writes):
+		return Wrote | MayHaveWritten
+	case e.How.Is(MayWrite):
+		return MayHaveWritten
+	case e.How.Is(exact) && e.Verb != Lend:
+		return 0
+	}
+	more := marksOf(e)
+	switch {
+	case e.Verb == pgxapi.Err && e.How.Is(ErrorLost):
+		return 0
+	case e.How.Is(Elsewhere) && (e.Verb.Ends() || e.Verb == Lend), e.Verb == Lend && w.Kind == pgxapi.Cancel:
+		return Handed
+	case e.How.Is(Elsewhere) && more.Has(Ended):
+		if e.Verb == pgxapi.Next && !code.InLoop(e.Instr) && !e.How.Is(Indirect) || e.Verb == pgxapi.Scan && w.Kind == pgxapi.Rows {
+			return Checked
+		}
+		return Handed
+	case more.Has(Ended):
+		return more | Unsure
+	}
+	return more
+}
+
+func (w *follower) marksFromSource(e Effect) Marks {
+	switch {
+	case e.How.Is(Elsewhere):
+		return Handed
+	case e.Kind == pgxapi.Batch && !e.How.Is(ErrorLost):
+		return Ended | Unsure | Checked
+	}
+	return Ended | Unsure
+}
+
+func (w *follower) applyHandling(instr ssa.Instruction, at *site, h handling, s paths.State) []paths.State {
+	var hide, add Marks
+	if len(h.on) > 1 || h.kind != w.Kind || w.IsBorrowed() && w.Place.standsForMany() {
+		add = Unsure
+	}
+	lost := slices.ContainsFunc(at.effects, func(e Effect) bool { return e.Verb == pgxapi.Err && e.On.Has(w.Place) && e.How.Is(ErrorLost) })
+	if lost && !slices.ContainsFunc(at.effects, func(e Effect) bool { return e.Verb == pgxapi.Err && e.On.Has(w.Place) && !e.How.Is(ErrorLost) }) {
+		hide = Checked
+	}
+	var states []paths.State
+	for _, outcome := range h.outcomes {
+		next, ok := w.assumeArguments(s, h.args, outcome.Given)
+		if ok {
+			next, ok = w.assumeResults(next, instr, outcome.Then)
+		}
+		if more := outcome.Marks &^ hide; ok && more.Has(Ended) {
+			states = append(states, w.mark(next, more|add))
+		} else if ok {
+			states = append(states, w.mark(next, more))
+		}
+	}
+	return states
+}
+
+func (w *follower) assumeArguments(s paths.State, args []ssa.Value, facts []Fact) (paths.State, bool) {
+	for _, fact := range facts {
+		ok := true
+		switch {
+		case fact.Index >= len(args):
+		case fact.Target:
+			s, ok = w.AssumeTarget(s, args[fact.Index], fact.Truth)
+		default:
+			s, ok = w.Assume(s, args[fact.Index], fact.Truth)
+		}
+		if !ok {
+			return s, false
+		}
+	}
+	return s, true
+}
+
+func (w *follower) applyRun(instr ssa.Instruction, r run, s paths.State) []paths.State {
+	if states, ok := w.Enter(r.literal, r.call(instr), s); ok {
+		return states
+	}
+	if slices.ContainsFunc(w.owner.Effects(r.literal), w.Touches) {
+		s = w.mark(s, Handed)
+	}
+	return []paths.State{w.Forget(r.literal, s)}
+}
+
+// call returns the instruction if it calls the literal directly.
+func (r run) call(instr ssa.Instruction) ssa.CallInstruction {
+	if !r.direct {
+		return nil
+	}
+	return instr.(ssa.CallInstruction)
+}
+
+// known supplies what follows from the resource being there.
+func (w *follower) known(v ssa.Value, s paths.State) paths.Truth {
+	if pgxapi.IsError(v.Type()) {
+		if !w.literal && w.owner.makesError(v) {
+			return paths.NonZero
+		}
+		return paths.Unknown
+	}
+	if !marks(s).Has(born) {
+		return paths.Unknown
+	}
+	if found, ok := v.(*ssa.Extract); ok && found.Index == 1 {
+		if assertion, ok := found.Tuple.(*ssa.TypeAssert); ok && w.Holds(assertion.X) {
+			return paths.NonZero
+		}
+	}
+	if call, ok := v.(*ssa.Call); ok && marks(s).Open() && code.Callee(call) != nil && code.Callee(call).Name() == "IsClosed" {
+		return paths.Zero
+	}
+	if w.Holds(v) {
+		return paths.NonZero
+	}
+	return paths.Unknown
+}
+
+// makesError reports whether v comes from a call like errs.NotFound(id): one
+// that takes no context, does nothing of note, and whose result is never tested.
+func (f *Function) makesError(v ssa.Value) bool {
+	call, ok := v.(*ssa.Call)
+	if !ok || code.Callee(call) == nil || contexts.Argument(call) != nil ||
+		slices.ContainsFunc(f.OwnEffects(call), func(e Effect) bool { return e.Verb != Lend && e.Verb != Escape }) {
+		return false
+	}
+	if slices.ContainsFunc(code.Spread(call.Call.Args), func(arg ssa.Value) bool { return pgxapi.IsError(code.Unwrap(arg).Type()) }) {
+		return false
+	}
+	instrs := call.Block().Instrs
+	_, returns := instrs[len(instrs)-1].(*ssa.Return)
+	return returns
+}
+
+// guess marks a path that turns on a flag of the resource's own wrapper, or on
+// any such flag in a deferred call: it most likely says "already ended".
+func (w *follower) guess(cond ssa.Value, s paths.State) paths.State {
+	if !w.mayEnd || !marks(s).Open() {
+		return s
+	}
+	flag := cond
+	if test, ok := flag.(*ssa.BinOp); ok {
+		if _, constant := test.Y.(*ssa.Const); !constant || test.Op != token.EQL && test.Op != token.NEQ {
+			return s
+		}
+		flag = test.X
+	}
+	if pgxapi.IsError(flag.Type()) {
+		return s
+	}
+	var holder ssa.Value
+	if field, ok := code.Loaded(flag).(*ssa.FieldAddr); ok {
+		holder = field.X
+	} else if call, ok := flag.(*ssa.Call); ok && len(code.Args(call)) > 0 && !w.asksPgx(call) && isBool(flag) {
+		holder = code.Args(call)[0]
+	}
+	for field, ok := holder.(*ssa.FieldAddr); ok; field, ok = holder.(*ssa.FieldAddr) {
+		holder = field.X
+	}
+	if holder != nil && (w.InDefer() && !pgxapi.IsError(holder.Type()) || w.Holds(holder)) {
+		return w.mark(s, Guarded)
+	}
+	return s
+}
+
+func isBool(v ssa.Value) bool {
+	basic, ok := v.Type().Underlying().(*types.Basic)
+	return ok && basic.Info()&types.IsBoolean != 0
+}
+
+func (w *follower) asksPgx(call *ssa.Call) bool {
+	return slices.ContainsFunc(w.owner.EffectsAt(call), w.Touches)
+}
+
+func (w *follower) leave(path paths.Exit) {
+	exit := Exit{At: path.Return, Before: marks(path.Before), After: marks(path.After), Pending: path.Before.Pending()}
+	failure := code.ErrorIndex(w.Fn.Signature)
+	surelyFails := false
+	if failure >= 0 {
+		exit.Error, exit.Final = w.Walker.Returned(path, failure), w.Truth(path.After, path.Return.Results[failure])
+		w.literal = true
+		surelyFails = w.Truth(path.After, path.Return.Results[failure]) == paths.NonZero
+		w.literal = false
+	}
+	for i, result := range path.Return.Results {
+		if v := w.Value(path.After, result); v != nil && w.Holds(v) && !surelyFails {
+			exit.Returned = true
+		}
+		if truth := w.Truth(path.After, result); truth != paths.Unknown && (i == failure || isBool(result)) {
+			exit.results = append(exit.results, Fact{Index: i, Truth: truth})
+		}
+	}
+	if exit.Returned {
+		exit.results = slices.DeleteFunc(exit.results, func(fact Fact) bool { return fact.Index == failure })
+	}
+	if exit.After.Has(Lent) && exit.After.Has(Ended) && exit.Final != paths.NonZero && (failure >= 0 || exit.After.Has(Committed|Drained)) {
+		w.takenBack = true
+	}
+	w.Exits = append(w.Exits, exit)
+	if w.IsBorrowed() {
+		w.addOutcome(path, exit)
+	}
+}
+
+func (w *follower) addOutcome(path paths.Exit, exit Exit) {
+	outcome := Outcome{Marks: exit.After & outcomeMarks, Then: exit.results}
+	if exit.After.Has(Guarded) && !exit.After.Has(Ended) {
+		outcome.Marks |= Ended | Unsure
+	}
+	for i, param := range w.Fn.Params {
+		if truth := w.Truth(path.After, param); truth != paths.Unknown && !w.Holds(param) {
+			outcome.Given = append(outcome.Given, Fact{Index: i, Truth: truth})
+		}
+		if truth := w.TargetOnEntry(path.After, param); truth != paths.Unknown {
+			outcome.Given = append(outcome.Given, Fact{Index: i, Target: true, Truth: truth})
+		}
+	}
+	w.outcomes = mergeOutcome(w.outcomes, outcome)
+}
+
+// mergeOutcome keeps one outcome for each combination of marks and results, with the conditions that its paths share.
+func mergeOutcome(outcomes []Outcome, outcome Outcome) []Outcome {
+	for i, other := range outcomes {
+		if other.Marks == outcome.Marks && slices.Equal(other.Then, outcome.Then) {
+			outcomes[i].Given = slices.DeleteFunc(other.Given, func(fact Fact) bool { return !slices.Contains(outcome.Given, fact) })
+			return outcomes
+		}
+	}
+	return append(outcomes, outcome)
+}

@@ -1,0 +1,116 @@
+package ownership
+
+import (
+	"go/types"
+	"strings"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+)
+
+// callForeign calls a function beyond the horizon. It knows nothing of pgx, so
+// it can end a resource only through a func value or an interface.
+func (f *Function) callForeign(at invocation, callee *types.Func) {
+	if !at.own || pgxapi.Logs(callee) || isInert(callee) {
+		return
+	}
+	sig := callee.Signature()
+	var given Set
+	for i, arg := range at.args {
+		if len(arg) == 0 || pgxapi.IsContext(at.values[i].Type()) {
+			f.inheritContext(at, sig, i)
+			continue
+		}
+		given = given.union(arg)
+		if i == 0 && sig.Recv() != nil {
+			f.mayRunAll(at, arg)
+			continue
+		}
+		f.giveToForeign(at, arg, parameterType(sig, i))
+	}
+	// A router or a server that is given a handler uses what the handler uses.
+	users := f.foreignResults(at, sig)
+	if sig.Recv() != nil {
+		f.link(slots(at.arg(0), stepUses), given.union(users))
+	}
+	f.link(slots(users, stepUses), given)
+}
+
+// isInert reports whether a function keeps nothing that it is given.
+func isInert(callee *types.Func) bool {
+	if callee.Pkg() == nil {
+		return true
+	}
+	switch callee.Pkg().Name() {
+	case "fmt", "errors", "strings", "json", "reflect", "assert", "require", "sql":
+		return !strings.HasPrefix(callee.Name(), "Eventually")
+	}
+	return false
+}
+
+// inheritContext takes a context that a function returns to derive from the one it is given.
+func (f *Function) inheritContext(at invocation, sig *types.Signature, arg int) {
+	for i := range sig.Results().Len() {
+		if pgxapi.IsContext(sig.Results().At(i).Type()) {
+			f.setResult(at, i, at.arg(arg))
+		}
+	}
+}
+
+func parameterType(sig *types.Signature, arg int) types.Type {
+	if sig.Recv() != nil {
+		arg--
+	}
+	t := sig.Params().At(arg).Type()
+	if list, ok := t.Underlying().(*types.Slice); ok {
+		return list.Elem()
+	}
+	return t
+}
+
+func (f *Function) giveToForeign(at invocation, arg Set, as types.Type) {
+	if list := arg.Only(); list != nil && list.root.origin == local && list.find(stepElement) != nil {
+		arg = contents(fields(arg, stepElement))
+	}
+	iface, ok := as.Underlying().(*types.Interface)
+	switch {
+	case ok && iface.NumMethods() == 0:
+		f.escape(at, arg)
+	case ok:
+		for method := range iface.Methods() {
+			if mayEnd(method) {
+				maybe := at.handing(Maybe)
+				maybe.args = []Set{arg}
+				f.invoke(maybe, method.Name(), nil)
+			}
+		}
+		f.mayRunAll(at, arg)
+	default:
+		if p := arg.Only(); p != nil && p.callable != nil && p.callable.literal != nil && code.IsLoopBody(p.callable.literal) {
+			f.callLiteral(at.handing(0), p.callable.literal)
+			return
+		}
+		f.mayRunAll(at, arg)
+		f.mayCallTheCallers(at, arg, as)
+	}
+}
+
+// mayCallTheCallers notes that a func value of the caller's, or a struct with one, is handed over.
+func (f *Function) mayCallTheCallers(at invocation, arg Set, as types.Type) {
+	_, isFunc := as.Underlying().(*types.Signature)
+	reach(arg, false, func(p *Place) {
+		if p.isShared() && (isFunc && arg.Has(p) || len(p.heldBy) > 0 && !arg.Has(p)) && p.kind == 0 {
+			f.emit(at.handing(Maybe).effect(Call, "", Set{p}))
+		}
+	})
+}
+
+func (f *Function) foreignResults(at invocation, sig *types.Signature) Set {
+	var results Set
+	for i := range sig.Results().Len() {
+		if t := sig.Results().At(i).Type(); f.pkg.isTracked(t) && !pgxapi.IsContext(t) {
+			results = append(results, f.madeBy(at.instr, i, opaque))
+		}
+	}
+	return results
+}

@@ -1,0 +1,118 @@
+package ownership
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+)
+
+// isUnderNilCheck reports whether instr runs only when something kept from an
+// earlier call is missing or dead: a nil field or global, a failed map lookup.
+func isUnderNilCheck(instr ssa.Instruction) bool {
+	for cond, holds := range code.Guards(instr) {
+		if tested, isNil := code.NilTest(cond, holds); tested != nil && isNil && !isParameter(tested) && !pgxapi.IsError(tested.Type()) {
+			return true
+		}
+		if found, ok := cond.(*ssa.Extract); ok && !holds && isLookup(found) {
+			return true
+		}
+	}
+	// "if c == nil || c.IsClosed()" joins two edges, so neither is a guard.
+	for block := instr.Block(); block != nil; block = block.Idom() {
+		if len(block.Preds) > 1 && slices.ContainsFunc(block.Preds, func(pred *ssa.BasicBlock) bool {
+			branch, ok := pred.Instrs[len(pred.Instrs)-1].(*ssa.If)
+			if !ok {
+				return false
+			}
+			tested, isNil := code.NilTest(branch.Cond, pred.Succs[0] == block)
+			return tested != nil && isNil && pgxapi.KindOf(tested.Type()) != 0
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
+func isParameter(v ssa.Value) bool {
+	_, ok := v.(*ssa.Parameter)
+	return ok
+}
+
+// isLookup reports whether a comma-ok result may say that a cache has an entry.
+func isLookup(found *ssa.Extract) bool {
+	switch found.Tuple.(type) {
+	case *ssa.Lookup, *ssa.Call:
+		return true
+	}
+	return false
+}
+
+// isOnFailure reports whether instr runs only because a step of start-up failed.
+func isOnFailure(instr ssa.Instruction) bool {
+	for cond, holds := range code.Guards(instr) {
+		tested, isNil := code.NilTest(cond, holds)
+		if tested == nil || isNil || !pgxapi.IsError(tested.Type()) {
+			continue
+		}
+		if call, _ := code.Producer(tested); call != nil && code.Callee(call) != nil && code.Callee(call).Name() == "Ping" {
+			return true
+		}
+		_, returns := instr.Block().Instrs[len(instr.Block().Instrs)-1].(*ssa.Return)
+		return returns && instr.Parent().Signature.Results().Len() > 1
+	}
+	return false
+}
+
+// isNilSafe reports whether instr is skipped if a value is nil, an error is set or a flag is not.
+func isNilSafe(instr ssa.Instruction) bool {
+	for cond, holds := range code.Guards(instr) {
+		tested, isNil := code.NilTest(cond, holds)
+		if tested == nil && holds || tested != nil && isNil == pgxapi.IsError(tested.Type()) {
+			return true
+		}
+	}
+	return false
+}
+
+// waitVerb returns what receiving from the channels waits for, or 0 for a timer or a poll.
+func waitVerb(instr ssa.Instruction) pgxapi.Verb {
+	var channels []ssa.Value
+	switch instr := instr.(type) {
+	case *ssa.UnOp:
+		if instr.Op == token.ARROW {
+			channels = append(channels, instr.X)
+		}
+	case *ssa.Select:
+		for _, state := range instr.States {
+			if instr.Blocking && state.Dir == types.RecvOnly {
+				channels = append(channels, state.Chan)
+			}
+		}
+	}
+	var stop, timer, other bool
+	for _, channel := range channels {
+		carried, _ := channel.Type().Underlying().(*types.Chan)
+		switch ctx := contexts.DoneOf(channel); {
+		case carried == nil:
+		case pgxapi.IsType(carried.Elem(), "os", "Signal"), ctx != nil && len(contexts.Of(ctx).Deadlines) == 0:
+			stop = true
+		case ctx != nil, pgxapi.IsType(carried.Elem(), "time", "Time"):
+			timer = true
+		default:
+			other = true
+		}
+	}
+	switch {
+	case stop && !timer && (len(channels) == 1 || !code.InLoop(instr)):
+		return AwaitStop
+	case other:
+		return Receive
+	}
+	return 0
+}

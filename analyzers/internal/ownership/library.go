@@ -1,0 +1,80 @@
+package ownership
+
+import (
+	"go/types"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+)
+
+// callLibrary applies one row of the table of other libraries.
+func (f *Function) callLibrary(at invocation, callee *types.Func, verb pgxapi.Verb) {
+	last := at.arg(len(at.args) - 1)
+	switch verb {
+	case pgxapi.Halt:
+		f.site(at.instr).halts = f.site(at.instr).halts || at.own && !at.how.Is(Elsewhere|Ambiguous)
+	case pgxapi.Collect:
+		f.callPgx(at, pgxapi.Op{Verb: verb, Name: callee.Name()}, callee)
+	case pgxapi.Spawn:
+		f.callValue(at.handing(Async), last)
+	case pgxapi.Once:
+		f.callValue(at.handing(Once), last)
+	case pgxapi.OnStop:
+		f.callValue(at.handing(Maybe|AtStop), last)
+	case pgxapi.Provide:
+		f.provide(at, callee)
+	case pgxapi.Background:
+	case pgxapi.WithCancel, pgxapi.WithDeadline:
+		f.setResult(at, 0, at.arg(0))
+		if at.own {
+			r := f.obtain(f.madeBy(at.instr, 1, local), at.instr, pgxapi.Cancel, nil)
+			r.Direct, r.Owed = true, true
+			f.setResult(at, 1, Set{r.Place})
+		}
+	case pgxapi.Detach:
+		f.setResult(at, 0, at.arg(0))
+	case pgxapi.WithValue:
+		if at.own {
+			derived := Set{f.madeBy(at.instr, 0, local)}
+			f.link(slots(derived, valueStep(at.values[1])), last)
+			f.setResult(at, 0, derived.union(at.arg(0)))
+		}
+	case pgxapi.ContextValue:
+		if at.own {
+			f.setResult(at, 0, contents(fields(at.arg(0), valueStep(at.values[1]))))
+		}
+	case pgxapi.Serve:
+		// http.ListenAndServe has no server: its handler stands for one.
+		f.callForeign(at, callee)
+		server := at.arg(0)
+		if callee.Signature().Recv() == nil {
+			server = last
+		}
+		f.emit(at.effect(verb, pgxapi.Label(callee), server))
+	case pgxapi.Drain, pgxapi.Kill:
+		f.emit(at.effect(verb, pgxapi.Label(callee), at.arg(0)))
+	default:
+		f.emit(Effect{Action: Action{Verb: verb, Name: pgxapi.Label(callee), How: at.how}, Instr: at.instr})
+	}
+}
+
+// valueStep tells context keys apart by their type, as their users must.
+func valueStep(key ssa.Value) string {
+	if name := pgxapi.TypeName(code.Unwrap(key).Type()); name != nil && !types.IsInterface(name.Type()) {
+		return stepValue + name.Name()
+	}
+	return stepValue
+}
+
+// FromContext reports whether p is a value taken from a context.
+func (p *Place) FromContext() bool {
+	for ; p != nil; p = p.parent {
+		if strings.HasPrefix(p.step, stepValue) {
+			return true
+		}
+	}
+	return false
+}

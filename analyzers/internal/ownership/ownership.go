@@ -1,0 +1,298 @@
+// Package ownership is the one flow analysis behind the rules. It reports nothing.
+//
+// For each function it works out which places a value may be (place.go), what
+// each instruction does to them through any callee (effect.go), and what
+// happens to each resource on each path (trace.go). A summary of that is
+// exported as a fact and laid over every call (summary.go).
+package ownership
+
+import (
+	"go/token"
+	"go/types"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+)
+
+// Analyzer analyses the packages inside the horizon.
+var Analyzer = &analysis.Analyzer{
+	Name:       "pgxlintownership",
+	Doc:        "follow pools, connections, transactions, rows, batches and cancel funcs for pgxlint's rules",
+	Requires:   []*analysis.Analyzer{code.Analyzer},
+	Run:        analyse,
+	ResultType: reflect.TypeFor[*Package](),
+	FactTypes:  []analysis.Fact{new(Summary), new(Exports)},
+}
+
+// Exports is a package's fact. It repeats what it needs of its imports' facts,
+// for vet and gopls show only those of direct imports.
+type Exports struct {
+	Program    Program
+	MethodSets []*MethodSet // sorted by type
+}
+
+// AFact makes Exports a fact.
+func (*Exports) AFact() {}
+
+func (*Exports) String() string { return "exports" }
+
+// A Package is the analysis of one package. Rules share it and never change it.
+type Package struct {
+	code.Failures
+
+	Functions []*Function // in source order
+	Program   Program
+
+	pass      *analysis.Pass
+	decls     map[*types.Func]*ssa.Function
+	init      *ssa.Function
+	functions map[*ssa.Function]*Function
+	summaries map[*ssa.Function]*Summary // nil while in progress
+	imported  map[types.Object]*Summary
+	tracked   map[types.Type]bool
+
+	references
+	boxedTypes      map[string]*types.TypeName
+	methodSets      map[string]*MethodSet
+	implementations map[*types.TypeName]*types.TypeName // by interface; nil for several
+	aliases         map[alias]bool
+	droppers        map[string]int
+}
+
+func analyse(pass *analysis.Pass) (any, error) {
+	source := pass.ResultOf[code.Analyzer].(*code.Package)
+	p := &Package{Failures: source.Failures, pass: pass}
+	if len(source.Decls) == 0 {
+		return p, nil
+	}
+	p.prepare(source)
+	for _, decl := range source.Decls {
+		p.summaryOf(decl)
+		if f := p.functions[decl]; f != nil {
+			p.Functions = append(p.Functions, f)
+		}
+	}
+	p.Guard(pass.Files[0].Package, func() {
+		for _, f := range p.Functions {
+			p.survey(f, source.Own)
+		}
+		p.export()
+	})
+	return p, nil
+}
+
+func (p *Package) prepare(source *code.Package) {
+	p.decls = map[*types.Func]*ssa.Function{}
+	p.functions = map[*ssa.Function]*Function{}
+	p.summaries = map[*ssa.Function]*Summary{}
+	p.imported = map[types.Object]*Summary{}
+	p.tracked = map[types.Type]bool{}
+	p.boxedTypes = map[string]*types.TypeName{}
+	p.methodSets = map[string]*MethodSet{}
+	p.implementations = map[*types.TypeName]*types.TypeName{}
+	p.aliases = map[alias]bool{}
+	p.droppers = map[string]int{}
+
+	for _, decl := range source.Decls {
+		if declared := code.Declared(decl); declared != nil {
+			p.decls[declared] = decl
+		} else {
+			p.init = decl
+		}
+	}
+	p.findReferences(source.Decls)
+	for _, imported := range p.pass.Pkg.Imports() {
+		var exports Exports
+		if p.pass.ImportPackageFact(imported, &exports) {
+			p.Program.merge(exports.Program)
+			for _, set := range exports.MethodSets {
+				p.methodSets[set.Type] = set
+			}
+		}
+	}
+}
+
+func (p *Package) inTestFile(pos token.Pos) bool {
+	return pos.IsValid() && strings.HasSuffix(p.pass.Fset.File(pos).Name(), "_test.go")
+}
+
+// survey gathers what is known of the package as a whole.
+func (p *Package) survey(f *Function, own bool) {
+	if p.inTestFile(f.Decl.Pos()) {
+		return
+	}
+	if own {
+		p.Program.add(f)
+	}
+	p.noteAliases(f)
+	if slices.ContainsFunc(f.Resources, f.Drops) && f.MethodOf() != "" {
+		p.droppers[f.MethodOf()]++
+	}
+}
+
+// summaryOf analyses a declaration, callees first. It returns nil for one that is in progress or has failed.
+func (p *Package) summaryOf(decl *ssa.Function) *Summary {
+	if summary, begun := p.summaries[decl]; begun {
+		return summary
+	}
+	p.summaries[decl] = nil
+	pos := decl.Pos()
+	if !pos.IsValid() {
+		pos = p.pass.Files[0].Package
+	}
+	p.Guard(pos, func() {
+		f := newFunction(p, decl)
+		p.summaries[decl], p.functions[decl] = f.summarise(), f
+	})
+	return p.summaries[decl]
+}
+
+// summaryFor returns a callee's summary, or nil if the call is not followed.
+// Recursion is not: what it would show depends on where the analysis enters the cycle.
+func (p *Package) summaryFor(caller *ssa.Function, callee *types.Func) *Summary {
+	switch {
+	case callee == nil:
+		return nil
+	case callee.Pkg() != p.pass.Pkg:
+		return p.importedSummary(callee)
+	case p.decls[callee] != nil:
+		if caller != nil && p.cycle[caller] == p.cycle[p.decls[callee]] {
+			return nil
+		}
+		return p.summaryOf(p.decls[callee])
+	case callee.Signature().Recv() != nil:
+		return p.soleMethod(caller, callee)
+	}
+	return nil
+}
+
+func (p *Package) importedSummary(obj types.Object) *Summary {
+	summary, known := p.imported[obj]
+	if !known {
+		if summary = new(Summary); obj.Pkg() == nil || !p.pass.ImportObjectFact(obj, summary) {
+			summary = nil
+		}
+		p.imported[obj] = summary
+	}
+	return summary
+}
+
+func (p *Package) moduleSummary(reader *ssa.Function, variable *ssa.Global) *Summary {
+	switch {
+	case variable.Pkg.Pkg != p.pass.Pkg:
+		return p.importedSummary(variable.Object())
+	case reader == p.init || p.summaryOf(p.init) == nil:
+		return nil
+	}
+	return p.functions[p.init].summariseModule(variable)
+}
+
+// export publishes the summaries that other packages can call, and the method sets that those need.
+func (p *Package) export() {
+	if p.pass.Pkg.Name() == "main" {
+		return
+	}
+	needed := map[string]*MethodSet{}
+	for _, f := range p.Functions {
+		if declared := code.Declared(f.Decl); declared != nil && declared.Exported() {
+			p.publish(declared, p.summaries[f.Decl], needed)
+		}
+	}
+	for iface := range p.implementations {
+		if methods, ok := iface.Type().Underlying().(*types.Interface); ok {
+			for method := range methods.ExplicitMethods() {
+				if method.Exported() && method.Pkg() == p.pass.Pkg {
+					p.publish(method, p.soleMethod(nil, method), needed)
+				}
+			}
+		}
+	}
+	for _, member := range p.init.Pkg.Members {
+		if variable, ok := member.(*ssa.Global); ok && pgxapi.IsType(variable.Type(), "go.uber.org/fx", "Option") && token.IsExported(variable.Name()) {
+			p.publish(variable.Object(), p.moduleSummary(nil, variable), needed)
+		}
+	}
+	exports := &Exports{Program: p.Program}
+	for _, name := range slices.Sorted(maps.Keys(needed)) {
+		if needed[name] != nil {
+			exports.MethodSets = append(exports.MethodSets, needed[name])
+		}
+	}
+	p.pass.ExportPackageFact(exports)
+}
+
+func (p *Package) publish(obj types.Object, summary *Summary, needed map[string]*MethodSet) {
+	if summary != nil {
+		p.prepareForExport(summary, needed)
+		p.pass.ExportObjectFact(obj, summary)
+	}
+}
+
+func (p *Package) prepareForExport(summary *Summary, needed map[string]*MethodSet) {
+	for i, e := range summary.Effects {
+		if e.Verb == pgxapi.Create && p.MakesPerMethod(e.Subject) {
+			summary.Effects[i].How |= Settled
+		}
+	}
+	for _, node := range summary.Nodes {
+		for _, name := range node.Boxed {
+			if _, seen := needed[name]; seen {
+				continue
+			}
+			set := p.methodSet(name)
+			if needed[name] = set; set == nil {
+				continue
+			}
+			for _, method := range set.Methods {
+				if method.Summary != nil {
+					p.prepareForExport(method.Summary, needed)
+				}
+			}
+		}
+	}
+}
+
+// isTracked reports whether a value of type t could be a resource or hold one.
+func (p *Package) isTracked(t types.Type) bool {
+	if _, basic := t.(*types.Basic); basic {
+		return false
+	}
+	tracked, known := p.tracked[t]
+	if !known {
+		p.tracked[t] = true // a recursive type
+		tracked = p.mayHold(t)
+		p.tracked[t] = tracked
+	}
+	return tracked
+}
+
+func (p *Package) mayHold(t types.Type) bool {
+	if name := pgxapi.TypeName(t); pgxapi.IsError(t) || name != nil && name.Pkg() != nil && isPlainData(name.Pkg().Path()) {
+		return false
+	}
+	if tuple, ok := t.(*types.Tuple); ok {
+		return slices.ContainsFunc(slices.Collect(tuple.Variables()), func(v *types.Var) bool { return p.isTracked(v.Type()) })
+	}
+	switch t := t.Underlying().(type) {
+	case *types.Interface, *types.Signature:
+		return true
+	case *types.Struct:
+		return slices.ContainsFunc(slices.Collect(t.Fields()), func(v *types.Var) bool { return p.isTracked(v.Type()) })
+	case interface{ Elem() types.Type }:
+		return p.isTracked(t.Elem())
+	}
+	return false
+}
+
+// isPlainData reports whether a package's types hold no resource, whatever their fields suggest.
+func isPlainData(path string) bool {
+	return path == "time" || path == "reflect" || path == "regexp" || path == "os" || path == "testing" ||
+		strings.HasPrefix(path, "google.golang.org/protobuf/") || strings.HasSuffix(path, "/pgtype")
+}

@@ -1,0 +1,216 @@
+package ownership
+
+import (
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/paths"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/sqltext"
+)
+
+// callPgx applies one row of the table. declared is nil on a callee's behalf.
+func (f *Function) callPgx(at invocation, op pgxapi.Op, declared *types.Func) {
+	on := f.operand(at, op, declared)
+	e := at.effect(op.Verb, op.Name, on)
+	if e.Kind = kindOf(on); e.Kind == 0 {
+		e.Kind = op.On
+	}
+	switch op.Verb {
+	case pgxapi.Inspect, pgxapi.ParseConfig, pgxapi.Queue:
+		return
+	case pgxapi.View:
+		f.setResult(at, 0, slots(on, stepView))
+		return
+	case pgxapi.BatchTx:
+		f.setResult(at, 0, contents(fields(on, stepTx)))
+		return
+	case pgxapi.Create:
+		e.Kind, e.On = op.Obtains, nil
+	case pgxapi.Statement:
+		f.describeStatement(at, op, &e)
+	case pgxapi.Next:
+		if at.own && !isBranchedOn(at.instr) {
+			e.Verb = pgxapi.Collect // asserted or ignored: nothing is concluded from a false
+			f.emit(e)
+			return
+		}
+	}
+	if outcomes := outcomesOf(e, at); outcomes != nil {
+		e.How |= exact
+		s := f.site(at.instr)
+		s.handlings = append(s.handlings, handling{on: on, kind: e.Kind, outcomes: outcomes})
+	}
+	f.emit(e)
+	if op.Obtains != 0 && at.own {
+		f.obtainFromPgx(at, op, on)
+	}
+	if op.Verb == pgxapi.RunTx || op.Verb == pgxapi.RunConn {
+		f.runCallback(at, op, on)
+	} else if op.Verb == pgxapi.Collect || op.Name == "QueryFunc" {
+		f.callValue(at.handing(0), callbacks(at))
+	}
+}
+
+// operand returns what an operation works on: the receiver, or a function's first argument that is no context.
+func (f *Function) operand(at invocation, op pgxapi.Op, declared *types.Func) Set {
+	if declared == nil || declared.Signature().Recv() != nil && op.Verb != pgxapi.Collect {
+		return at.arg(0)
+	}
+	if op.Verb == pgxapi.RunTx {
+		return at.arg(1)
+	}
+	for i, v := range at.values {
+		if pgxapi.KindOf(v.Type()) == pgxapi.Rows {
+			return f.unwrapRows(at.arg(i))
+		}
+	}
+	return nil
+}
+
+// unwrapRows adds the rows inside the user's own Rows type.
+func (f *Function) unwrapRows(places Set) Set {
+	if !slices.ContainsFunc(places, func(p *Place) bool { return len(p.boxed) > 0 }) {
+		return places
+	}
+	reach(places, false, func(p *Place) {
+		if p.kind == pgxapi.Rows {
+			places = places.union(Set{p})
+		}
+	})
+	return places
+}
+
+func callbacks(at invocation) Set {
+	for i, v := range slices.Backward(at.values) {
+		if _, ok := v.Type().Underlying().(*types.Signature); ok {
+			return slices.DeleteFunc(slices.Clone(at.arg(i)), func(p *Place) bool { return p.callable != nil && p.callable.literal == nil && !p.callable.bound })
+		}
+	}
+	return nil
+}
+
+func isBranchedOn(instr ssa.Instruction) bool {
+	call, ok := instr.(*ssa.Call)
+	return ok && slices.ContainsFunc(*call.Referrers(), func(use ssa.Instruction) bool {
+		switch use.(type) {
+		case *ssa.Call, *ssa.MakeInterface:
+			return false
+		}
+		return true
+	})
+}
+
+func (f *Function) describeStatement(at invocation, op pgxapi.Op, e *Effect) {
+	if op.Writes {
+		e.How |= Writes
+		return
+	}
+	e.How |= MayWrite
+	if op.SQL && at.own && len(at.values) > 2 {
+		e.sql = at.values[2]
+		e.readSQL()
+	}
+}
+
+// readSQL qualifies a statement whose text is constant.
+func (e *Effect) readSQL() {
+	sql, constant := code.String(e.sql)
+	if !constant {
+		return
+	}
+	e.sql = nil
+	if sqltext.Writes(sql) {
+		e.How |= Writes
+	} else if sqltext.OnlyReads(sql) {
+		e.How &^= MayWrite
+	}
+	e.Session, e.Subject = sqltext.Session(sql)
+}
+
+// outcomesOf returns what an operation does to its resource, by what the call returns.
+func outcomesOf(e Effect, at invocation) []Outcome {
+	if !at.own || at.how.Is(Elsewhere) {
+		return nil
+	}
+	switch e.Verb {
+	case pgxapi.Next:
+		return []Outcome{
+			{Marks: Ended | Drained, Then: []Fact{{Truth: paths.Zero}}},
+			{Marks: advanced, Then: []Fact{{Truth: paths.NonZero}}},
+		}
+	case pgxapi.Scan:
+		if e.Kind == pgxapi.Rows {
+			return scanOutcomes(at.instr)
+		}
+	}
+	if marks := marksOf(e); marks != 0 {
+		return []Outcome{{Marks: marks}}
+	}
+	return nil
+}
+
+// scanOutcomes says that a failed Scan closes its rows.
+func scanOutcomes(instr ssa.Instruction) []Outcome {
+	failure := -1
+	if call, ok := instr.(ssa.CallInstruction); ok {
+		failure = code.ErrorIndex(call.Common().Signature())
+	}
+	return []Outcome{
+		{Marks: Ended | Unsure | Checked, Then: []Fact{{Index: failure, Truth: paths.NonZero}}},
+		{Marks: Checked, Then: []Fact{{Index: failure, Truth: paths.Zero}}},
+	}
+}
+
+func (f *Function) obtainFromPgx(at invocation, op pgxapi.Op, on Set) {
+	r := f.obtain(f.madeBy(at.instr, 0, local), at.instr, op.Obtains, on)
+	r.Direct, r.Owed = true, true
+	r.NilOnError = op.Obtains.Is(pgxapi.Querier)
+	r.Eager = op.Version == pgxapi.V4 && !f.setsLazyConnect()
+	f.setResult(at, 0, Set{r.Place})
+	if op.Obtains != pgxapi.Batch {
+		return
+	}
+	for _, block := range f.blocks[at.instr.Parent()] {
+		for _, instr := range block.Instrs {
+			for _, e := range f.OwnEffects(instr) {
+				if e.Verb == pgxapi.QueueBegin && e.On.Meets(at.arg(2)) {
+					tx := f.obtain(f.madeBy(at.instr, 1, local), at.instr, pgxapi.Tx, on)
+					tx.Owed, tx.Named = true, instr
+					f.link(Set{r.Place.child(stepTx)}, Set{tx.Place})
+				}
+			}
+		}
+	}
+}
+
+func (f *Function) setsLazyConnect() bool {
+	for _, fn := range f.Family {
+		for store := range code.Instructions[*ssa.Store](fn) {
+			if field := code.Field(store.Addr); field != nil && field.Name() == "LazyConnect" {
+				value, constant := store.Val.(*ssa.Const)
+				return constant && value.Value.String() == "true"
+			}
+		}
+	}
+	return false
+}
+
+// runCallback models BeginFunc and AcquireFunc, whose callbacks only borrow.
+func (f *Function) runCallback(at invocation, op pgxapi.Op, on Set) {
+	kind, how := pgxapi.Tx, InTx
+	if op.Verb == pgxapi.RunConn {
+		kind, how = pgxapi.PoolConn, 0
+	}
+	callback := at.handing(how)
+	callback.within = on
+	for _, p := range at.arg(len(at.args) - 1) {
+		f.callValue(callback, Set{p})
+		if p.callable != nil && p.callable.literal != nil {
+			f.lendToLiteral(at, p.callable.literal, kind, on).Direct = true
+		}
+	}
+}

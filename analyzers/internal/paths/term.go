@@ -1,0 +1,298 @@
+package paths
+
+import (
+	"go/constant"
+	"go/token"
+	"go/types"
+	"math"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+)
+
+// A Truth is what is known of a value: nil, false and 0 are Zero.
+type Truth uint8
+
+// The truths.
+const (
+	Unknown Truth = iota
+	Zero
+	NonZero
+)
+
+func truthOf(holds bool) Truth {
+	if holds {
+		return NonZero
+	}
+	return Zero
+}
+
+func (t Truth) not() Truth { return [...]Truth{Unknown, NonZero, Zero}[t] }
+
+// A term names a value. Values that are written alike, such as two tests of
+// "limit > 0", share one, so that what a branch learns of one holds for the other.
+type term struct {
+	shape
+
+	id    int
+	value ssa.Value // the first that has this term
+	fixed Truth     // what holds on every path
+
+	owner         *ssa.Function // nil if it outlives every call
+	born, lastUse int           // positions in the owner's block order
+}
+
+// shape is a term's identity.
+type shape struct {
+	op    token.Token
+	x, y  *term
+	of    ssa.Value
+	index int
+	text  string
+}
+
+// Shapes that Go has no operator for.
+const (
+	opValue   = token.IDENT
+	opConst   = token.CONST
+	opResult  = token.RETURN
+	opField   = token.PERIOD
+	opLen     = token.RANGE
+	opCell    = token.VAR // the present content of a variable
+	opEntry   = token.MUL // what a pointer parameter pointed to on entry
+	opMatches = token.CASE
+)
+
+const forever = math.MaxInt
+
+// An Index holds the terms and block orders of one declaration and its
+// function literals. It never changes, so walks may share it.
+type Index struct {
+	zero, nonZero *term
+	byShape       map[shape]*term
+	byValue       map[ssa.Value]*term
+	layouts       map[*ssa.Function]*layout
+	written       map[*types.Var]bool // fields that the function assigns
+}
+
+type layout struct {
+	order    []*ssa.BasicBlock
+	position []int // in order, by block index
+	earliest []int // the first position that can follow, by position
+}
+
+// NewIndex indexes a declaration.
+func NewIndex(decl *ssa.Function) *Index {
+	x := &Index{
+		byShape: map[shape]*term{}, byValue: map[ssa.Value]*term{},
+		layouts: map[*ssa.Function]*layout{}, written: map[*types.Var]bool{},
+	}
+	x.zero = x.intern(shape{op: opConst}, nil)
+	x.nonZero = x.intern(shape{op: opValue}, nil)
+	x.zero.fixed, x.nonZero.fixed = Zero, NonZero
+
+	family := code.Family(decl)
+	for _, fn := range family {
+		x.layouts[fn] = newLayout(fn)
+		for store := range code.Instructions[*ssa.Store](fn) {
+			if addr, ok := store.Addr.(*ssa.FieldAddr); ok {
+				x.written[code.Field(addr)] = true
+			}
+		}
+	}
+	for _, fn := range family {
+		x.indexFunc(fn)
+	}
+	return x
+}
+
+func newLayout(fn *ssa.Function) *layout {
+	l := &layout{order: code.Ordered(fn), position: make([]int, len(fn.Blocks))}
+	for i, block := range l.order {
+		l.position[block.Index] = i
+		l.earliest = append(l.earliest, i)
+	}
+	for i, block := range l.order {
+		for _, next := range block.Succs {
+			for head, j := l.position[next.Index], i; j > head; j-- {
+				l.earliest[j] = min(l.earliest[j], head)
+			}
+		}
+	}
+	for i, head := range l.earliest {
+		l.earliest[i] = l.earliest[head]
+	}
+	return l
+}
+
+func (x *Index) indexFunc(fn *ssa.Function) {
+	for _, param := range fn.Params {
+		t := x.index(param, 0)
+		t.lastUse = forever
+		x.intern(shape{op: opCell, of: param}, nil)
+		x.intern(shape{op: opEntry, of: param}, nil)
+	}
+	var operands []*ssa.Value
+	for position, block := range x.layouts[fn].order {
+		for _, instr := range block.Instrs {
+			if v, ok := instr.(ssa.Value); ok {
+				x.index(v, position)
+			}
+			lastUse := position
+			if _, ok := instr.(*ssa.Defer); ok {
+				lastUse = forever
+			}
+			operands = instr.Operands(operands[:0])
+			for _, operand := range operands {
+				if *operand != nil {
+					x.index(*operand, position).use(lastUse)
+				}
+			}
+		}
+	}
+}
+
+func (t *term) use(position int) {
+	if t != nil && t.lastUse < position {
+		t.lastUse = position
+		t.x.use(position)
+		t.y.use(position)
+	}
+}
+
+func (x *Index) intern(s shape, value ssa.Value) *term {
+	t := x.byShape[s]
+	if t == nil {
+		t = &term{shape: s, id: len(x.byShape), value: value}
+		x.byShape[s] = t
+	}
+	return t
+}
+
+// index returns v's term, which is born where it is first defined.
+func (x *Index) index(v ssa.Value, position int) *term {
+	if t := x.byValue[v]; t != nil {
+		return t
+	}
+	if instr, ok := v.(ssa.Instruction); ok {
+		position = x.layouts[v.Parent()].position[instr.Block().Index]
+	}
+	t := x.termFor(v, position)
+	x.byValue[v] = t
+	if t.value == v && t.op != opConst {
+		t.owner, t.born, t.fixed = v.Parent(), position, fixedTruth(v)
+	}
+	return t
+}
+
+func (x *Index) termFor(v ssa.Value, position int) *term {
+	of := func(operand ssa.Value) *term { return x.index(operand, position) }
+	switch v := v.(type) {
+	case *ssa.Const:
+		return x.constant(v)
+	case *ssa.ChangeType:
+		return of(v.X)
+	case *ssa.ChangeInterface:
+		return of(v.X)
+	case *ssa.Alloc:
+		cell := x.intern(shape{op: opCell, of: v}, nil)
+		cell.owner, cell.born, cell.lastUse = v.Parent(), position, forever
+	case *ssa.Extract:
+		return x.intern(shape{op: opResult, of: v.Tuple, index: v.Index}, v)
+	case *ssa.Field:
+		return x.intern(shape{op: opField, x: of(v.X), index: v.Field}, v)
+	case *ssa.FieldAddr:
+		if !x.written[code.Field(v)] {
+			return x.intern(shape{op: token.AND, x: of(v.X), index: v.Field}, v)
+		}
+	case *ssa.UnOp:
+		if t := x.unary(v, of); t != nil {
+			return t
+		}
+	case *ssa.BinOp:
+		if v.Op == token.NEQ {
+			equal := x.intern(shape{op: token.EQL, x: of(v.X), y: of(v.Y)}, nil)
+			if equal.owner == nil {
+				equal.owner, equal.born = v.Parent(), position
+			}
+			return x.intern(shape{op: token.NOT, x: equal}, v)
+		}
+		return x.intern(shape{op: v.Op, x: of(v.X), y: of(v.Y)}, v)
+	case *ssa.Call:
+		if builtin, ok := v.Call.Value.(*ssa.Builtin); ok && builtin.Name() == "len" {
+			return x.intern(shape{op: opLen, x: of(v.Call.Args[0])}, v)
+		}
+		if code.Calls(v, "errors", "Is", "As") {
+			return x.intern(shape{op: opMatches, x: of(v.Call.Args[0]), of: v}, v)
+		}
+	}
+	return x.intern(shape{op: opValue, of: v}, v)
+}
+
+func (x *Index) unary(v *ssa.UnOp, of func(ssa.Value) *term) *term {
+	if v.Op == token.NOT {
+		return x.intern(shape{op: token.NOT, x: of(v.X)}, v)
+	}
+	switch addr := code.Binding(code.Loaded(v)).(type) {
+	case *ssa.FieldAddr:
+		return x.intern(shape{op: opField, x: of(addr)}, v)
+	case *ssa.Global:
+		return x.intern(shape{op: opField, of: addr}, v)
+	case *ssa.Alloc:
+		// A variable that is set once, as a captured parameter is, has one value.
+		if uses := code.AccessesOf(addr); len(uses.Stores) == 1 && len(uses.Others) == 0 {
+			if param, ok := uses.Stores[0].Val.(*ssa.Parameter); ok {
+				return x.index(param, 0)
+			}
+		}
+	}
+	return nil
+}
+
+func (x *Index) constant(c *ssa.Const) *term {
+	switch {
+	case c.Value == nil:
+		return x.zero
+	case c.Value.Kind() == constant.Bool:
+		return x.known(truthOf(constant.BoolVal(c.Value)))
+	}
+	text := c.Value.ExactString()
+	if text == "0" || text == `""` {
+		return x.zero
+	}
+	t := x.intern(shape{op: opConst, text: text}, c)
+	t.fixed = NonZero
+	return t
+}
+
+func (x *Index) known(truth Truth) *term { return [...]*term{nil, x.zero, x.nonZero}[truth] }
+
+// cell returns the term for what addr points to, if that is a variable or a parameter's target.
+func (x *Index) cell(addr ssa.Value) *term {
+	addr = code.Binding(addr)
+	if t := x.byValue[addr]; t != nil && t.op == opValue {
+		addr = t.of
+	}
+	return x.byShape[shape{op: opCell, of: addr}]
+}
+
+func fixedTruth(v ssa.Value) Truth {
+	switch v := v.(type) {
+	case *ssa.MakeInterface, *ssa.Alloc, *ssa.MakeClosure, *ssa.Function, *ssa.MakeMap, *ssa.MakeChan, *ssa.FieldAddr:
+		return NonZero
+	case *ssa.UnOp:
+		if global, ok := v.X.(*ssa.Global); ok && pgxapi.IsError(v.Type()) && global.Name() != "err" {
+			return NonZero // a sentinel
+		}
+	case *ssa.Call:
+		if builtin, ok := v.Call.Value.(*ssa.Builtin); ok && builtin.Name() == "recover" {
+			return Zero // walks follow returns, not panics
+		}
+		if callee := code.Callee(v); callee != nil && pgxapi.IsError(v.Type()) && (callee.Name() == "New" || callee.Name() == "Errorf") {
+			return NonZero
+		}
+	}
+	return Unknown
+}

@@ -1,0 +1,272 @@
+// Package paths is the one walk of the control-flow graph. It carries a
+// client's marks along a function's paths, follows nil tests and flags, runs
+// deferred calls at each return, and steps into function literals.
+//
+// Paths with the same marks are joined, so time stays near linear in the function's size.
+package paths
+
+import (
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+)
+
+const (
+	maxVariants = 4   // paths with equal marks that are kept apart at a join
+	maxStates   = 256 // at one block
+	maxDepth    = 6   // of function literals in one another
+	stepsPerRun = 512 // times the number of terms
+)
+
+// A State is one path, or several that agree, at one instruction.
+type State struct {
+	Marks uint64 // the client's
+
+	known  knowledge
+	defers *deferred
+}
+
+// deferred is a stack of pending calls; equal stacks are one pointer.
+type deferred struct {
+	call *ssa.Defer
+	rest *deferred
+}
+
+// Pending returns the deferred calls, in the order in which they will run.
+func (s State) Pending() []*ssa.Defer {
+	var calls []*ssa.Defer
+	for d := s.defers; d != nil; d = d.rest {
+		calls = append(calls, d.call)
+	}
+	return calls
+}
+
+// An Exit is one way out of a function.
+type Exit struct {
+	Return *ssa.Return
+	Before State // as the return statement left it
+	After  State // when the deferred calls have run
+}
+
+// A Client says what instructions mean.
+type Client struct {
+	// Step returns the states that follow an instruction; none ends the path.
+	// A Defer is stepped when its call runs.
+	Step func(instr ssa.Instruction, s State) []State
+	// Matters reports whether an instruction needs a Step.
+	Matters func(instr ssa.Instruction) bool
+	// Known, if set, supplies a truth that the path does not show.
+	Known func(v ssa.Value, s State) Truth
+	// Guess, if set, is told of a branch that could go either way.
+	Guess func(cond ssa.Value, s State) State
+}
+
+// A Walker walks the functions of one Index for one client.
+type Walker struct {
+	Client
+
+	index     *Index
+	stacks    map[deferred]*deferred
+	active    []*ssa.Function
+	deferring int
+	steps     int
+}
+
+// NewWalker returns a walker.
+func NewWalker(index *Index, client Client) *Walker {
+	return &Walker{Client: client, index: index, stacks: map[deferred]*deferred{}, steps: stepsPerRun * len(index.byShape)}
+}
+
+// GaveUp reports whether the function had too many distinct paths; what was seen then proves nothing.
+func (w *Walker) GaveUp() bool { return w.steps < 0 }
+
+// InDefer reports whether the present step is part of a deferred call.
+func (w *Walker) InDefer() bool { return w.deferring > 0 }
+
+// Walk follows every path of fn.
+func (w *Walker) Walk(fn *ssa.Function, marks uint64) []Exit {
+	s := State{Marks: marks}
+	for _, param := range fn.Params {
+		if code.PointsToVariable(param.Type()) {
+			s.known = s.known.with(w.index.cell(param), w.index.byShape[shape{op: opEntry, of: param}])
+		}
+	}
+	return w.run(fn, s)
+}
+
+// A frame is one call of a function.
+type frame struct {
+	*layout
+
+	fn      *ssa.Function
+	seen    [][]State // by position
+	pending [][]State
+	next    int
+	exits   []Exit
+}
+
+func (w *Walker) run(fn *ssa.Function, start State) []Exit {
+	l := w.index.layouts[fn]
+	f := &frame{layout: l, fn: fn, seen: make([][]State, len(l.order)), pending: make([][]State, len(l.order))}
+	w.active = append(w.active, fn)
+	f.pending[0] = []State{start}
+	for f.next < len(l.order) && !w.GaveUp() {
+		position := f.next
+		states := f.pending[position]
+		f.pending[position] = nil
+		f.next++
+		if len(states) > 0 {
+			w.block(f, l.order[position].Instrs, states)
+		}
+	}
+	w.active = w.active[:len(w.active)-1]
+	return f.exits
+}
+
+func (w *Walker) block(f *frame, instrs []ssa.Instruction, states []State) {
+	for i, instr := range instrs {
+		if w.steps -= len(states); w.GaveUp() {
+			return
+		}
+		var next []State
+		for _, s := range states {
+			switch instr := instr.(type) {
+			case *ssa.Defer:
+				next = append(next, w.push(s, instr))
+			case *ssa.RunDefers:
+				w.leave(f, instrs[i+1:], s, w.runDefers(s))
+			case *ssa.Return:
+				w.leave(f, instrs[i:], s, []State{s})
+			case *ssa.Jump:
+				w.enter(f, instr.Block(), instr.Block().Succs[0], s)
+			case *ssa.If:
+				w.branch(f, instr, s)
+			default:
+				next = w.joinAll(next, w.step(instr, s))
+			}
+		}
+		states = next
+	}
+}
+
+// leave runs the end of a returning block, which only loads the results.
+func (w *Walker) leave(f *frame, instrs []ssa.Instruction, before State, states []State) {
+	for _, s := range states {
+		for _, instr := range instrs {
+			s = w.track(instr, s)
+		}
+		f.exits = append(f.exits, Exit{Return: instrs[len(instrs)-1].(*ssa.Return), Before: before, After: s})
+	}
+}
+
+func (w *Walker) branch(f *frame, branch *ssa.If, s State) {
+	cond := w.index.byValue[branch.Cond]
+	if w.Guess != nil && w.truth(s, cond) == Unknown {
+		s = w.Guess(branch.Cond, s)
+	}
+	for i, truth := range []Truth{NonZero, Zero} {
+		if taken, ok := w.assume(s, cond, truth); ok {
+			w.enter(f, branch.Block(), branch.Block().Succs[i], taken)
+		}
+	}
+}
+
+// enter carries a state along an edge.
+func (w *Walker) enter(f *frame, from, to *ssa.BasicBlock, s State) {
+	position := f.position[to.Index]
+	loops := position <= f.position[from.Index]
+	remade := func(t *term) bool { return loops && t.owner == f.fn && t.born >= position }
+
+	before := s.known
+	s.known = s.known.without(w.index, remade)
+	edge := slices.Index(to.Preds, from)
+	for _, instr := range to.Instrs {
+		phi, ok := instr.(*ssa.Phi)
+		if !ok {
+			break
+		}
+		if isTracked(phi.Type()) {
+			equals, truth := before.resolve(w.index.byValue[phi.Edges[edge]])
+			if remade(equals) || truth == Zero {
+				equals = w.index.known(truth)
+			}
+			s.known = s.known.with(w.index.byValue[phi], equals)
+		}
+	}
+	s.known = s.known.pruned(func(t *term) bool { return t.owner == f.fn && t.lastUse < f.earliest[position] })
+
+	seen, joined, fresh := w.join(f.seen[position], s)
+	if !fresh {
+		return
+	}
+	if len(seen) > maxStates {
+		w.steps = -1
+	}
+	f.seen[position] = seen
+	f.pending[position], _, _ = w.join(f.pending[position], joined)
+	f.next = min(f.next, position)
+}
+
+// join adds a state to those at one place. It returns the state as joined,
+// and false if the others already cover it.
+func (w *Walker) join(states []State, s State) ([]State, State, bool) {
+	variants, nearest := 0, -1
+	var shared knowledge
+	for i, other := range states {
+		if other.Marks != s.Marks || other.defers != s.defers {
+			continue
+		}
+		both := other.known.common(w.index, s.known)
+		if slices.Equal(both, other.known) {
+			return states, s, false
+		}
+		if variants++; nearest < 0 || len(both) > len(shared) {
+			nearest, shared = i, both
+		}
+	}
+	if variants < maxVariants {
+		return append(states, s), s, true
+	}
+	states[nearest].known = shared
+	return states, states[nearest], true
+}
+
+func (w *Walker) joinAll(states, more []State) []State {
+	if len(states) == 0 && len(more) == 1 {
+		return more
+	}
+	for _, s := range more {
+		states, _, _ = w.join(states, s)
+	}
+	return states
+}
+
+func (w *Walker) push(s State, call *ssa.Defer) State {
+	if !w.Matters(call) || slices.Contains(s.Pending(), call) {
+		return s
+	}
+	top := deferred{call, s.defers}
+	if w.stacks[top] == nil {
+		w.stacks[top] = &top
+	}
+	s.defers = w.stacks[top]
+	return s
+}
+
+func (w *Walker) runDefers(s State) []State {
+	calls := s.Pending()
+	s.defers = nil
+	states := []State{s}
+	w.deferring++
+	for _, call := range calls {
+		var next []State
+		for _, s := range states {
+			next = w.joinAll(next, w.step(call, s))
+		}
+		states = next
+	}
+	w.deferring--
+	return states
+}

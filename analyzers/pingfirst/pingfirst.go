@@ -1,0 +1,57 @@
+// Package pingfirst reports pools that their maker does not ping under a deadline.
+package pingfirst
+
+import (
+	_ "embed"
+	"slices"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
+	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+)
+
+//go:embed page.md
+var page string
+
+// Rule is the pingfirst rule.
+var Rule = rule.Define(rule.Rule{
+	Name:     "pingfirst",
+	Group:    rule.Strict,
+	IDs:      []string{"R-SQLC-POOL-4"},
+	Page:     page,
+	Requires: flow.Requires,
+	Check:    check,
+})
+
+func check(pass *rule.Pass) {
+	flow.EachFunction(pass, func(f *ownership.Function) {
+		for _, r := range f.Resources {
+			if r.Kind != pgxapi.Pool || !r.Direct {
+				continue
+			}
+			pings := slices.DeleteFunc(slices.Clone(f.Effects(f.Decl)), func(e ownership.Effect) bool { return !pingsAtOnce(e, r) })
+			for e := range f.AllEffects {
+				if e.Instr.Parent() == r.At.Parent() && pingsAtOnce(e, r) {
+					pings = append(pings, e)
+				}
+			}
+			switch {
+			case len(pings) == 0:
+				pass.Report(rule.Finding{At: pass.Syntax(r.At), Message: "the function that makes this pool does not ping it, so it can hand out a pool that reaches no database"})
+			case !slices.ContainsFunc(pings, hasDeadline):
+				pass.Report(rule.Finding{At: pass.Syntax(r.At), Message: "this pool is pinged with no deadline, so start-up can hang on a database that does not answer"})
+			}
+		}
+	})
+}
+
+func pingsAtOnce(e ownership.Effect, pool *ownership.Resource) bool {
+	return e.Verb == pgxapi.Ping && e.On.Has(pool.Place) && !e.How.Is(ownership.InHandler|ownership.Async) &&
+		(!e.How.Is(ownership.Maybe) || e.Context != nil)
+}
+
+func hasDeadline(ping ownership.Effect) bool {
+	return ping.Context == nil || !contexts.Of(ping.Context).Unbounded()
+}

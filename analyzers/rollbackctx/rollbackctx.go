@@ -1,0 +1,68 @@
+// Package rollbackctx reports deferred Rollbacks whose context may be done.
+package rollbackctx
+
+import (
+	_ "embed"
+	"go/version"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
+	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
+	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+)
+
+//go:embed page.md
+var page string
+
+// Rule is the rollbackctx rule.
+var Rule = rule.Define(rule.Rule{
+	Name:     "rollbackctx",
+	Group:    rule.Strict,
+	Page:     page,
+	Requires: flow.Requires,
+	Check:    check,
+})
+
+func check(pass *rule.Pass) {
+	flow.EachFunction(pass, func(f *ownership.Function) {
+		for _, fn := range f.Family {
+			for deferred := range code.Instructions[*ssa.Defer](fn) {
+				for _, e := range f.EffectsAt(deferred) {
+					if e.Verb == pgxapi.Rollback && e.Context != nil && mayBeDone(contexts.Of(e.Context), fn) {
+						pass.Report(rule.Finding{
+							At:      pass.Syntax(e.Instr),
+							Message: "the deferred Rollback is given a context that may be done by then, which closes the connection instead of reusing it",
+							Fix:     detach(pass, e.Instr),
+						})
+					}
+				}
+			}
+		}
+	})
+}
+
+// mayBeDone reports whether a context can have ended before the deferred calls of fn start.
+func mayBeDone(ctx contexts.Lineage, fn *ssa.Function) bool {
+	if slices.ContainsFunc(ctx.Cancels, func(call *ssa.Call) bool { return code.Encloses(call.Parent(), fn) }) {
+		return true
+	}
+	return !ctx.Opaque && !ctx.RootedIn(pgxapi.Background, pgxapi.Detach)
+}
+
+func detach(pass *rule.Pass, call ssa.Instruction) *analysis.SuggestedFix {
+	arg := flow.ContextArgument(pass, call)
+	if arg == nil || !pgxapi.IsType(pass.TypesInfo.TypeOf(arg), "context", "Context") ||
+		pass.Pkg.GoVersion() != "" && version.Compare(pass.Pkg.GoVersion(), "go1.21") < 0 {
+		return nil
+	}
+	qualifier, edits := edit.Import(pass.Pass, arg.Pos(), "context")
+	edits = append(edits, edit.Replace(arg, qualifier+"WithoutCancel("+edit.Text(pass.Pass, arg)+")"))
+	return &analysis.SuggestedFix{Message: "Use context.WithoutCancel", TextEdits: edits}
+}

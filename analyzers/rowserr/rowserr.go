@@ -1,0 +1,89 @@
+// Package rowserr reports rows whose end is taken for success without asking Err.
+package rowserr
+
+import (
+	_ "embed"
+	"fmt"
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
+	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+)
+
+//go:embed page.md
+var page string
+
+// Rule is the rowserr rule.
+var Rule = rule.Define(rule.Rule{
+	Name:     "rowserr",
+	Group:    rule.Bug,
+	Page:     page,
+	Requires: flow.Requires,
+	Check:    check,
+})
+
+func check(pass *rule.Pass) {
+	flow.EachTrace(pass, pgxapi.Rows, func(f *ownership.Function, t *ownership.Trace) {
+		if !t.Owed {
+			return
+		}
+		// Where Err is checked, another failure may well return first.
+		checked := slices.ContainsFunc(t.Exits, func(e ownership.Exit) bool { return e.After.Has(ownership.Drained) && e.After.Has(ownership.Checked) })
+		for _, exit := range t.Exits {
+			if exit.After.Has(ownership.Drained) && !exit.After.Has(ownership.Checked|ownership.Handed) && !exit.Returned && !(checked && exit.Fails()) {
+				flow.ReportLeak(pass, t, exit, "%s are read to the end, but their Err is not reported %s, so a failed query passes for a short result", addCheck(pass, f, t))
+				return
+			}
+		}
+	})
+}
+
+// addCheck returns the fix for a "for rows.Next()" loop in a function that returns an error.
+func addCheck(pass *rule.Pass, f *ownership.Function, t *ownership.Trace) *analysis.SuggestedFix {
+	rows := flow.Variable(pass, t)
+	if rows == nil || pgxapi.KindOf(t.Result().Type()) != pgxapi.Rows {
+		return nil
+	}
+	var nexts []ssa.Instruction
+	for e := range f.AllEffects {
+		if e.Verb == pgxapi.Next && e.On.Has(t.Place) {
+			nexts = append(nexts, e.Instr)
+		}
+	}
+	if len(nexts) != 1 {
+		return nil
+	}
+	path := pass.Path(nexts[0].Pos())
+	if len(path) < 3 {
+		return nil
+	}
+	loop, ok := path[1].(*ast.ForStmt)
+	if !ok || loop.Cond != path[0] || types.ExprString(loop.Cond) != rows.Name+".Next()" || flow.Following(loop, path[2]) == nil {
+		return nil
+	}
+	err := "err"
+	if rows.Name == err {
+		return nil
+	}
+	ret, ok := edit.ReturnError(pass.Pass, loop.End(), err)
+	if !ok {
+		return nil
+	}
+	lines := fmt.Sprintf("if %s := %s.Err(); %[1]s != nil {\n\t%[3]s\n}", err, rows.Name, ret)
+	// The new return must not skip a clean-up that follows the loop.
+	for _, other := range f.Traces {
+		if other != t && other.Owed && slices.ContainsFunc(other.Steps, func(s *ownership.Step) bool { return s.Instr == nexts[0] && s.OnSomePath(ownership.Marks.Open) }) &&
+			!slices.ContainsFunc(other.Exits, func(e ownership.Exit) bool { return other.EndedBy(e.Pending) }) {
+			return nil
+		}
+	}
+	return &analysis.SuggestedFix{Message: "Check " + rows.Name + ".Err()", TextEdits: []analysis.TextEdit{edit.InsertAfter(pass.Pass, loop, lines)}}
+}

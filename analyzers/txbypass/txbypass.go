@@ -1,0 +1,50 @@
+// Package txbypass reports statements that go to the pool while one of its transactions is open.
+package txbypass
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+)
+
+//go:embed page.md
+var page string
+
+// Rule is the txbypass rule.
+var Rule = rule.Define(rule.Rule{
+	Name:     "txbypass",
+	Group:    rule.Bug,
+	Page:     page,
+	Requires: flow.Requires,
+	Check:    check,
+})
+
+func check(pass *rule.Pass) {
+	flow.EachTrace(pass, pgxapi.Tx, func(f *ownership.Function, t *ownership.Trace) {
+		pool := t.From.Only()
+		if pool == nil || pool.Kind() != pgxapi.Pool {
+			return
+		}
+		usesPool := func(e ownership.Effect) bool {
+			return e.Verb.ReachesServer() && e.Verb != pgxapi.Ping && !e.How.Is(ownership.Elsewhere) && e.Target() != nil && f.SamePool(e.Target(), pool)
+		}
+		// A callee that can use a transaction is taken to choose it.
+		usesTx := func(e ownership.Effect) bool {
+			return e.Verb != ownership.Lend && t.Touches(e) || slices.ContainsFunc(e.On, (*ownership.Place).FromContext) ||
+				e.Verb == pgxapi.Statement && e.Kind == pgxapi.Tx
+		}
+		for _, step := range t.Steps {
+			if step.Instr != t.At && !step.InDefer && step.OnSomePath(t.SurelyOpen) &&
+				slices.ContainsFunc(step.Effects, usesPool) && !slices.ContainsFunc(step.Effects, usesTx) {
+				pass.Report(rule.Finding{At: pass.Syntax(step.Instr), Message: fmt.Sprintf(
+					"%s uses the pool while %s from line %d is open, so it runs outside the transaction and waits for a second connection",
+					flow.Callee(pass, step.Instr), flow.Name(pass, t), pass.Line(t.Named.Pos()))})
+			}
+		}
+	})
+}

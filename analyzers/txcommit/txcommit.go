@@ -1,0 +1,156 @@
+// Package txcommit reports success that is reported for work that may not be stored.
+package txcommit
+
+import (
+	_ "embed"
+	"fmt"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+)
+
+//go:embed page.md
+var page string
+
+// Rule is the txcommit rule.
+var Rule = rule.Define(rule.Rule{
+	Name:     "txcommit",
+	Group:    rule.Bug,
+	Page:     page,
+	Requires: flow.Requires,
+	Check:    check,
+})
+
+func check(pass *rule.Pass) {
+	flow.EachFunction(pass, func(f *ownership.Function) {
+		for e := range f.AllEffects {
+			if e.Verb == pgxapi.Commit && e.How.Is(ownership.ErrorLost) && !e.How.Is(ownership.Settled) && !onlyReads(f, e) {
+				pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Message: fmt.Sprintf(
+					"the error of %s never reaches the caller, so a failed commit passes for success", flow.Callee(pass, e.Instr))})
+			}
+		}
+	})
+	flow.EachTrace(pass, pgxapi.Tx, func(f *ownership.Function, t *ownership.Trace) {
+		if _, leaks := t.Leak(); leaks && !t.IsSavepoint() {
+			return // txleak's
+		}
+		switch {
+		case t.Body != nil && t.Direct:
+			checkCallback(pass, t)
+		case t.Owed:
+			checkMissingCommit(pass, f, t)
+			checkCommitOnFailure(pass, f, t)
+		}
+	})
+}
+
+// onlyReads reports whether a Commit is of a transaction that provably changed nothing.
+func onlyReads(f *ownership.Function, commit ownership.Effect) bool {
+	return slices.ContainsFunc(f.Traces, func(t *ownership.Trace) bool {
+		return t.Owed && commit.Target() == t.Place && !slices.ContainsFunc(t.Exits, func(e ownership.Exit) bool { return mayHaveWritten(e.After) })
+	})
+}
+
+func mayHaveWritten(m ownership.Marks) bool {
+	return m.Has(ownership.MayHaveWritten | ownership.Lent | ownership.Handed)
+}
+
+func checkCallback(pass *rule.Pass, t *ownership.Trace) {
+	for _, step := range t.Steps {
+		// A Rollback before returning an error changes nothing.
+		if slices.ContainsFunc(step.Effects, func(e ownership.Effect) bool { return e.Target() == t.Place && e.Verb.Ends() }) &&
+			slices.ContainsFunc(t.Exits, func(e ownership.Exit) bool {
+				return e.After.SurelyEnded() && !e.Fails() && (code.Reaches(step.Instr, e.At) || step.Instr.Parent() != t.Fn)
+			}) {
+			pass.Report(rule.Finding{At: pass.Syntax(step.Instr), Message: fmt.Sprintf(
+				"%s ends a transaction that %s ends itself, which then fails with ErrTxClosed", flow.Callee(pass, step.Instr), flow.Callee(pass, t.At))})
+		}
+	}
+}
+
+func checkMissingCommit(pass *rule.Pass, f *ownership.Function, t *ownership.Trace) {
+	report := func(exit ownership.Exit) {
+		if !isExcused(exit.At) {
+			pass.Report(rule.Finding{At: pass.Syntax(exit.At), Message: fmt.Sprintf(
+				"this return reports success, but %s from line %d is not committed, so its writes are lost", flow.Name(pass, t), pass.Line(t.Named.Pos()))})
+		}
+	}
+	for _, exit := range flow.LostWrites(t) {
+		if exit.After.Has(ownership.RolledBack) && !defers(f, t, exit, pgxapi.Commit) {
+			report(exit)
+		}
+	}
+	// An explicit Rollback is a dry run, unless an error brought it about.
+	for _, exit := range t.Exits {
+		if exit.Succeeds() && exit.Before.Has(ownership.Wrote) && exit.Before.Has(ownership.RolledBack) && code.IsOnError(exit.At) {
+			report(exit)
+		}
+	}
+}
+
+func checkCommitOnFailure(pass *rule.Pass, f *ownership.Function, t *ownership.Trace) {
+	for _, exit := range t.Exits {
+		if exit.Fails() && mayHaveWritten(exit.Before) && !slices.ContainsFunc(t.Exits, func(other ownership.Exit) bool {
+			return other.At == exit.At && (!other.After.Has(ownership.Committed) || !other.After.Has(ownership.ByDefer))
+		}) && defers(f, t, exit, pgxapi.Rollback) {
+			pass.Report(rule.Finding{At: pass.Syntax(exit.At), Message: fmt.Sprintf(
+				"this return fails without setting the error that the deferred call tests, so %s is committed all the same", flow.Name(pass, t))})
+		}
+	}
+}
+
+func defers(f *ownership.Function, t *ownership.Trace, exit ownership.Exit, verb pgxapi.Verb) bool {
+	return slices.ContainsFunc(exit.Pending, func(call *ssa.Defer) bool {
+		return slices.ContainsFunc(f.EffectsAt(call), func(e ownership.Effect) bool { return e.Verb == verb && e.On.Has(t.Place) })
+	})
+}
+
+// isExcused reports whether a return is taken because the write turned out to do nothing.
+func isExcused(ret ssa.Instruction) bool {
+	for cond, holds := range code.Guards(ret) {
+		if tested, _ := code.NilTest(cond, holds); tested == nil || !pgxapi.IsError(tested.Type()) {
+			return judgesWrite(cond, holds, 0)
+		}
+		if code.IsOnError(ret) {
+			return false
+		}
+	}
+	return false
+}
+
+// judgesWrite reports whether a condition says that no rows were affected, or tells one error from another.
+func judgesWrite(cond ssa.Value, holds bool, depth int) bool {
+	return depth < 3 && slices.ContainsFunc(code.Sources(cond), func(v ssa.Value) bool {
+		if test, ok := v.(*ssa.BinOp); ok {
+			return pgxapi.IsError(test.X.Type()) || saysNone(test, holds) && judgesWrite(test.X, holds, depth+1)
+		}
+		if field, ok := code.Loaded(v).(*ssa.FieldAddr); ok {
+			name, _ := pgxapi.NameOfType(field.X.Type())
+			return name.Name == "PgError"
+		}
+		call, _ := code.Producer(v)
+		if call == nil || code.Callee(call) == nil {
+			return false
+		}
+		// sqlc's :execrows returns the count itself.
+		return code.Callee(call).Name() == "RowsAffected" || depth > 0 && types.Identical(v.Type(), types.Typ[types.Int64]) ||
+			slices.ContainsFunc(call.Call.Args, func(arg ssa.Value) bool { return pgxapi.IsError(arg.Type()) })
+	})
+}
+
+// saysNone reports whether a comparison, as it came out, may mean that a count is zero.
+func saysNone(test *ssa.BinOp, holds bool) bool {
+	bound, ok := test.Y.(*ssa.Const)
+	if !ok || bound.Value == nil || bound.Value.String() != "0" {
+		return true
+	}
+	return holds == (test.Op == token.EQL || test.Op == token.LEQ)
+}

@@ -1,0 +1,41 @@
+// Package txdefer reports transactions that a panic would leak.
+package txdefer
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+)
+
+//go:embed page.md
+var page string
+
+// Rule is the txdefer rule.
+var Rule = rule.Define(rule.Rule{
+	Name:     "txdefer",
+	Group:    rule.Policy,
+	Page:     page,
+	Requires: flow.Requires,
+	Check:    check,
+})
+
+func check(pass *rule.Pass) {
+	flow.EachTrace(pass, pgxapi.Tx, func(f *ownership.Function, t *ownership.Trace) {
+		if !t.Owed || t.IsSavepoint() || len(t.Exits) == 0 || code.InLoop(t.At) ||
+			slices.ContainsFunc(t.Exits, func(e ownership.Exit) bool { return !e.After.Has(ownership.Ended) || e.After.Has(ownership.Handed) }) ||
+			slices.ContainsFunc(f.Effects(t.Fn), func(e ownership.Effect) bool { return t.EndsIn(e) && e.How.Is(ownership.Deferred) }) {
+			return
+		}
+		pass.Report(rule.Finding{
+			At:      pass.Syntax(t.Named),
+			Message: fmt.Sprintf("%s has no deferred Rollback, so after a recovered panic %s", flow.Name(pass, t), flow.Harm(t)),
+			Fix:     flow.DeferEnd(pass, f, t, "Rollback"),
+		})
+	})
+}

@@ -1,0 +1,40 @@
+// Package txleak reports transactions that some path leaves open.
+package txleak
+
+import (
+	_ "embed"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+)
+
+//go:embed page.md
+var page string
+
+// Rule is the txleak rule.
+var Rule = rule.Define(rule.Rule{
+	Name:     "txleak",
+	Group:    rule.Bug,
+	Page:     page,
+	Requires: flow.Requires,
+	Check:    check,
+})
+
+func check(pass *rule.Pass) {
+	flow.EachTrace(pass, pgxapi.Tx, func(f *ownership.Function, t *ownership.Trace) {
+		exit, leaks := t.Leak()
+		if !leaks || t.IsSavepoint() {
+			return
+		}
+		var fix *analysis.SuggestedFix
+		// A Rollback would hide a missing Commit, not mend it.
+		if len(flow.LostWrites(t)) == 0 {
+			fix = flow.DeferEnd(pass, f, t, "Rollback")
+		}
+		flow.ReportLeak(pass, t, exit, "%s is neither committed nor rolled back %s, so "+flow.Harm(t), fix)
+	})
+}

@@ -1,0 +1,136 @@
+// Package useafterend reports resources that are used or returned after their end.
+package useafterend
+
+import (
+	_ "embed"
+	"fmt"
+	"go/token"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
+	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
+	"github.com/pgxlint/pgxlint/analyzers/internal/paths"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+)
+
+//go:embed page.md
+var page string
+
+// Rule is the useafterend rule.
+var Rule = rule.Define(rule.Rule{
+	Name:     "useafterend",
+	Group:    rule.Bug,
+	Page:     page,
+	Requires: flow.Requires,
+	Check:    check,
+})
+
+func check(pass *rule.Pass) {
+	flow.EachTrace(pass, pgxapi.Querier, func(_ *ownership.Function, t *ownership.Trace) { checkUses(pass, t) })
+	flow.EachTrace(pass, pgxapi.Querier|pgxapi.Rows|pgxapi.Row, func(f *ownership.Function, t *ownership.Trace) {
+		for _, exit := range t.Exits {
+			if !exit.Returned || !exit.Before.Open() || t.IsBorrowed() {
+				continue
+			}
+			if ended := endedByDefer(f, t, exit); ended != nil {
+				what := "it"
+				if ended != t {
+					what = flow.Name(pass, ended)
+				}
+				pass.Report(rule.Finding{At: pass.Syntax(exit.At), Message: fmt.Sprintf(
+					"the caller cannot use %s returned here: a deferred call ends %s first", flow.Name(pass, t), what)})
+			}
+		}
+	})
+}
+
+// checkUses reports the first use that follows an end.
+func checkUses(pass *rule.Pass, t *ownership.Trace) {
+	ended := func(m ownership.Marks) bool { return m.SurelyEnded() && !(t.IsBorrowed() && m.Has(ownership.Lent)) }
+	for _, step := range t.Steps {
+		for _, e := range step.Effects {
+			var harm string
+			switch {
+			case step.Instr == t.At || e.How.Is(ownership.Maybe) || !step.OnSomePath(ended) || isExpectedToFail(pass, step.Instr):
+			case e.Target() == t.Place && (e.Verb.ReachesServer() || e.Verb == pgxapi.Hijack || e.Verb == pgxapi.Commit && step.OnEveryPath(ended)):
+				harm = "uses %s after its end, and " + failures[t.Kind]
+			case readsFrom(e, t):
+				harm = "reads from %s after its end, which destroyed the connection and the result"
+			}
+			if harm != "" {
+				pass.Report(rule.Finding{At: pass.Syntax(step.Instr), Message: flow.Callee(pass, step.Instr) + " " + fmt.Sprintf(harm, flow.Name(pass, t))})
+				return
+			}
+		}
+	}
+}
+
+var failures = map[pgxapi.Kind]string{
+	pgxapi.Pool:     `fails with "closed pool"`,
+	pgxapi.Conn:     `fails with "conn closed"`,
+	pgxapi.PoolConn: "panics",
+	pgxapi.Tx:       "fails with ErrTxClosed",
+}
+
+func readsFrom(e ownership.Effect, conn *ownership.Trace) bool {
+	if e.Verb != pgxapi.Next && e.Verb != pgxapi.Scan && e.Verb != pgxapi.Collect || e.Target() == nil || conn.Kind == pgxapi.Pool {
+		return false
+	}
+	rows := e.Target().Resource()
+	return rows != nil && rows.From.Only() == conn.Place
+}
+
+// isExpectedToFail spares a test that ends a resource in order to see the error.
+func isExpectedToFail(pass *rule.Pass, instr ssa.Instruction) bool {
+	call, ok := instr.(*ssa.Call)
+	if !ok || !pass.InTest(call.Pos()) {
+		return false
+	}
+	err := code.Result(call, code.ErrorIndex(call.Call.Signature()))
+	return err == nil || !slices.ContainsFunc(*err.Referrers(), func(use ssa.Instruction) bool {
+		switch use := use.(type) {
+		case *ssa.Return:
+			return true
+		case *ssa.BinOp:
+			return use.Op == token.NEQ && code.IsNil(use.Y)
+		case *ssa.Call:
+			return code.Callee(use) != nil && code.Callee(use).Name() == "NoError"
+		}
+		return false
+	})
+}
+
+// endedByDefer returns the resource whose deferred end spoils the one that is
+// returned: itself, or for rows their connection, transaction or context.
+func endedByDefer(f *ownership.Function, t *ownership.Trace, exit ownership.Exit) *ownership.Trace {
+	for _, other := range f.Traces {
+		if other != t && !(t.Kind.Is(pgxapi.Rows|pgxapi.Row) && sustains(f, other, t)) {
+			continue
+		}
+		here := slices.DeleteFunc(slices.Clone(other.Exits), func(e ownership.Exit) bool { return e.At != exit.At || e.Final == paths.NonZero })
+		if len(here) > 0 && !slices.ContainsFunc(here, func(e ownership.Exit) bool { return !e.After.SurelyEnded() || !e.After.Has(ownership.ByDefer) }) {
+			return other
+		}
+	}
+	return nil
+}
+
+func sustains(f *ownership.Function, source, rows *ownership.Trace) bool {
+	if source.Kind != pgxapi.Cancel {
+		return source.Kind.Is(pgxapi.Session) && rows.From.Only() == source.Place
+	}
+	return slices.ContainsFunc(f.OwnEffects(rows.At), func(e ownership.Effect) bool {
+		if e.Verb != pgxapi.Statement || e.Context == nil {
+			return false
+		}
+		return slices.ContainsFunc(contexts.Of(e.Context).Ancestors, func(ctx ssa.Value) bool {
+			maker, _ := code.Producer(ctx)
+			return maker != nil && source.At == ssa.Instruction(maker)
+		})
+	})
+}
