@@ -88,23 +88,13 @@ func isAfterTheEnd(f *ownership.Function, work ownership.Effect) bool {
 		return true // making good a failure, which the context's end may have caused
 	}
 	for cond, holds := range code.Guards(work.Instr) {
-		if test, ok := cond.(*ssa.BinOp); ok && holds && isDoneCase(test) {
+		if chosen := code.SelectCase(cond); chosen != nil && holds && contexts.DoneOf(chosen.Chan) != nil {
 			return true
 		}
 	}
 	return slices.ContainsFunc(f.Effects(work.Instr.Parent()), func(e ownership.Effect) bool {
 		return e.Verb == ownership.AwaitStop && !e.How.Is(ownership.Ambiguous) && code.Dominates(e.Instr, work.Instr)
 	})
-}
-
-func isDoneCase(test *ssa.BinOp) bool {
-	chosen, ok := test.X.(*ssa.Extract)
-	if !ok {
-		return false
-	}
-	cases, ok := chosen.Tuple.(*ssa.Select)
-	index, constant := test.Y.(*ssa.Const)
-	return ok && constant && chosen.Index == 0 && contexts.DoneOf(cases.States[index.Int64()].Chan) != nil
 }
 
 func checkTransaction(pass *rule.Pass, t *ownership.Trace, begin contexts.Lineage) {

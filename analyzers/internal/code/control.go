@@ -79,6 +79,22 @@ func Between(first, middle, last ssa.Instruction) bool {
 	return Dominates(first, middle) && !Dominates(last, middle) && Reaches(middle, last)
 }
 
+// SelectCase returns the case of a select that a condition tests for, or nil.
+func SelectCase(cond ssa.Value) *ssa.SelectState {
+	test, ok := cond.(*ssa.BinOp)
+	if !ok {
+		return nil
+	}
+	chosen, ok := test.X.(*ssa.Extract)
+	if !ok || chosen.Index != 0 {
+		return nil
+	}
+	if cases, ok := chosen.Tuple.(*ssa.Select); ok {
+		return cases.States[test.Y.(*ssa.Const).Int64()]
+	}
+	return nil
+}
+
 // NilTest returns the value that a condition compares with nil, and whether it
 // is nil when the condition is as given; nil for any other condition.
 func NilTest(cond ssa.Value, holds bool) (tested ssa.Value, isNil bool) {

@@ -129,12 +129,13 @@ func (w *follower) obtainOn(s paths.State) (paths.State, bool) {
 }
 
 func (w *follower) assumeResults(s paths.State, instr ssa.Instruction, facts []Fact) (paths.State, bool) {
-	call, ok := instr.(*ssa.Call)
-	if !ok {
-		return s, true
-	}
 	for _, fact := range facts {
-		if s, ok = w.Assume(s, code.Result(call, fact.Index), fact.Truth); !ok {
+		result, _ := instr.(ssa.Value)
+		if call, isCall := instr.(ssa.CallInstruction); isCall {
+			result = code.Result(call, fact.Index)
+		}
+		var ok bool
+		if s, ok = w.Assume(s, result, fact.Truth); !ok {
 			return s, false
 		}
 	}
@@ -201,7 +202,7 @@ func (w *follower) marksFrom(e Effect) Marks {
 		return Wrote | MayHaveWritten
 	case e.How.Is(MayWrite):
 		return MayHaveWritten
-	case e.How.Is(exact) && e.Verb != Lend:
+	case e.How.Is(exact) && !e.How.Is(Elsewhere) && e.Verb != Lend:
 		return 0
 	}
 	more := marksOf(e)

@@ -270,12 +270,11 @@ func (f *Function) execute(instr ssa.Instruction) {
 	case *ssa.Send:
 		f.escape(invocation{instr: instr}, f.of(instr.X))
 	case *ssa.Select:
-		for _, state := range instr.States {
-			if state.Dir == types.SendOnly {
-				f.escape(invocation{instr: instr}, f.of(state.Send))
-			}
-		}
 		f.wait(instr)
+	case *ssa.BinOp:
+		if chosen := code.SelectCase(instr); chosen != nil && chosen.Dir == types.SendOnly {
+			f.sendIf(instr, f.of(chosen.Send))
+		}
 	case *ssa.UnOp:
 		if instr.Op == token.ARROW {
 			f.wait(instr)
@@ -283,6 +282,21 @@ func (f *Function) execute(instr ssa.Instruction) {
 	case ssa.CallInstruction:
 		f.call(instr)
 	}
+}
+
+// sendIf hands values on where the select takes the case that sends them.
+func (f *Function) sendIf(chosen *ssa.BinOp, values Set) {
+	f.escape(invocation{instr: chosen}, values)
+	s := f.site(chosen)
+	for i := range s.effects {
+		s.effects[i].How |= exact
+	}
+	var sent Set
+	reach(values, false, func(p *Place) { sent = append(sent, p) })
+	s.handlings = []handling{{on: sent, outcomes: []Outcome{
+		{Marks: Handed, Then: []Fact{{Truth: paths.NonZero}}},
+		{Then: []Fact{{Truth: paths.Zero}}},
+	}}}
 }
 
 func (f *Function) wait(instr ssa.Instruction) {
