@@ -29,7 +29,7 @@ func TestPageExamples(t *testing.T) {
 	module := scratch.New(t)
 	isBug := map[string]bool{}
 	for _, rule := range analyzers.Rules() {
-		isBug[rule.Name] = rule.Group == "bug"
+		isBug[rule.Name] = rule.Group == analyzers.Bug
 		p := parsePage(t, rule)
 		for side, example := range map[string]string{"wrong": p.Wrong, "right": p.Right} {
 			module.Declare(rule.Name+"/"+side+"/example.go", example)

@@ -68,15 +68,11 @@ func (m Module) Write(name, content string) {
 func (m Module) Lint(selection analyzers.Selection) map[string][]finding.Finding {
 	m.tb.Helper()
 	m.tb.Setenv("PGXLINT_CACHE", "off")
-	rules, err := analyzers.Select(selection)
+	suite, err := analyzers.New(analyzers.Settings{Selections: []analyzers.Selection{selection}}, analyzers.Host{})
 	if err != nil {
 		m.tb.Fatal(err)
 	}
-	cfg := driver.Config{Dir: m.Dir, Patterns: []string{"./..."}, Tests: true}
-	for _, rule := range rules {
-		cfg.Analyzers = append(cfg.Analyzers, rule.Analyzer)
-	}
-	result, err := driver.Run(m.tb.Context(), cfg)
+	result, err := driver.Run(m.tb.Context(), driver.Config{Dir: m.Dir, Patterns: []string{"./..."}, Tests: true, Analyzers: suite})
 	if err != nil {
 		m.tb.Fatal(err)
 	}

@@ -61,7 +61,7 @@ func judge(ctx context.Context, cfg driver.Config, k *kind, mutants []*mutant) e
 	if len(open()) == 0 {
 		return nil
 	}
-	rules, err := analyzers.Select(analyzers.Selection{Only: k.rules})
+	rules, err := analyzers.Lookup(k.rules...)
 	if err != nil {
 		return err
 	}
