@@ -33,6 +33,7 @@ func (rec *record) add(fset *token.FileSet, rule string, d analysis.Diagnostic) 
 			span := spanOf(fset, edit.Pos, edit.End)
 			f.Fix.Edits = append(f.Fix.Edits, finding.Edit{Start: span.Start.Offset, End: span.End.Offset, Text: string(edit.NewText)})
 		}
+		slices.SortStableFunc(f.Fix.Edits, func(a, b finding.Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
 	}
 	rec.Findings = append(rec.Findings, f)
 }
