@@ -48,12 +48,10 @@ func primeEncoding(factTypes []reflect.Type) error {
 	return err
 }
 
+// factsOf decodes even facts that this run made: the originals may hold on to
+// their package's syntax, and cold and warm runs should see the same values.
 func (r *run) factsOf(u *unit) (factSet, error) {
-	o := u.outcome()
-	if o.liveFacts != nil {
-		return o.liveFacts, nil
-	}
-	set, data := factSet{}, bytes.NewReader(o.Facts)
+	set, data := factSet{}, bytes.NewReader(u.outcome().Facts)
 	for decoder := gob.NewDecoder(data); data.Len() > 0; {
 		var key factKey
 		if err := decoder.Decode(&key); err != nil {

@@ -2,7 +2,6 @@ package driver
 
 import (
 	"errors"
-	"fmt"
 	"go/types"
 	"strconv"
 
@@ -29,9 +28,8 @@ type outcome struct {
 	factsKey cache.Key // changes with any fact, of this unit or below; empty if there are none
 
 	// Only a unit that was analysed in this run has these.
-	types     *types.Package // nil if nothing imports it
-	shared    bool           // the types are of the shared universe
-	liveFacts factSet
+	types  *types.Package // nil if nothing imports it
+	shared bool           // the types are of the shared universe
 }
 
 // An importError says that a package fails only because one that it imports does.
@@ -136,11 +134,8 @@ func (r *run) analyse(u *unit, o *outcome, key cache.Key) error {
 		if err != nil {
 			return err
 		}
-		if err := r.applySuite(u, checked, o); err != nil {
+		if err := r.applySuite(u, checked, &o.record); err != nil {
 			return err
-		}
-		if o.Facts, err = o.liveFacts.encode(); err != nil {
-			return fmt.Errorf("encoding facts: %w", err)
 		}
 		api, needs, err := r.outline(u)
 		if err != nil {

@@ -62,8 +62,8 @@ type action struct {
 	diagnostics []analysis.Diagnostic
 }
 
-// applySuite runs the analyzers on a unit, and puts their facts and reports in o.
-func (r *run) applySuite(u *unit, c *checked, o *outcome) error {
+// applySuite runs the analyzers on a unit, and puts their facts and reports in rec.
+func (r *run) applySuite(u *unit, c *checked, rec *record) (err error) {
 	wanted := r.suite.factual
 	if u.Root {
 		wanted = r.suite.reporters
@@ -88,11 +88,13 @@ func (r *run) applySuite(u *unit, c *checked, o *outcome) error {
 		}
 		actions[a] = act
 	}
-	o.liveFacts = facts.exportable()
+	if rec.Facts, err = facts.exportable().encode(); err != nil {
+		return fmt.Errorf("encoding facts: %w", err)
+	}
 	if u.Root {
 		for _, a := range wanted {
 			for _, d := range actions[a].diagnostics {
-				o.add(r.fset, a.Name, d)
+				rec.add(r.fset, a.Name, d)
 			}
 		}
 	}
