@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
@@ -41,7 +42,11 @@ func check(pass *rule.Pass) {
 // isUnheard reports whether all that happens to a batch is a Close whose error is lost.
 func isUnheard(f *ownership.Function, t *ownership.Trace) bool {
 	effects := slices.DeleteFunc(slices.Clone(f.Effects(t.Fn)), func(e ownership.Effect) bool { return !t.Touches(e) })
+	lost := ownership.ErrorLost
+	if code.ErrorIndex(t.Fn.Signature) >= 0 {
+		lost |= ownership.ErrorLogged
+	}
 	return len(effects) > 0 &&
-		!slices.ContainsFunc(effects, func(e ownership.Effect) bool { return e.Verb != pgxapi.Close || !e.How.Is(ownership.ErrorLost) }) &&
+		!slices.ContainsFunc(effects, func(e ownership.Effect) bool { return e.Verb != pgxapi.Close || !e.How.Is(lost) }) &&
 		!slices.ContainsFunc(t.Exits, func(e ownership.Exit) bool { return e.Returned || e.After.Has(ownership.Handed) })
 }

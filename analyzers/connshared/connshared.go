@@ -102,6 +102,10 @@ func goStatement(pass *rule.Pass, start ssa.Instruction) ast.Node {
 
 func checkHandler(pass *rule.Pass, f *ownership.Function, handler *ssa.Function) {
 	for _, e := range f.Effects(handler) {
+		// It is shared even where each request first stores its own there.
+		if shared := slices.IndexFunc(e.On, func(p *ownership.Place) bool { return p.Outlives(handler) && p.Kind().Is(pgxapi.Session) }); shared >= 0 {
+			e.On, e.How = e.On[shared:shared+1], e.How&^ownership.Ambiguous
+		}
 		if conn := e.Target(); isUse(e) && !e.How.Is(ownership.Settled) && conn.Outlives(handler) {
 			pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Message: fmt.Sprintf(
 				"%s uses a %s that all requests share, which is a data race and fails with \"conn busy\"; use a pool", flow.Callee(pass, e.Instr), e.Kind)})

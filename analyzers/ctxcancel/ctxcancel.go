@@ -14,6 +14,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
 	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
@@ -36,7 +37,7 @@ var Rule = rule.Define(rule.Rule{
 func check(pass *rule.Pass) {
 	flow.EachTrace(pass, pgxapi.Cancel, func(f *ownership.Function, t *ownership.Trace) {
 		exit, leaks := t.Leak()
-		if !leaks {
+		if !leaks || isExcused(pass, f, t, exit) {
 			return
 		}
 		harm := ", so the context lives on until its deadline or its parent's end"
@@ -49,6 +50,26 @@ func check(pass *rule.Pass) {
 			return
 		}
 		flow.ReportLeak(pass, t, exit, "%s is not called %s"+harm, deferCancel(pass, f, t))
+	})
+}
+
+// isExcused spares the cancel funcs whose leak is too slight or too uncertain to report.
+func isExcused(pass *rule.Pass, f *ownership.Function, t *ownership.Trace, exit ownership.Exit) bool {
+	ends := slices.DeleteFunc(slices.Clone(f.Effects(t.Fn)), func(e ownership.Effect) bool { return !t.EndsIn(e) })
+	handedOn := slices.ContainsFunc(t.Exits, func(e ownership.Exit) bool { return e.Returned || e.After.Has(ownership.Handed) })
+	switch {
+	case t.IsPartOfService():
+		// An object may well cancel itself only when it fails, or be a fixture that starts nothing.
+		return pass.InTest(t.At.Pos()) || handedOn ||
+			len(ends) > 0 && !slices.ContainsFunc(ends, func(e ownership.Effect) bool { return e.How.Is(ownership.Deferred) })
+	case !t.Direct && exit.Fails():
+		return handedOn // a constructor that gives up half-way
+	}
+	// A test that cancels in order to see the effect leaves the rest to t.Context.
+	parent := contexts.Argument(t.At.(*ssa.Call))
+	return len(ends) > 0 && parent != nil && slices.ContainsFunc(contexts.Of(parent).Roots, func(root ssa.Value) bool {
+		call, _ := code.Producer(root)
+		return call != nil && code.Callee(call) != nil && code.Callee(call).Pkg().Path() == "testing"
 	})
 }
 
@@ -66,9 +87,8 @@ func deferCancel(pass *rule.Pass, f *ownership.Function, t *ownership.Trace) *an
 	}
 	args := "(" + strings.Repeat("nil", cancel.Params().Len()) + ")"
 	if variable.Name != "_" {
-		var edits []analysis.TextEdit
 		if len(rest) > 0 && edit.Text(pass.Pass, rest[0]) == "_ = "+variable.Name {
-			return &analysis.SuggestedFix{Message: "Defer " + variable.Name, TextEdits: append(edits, edit.Replace(rest[0], "defer "+variable.Name+args))}
+			return &analysis.SuggestedFix{Message: "Defer " + variable.Name, TextEdits: []analysis.TextEdit{edit.Replace(rest[0], "defer "+variable.Name+args)}}
 		}
 		return flow.Defer(pass, f, t, variable.Name+args)
 	}

@@ -19,7 +19,6 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
-	"github.com/pgxlint/pgxlint/analyzers/internal/sqltext"
 )
 
 //go:embed page.md
@@ -40,7 +39,7 @@ func check(pass *rule.Pass) {
 			if !isWork(e) || !contexts.Of(e.Context).RootedIn(pgxapi.Background) {
 				continue
 			}
-			if param := contextParameter(f, e.Instr.Parent()); param != nil && !isAfterTheEnd(f, e) {
+			if param := contextParameter(f, e.Instr.Parent()); param != nil && !isAfterTheEnd(f, e) && !isStartUp(e) {
 				ctx := param.Name()
 				if !pgxapi.IsContext(param.Type()) {
 					ctx += ".Context()"
@@ -56,16 +55,21 @@ func check(pass *rule.Pass) {
 	flow.EachTrace(pass, pgxapi.Tx, func(f *ownership.Function, t *ownership.Trace) {
 		for _, begin := range f.OwnEffects(t.At) {
 			if (begin.Verb == pgxapi.Begin || begin.Verb == pgxapi.RunTx) && begin.Context != nil {
-				checkTransaction(pass, t, contexts.Of(begin.Context))
+				checkTransaction(pass, f, t, contexts.Of(begin.Context))
 			}
 		}
 	})
 }
 
-// isWork reports whether an effect is the caller's work, not a clean-up.
+// isWork reports whether an effect is the caller's work, not a clean-up such as an unlock or a reset.
 func isWork(e ownership.Effect) bool {
 	return (e.Verb.ReachesServer() || e.Verb == pgxapi.Commit) && e.Context != nil &&
-		!e.How.Is(ownership.Elsewhere|ownership.Deferred) && e.Session != sqltext.Reset
+		!e.How.Is(ownership.Elsewhere|ownership.Deferred) && e.Session == 0
+}
+
+// isStartUp reports whether a call tries out a pool that its function has just made.
+func isStartUp(e ownership.Effect) bool {
+	return slices.ContainsFunc(e.On, func(p *ownership.Place) bool { return p.Kind() == pgxapi.Pool && p.Resource() != nil })
 }
 
 // contextParameter returns the context or request that fn has, or that the function in whose place it runs has.
@@ -97,14 +101,14 @@ func isAfterTheEnd(f *ownership.Function, work ownership.Effect) bool {
 	})
 }
 
-func checkTransaction(pass *rule.Pass, t *ownership.Trace, begin contexts.Lineage) {
+func checkTransaction(pass *rule.Pass, f *ownership.Function, t *ownership.Trace, begin contexts.Lineage) {
 	if len(begin.Deadlines) == 0 {
 		return
 	}
 	deadline := begin.Deadlines[0]
 	for _, step := range t.Steps {
 		for _, e := range step.Effects {
-			if !isWork(e) || step.InDefer || e.Target() != t.Place {
+			if !isWork(e) || step.InDefer || e.Target() != t.Place || isCancelledBefore(f, deadline, step.Instr) {
 				continue
 			}
 			if used := contexts.Of(e.Context); slices.Contains(used.Deadlines, deadline) ||
@@ -119,6 +123,14 @@ func checkTransaction(pass *rule.Pass, t *ownership.Trace, begin contexts.Lineag
 			pass.Report(finding)
 		}
 	}
+}
+
+// isCancelledBefore reports whether the deadline was meant for Begin alone.
+func isCancelledBefore(f *ownership.Function, deadline *ssa.Call, statement ssa.Instruction) bool {
+	cancel := f.Places(code.Result(deadline, 1))
+	return slices.ContainsFunc(f.Effects(statement.Parent()), func(e ownership.Effect) bool {
+		return e.Verb == pgxapi.Close && e.On.Meets(cancel) && !e.How.Is(ownership.Deferred) && code.Reaches(e.Instr, statement)
+	})
 }
 
 func isBackgroundCall(pass *rule.Pass, arg ast.Expr) bool {

@@ -37,11 +37,12 @@ func check(pass *rule.Pass) {
 		}
 		// Where Err is checked, another failure may well return first.
 		checked := slices.ContainsFunc(t.Exits, func(e ownership.Exit) bool { return e.After.Has(ownership.Drained) && e.After.Has(ownership.Checked) })
-		for _, exit := range t.Exits {
-			if exit.After.Has(ownership.Drained) && !exit.After.Has(ownership.Checked|ownership.Handed) && !exit.Returned && !(checked && exit.Fails()) {
-				flow.ReportLeak(pass, t, exit, "%s are read to the end, but their Err is not reported %s, so a failed query passes for a short result", addCheck(pass, f, t))
-				return
-			}
+		unchecked := slices.DeleteFunc(slices.Clone(t.Exits), func(e ownership.Exit) bool {
+			return !e.After.Has(ownership.Drained) || e.After.Has(ownership.Checked|ownership.Handed) || e.Returned || checked && e.Fails()
+		})
+		if len(unchecked) > 0 {
+			exit := unchecked[max(0, slices.IndexFunc(unchecked, ownership.Exit.Succeeds))]
+			flow.ReportLeak(pass, t, exit, "%s are read to the end, but their Err is not reported %s, so a failed query passes for a short result", addCheck(pass, f, t))
 		}
 	})
 }

@@ -4,8 +4,6 @@ package txcommit
 import (
 	_ "embed"
 	"fmt"
-	"go/token"
-	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -78,7 +76,7 @@ func checkCallback(pass *rule.Pass, t *ownership.Trace) {
 
 func checkMissingCommit(pass *rule.Pass, f *ownership.Function, t *ownership.Trace) {
 	report := func(exit ownership.Exit) {
-		if !isExcused(exit.At) {
+		if !isExcused(f, t, exit.At) {
 			pass.Report(rule.Finding{At: pass.Syntax(exit.At), Message: fmt.Sprintf(
 				"this return reports success, but %s from line %d is not committed, so its writes are lost", flow.Name(pass, t), pass.Line(t.Named.Pos()))})
 		}
@@ -111,46 +109,4 @@ func defers(f *ownership.Function, t *ownership.Trace, exit ownership.Exit, verb
 	return slices.ContainsFunc(exit.Pending, func(call *ssa.Defer) bool {
 		return slices.ContainsFunc(f.EffectsAt(call), func(e ownership.Effect) bool { return e.Verb == verb && e.On.Has(t.Place) })
 	})
-}
-
-// isExcused reports whether a return is taken because the write turned out to do nothing.
-func isExcused(ret ssa.Instruction) bool {
-	for cond, holds := range code.Guards(ret) {
-		if tested, _ := code.NilTest(cond, holds); tested == nil || !pgxapi.IsError(tested.Type()) {
-			return judgesWrite(cond, holds, 0)
-		}
-		if code.IsOnError(ret) {
-			return false
-		}
-	}
-	return false
-}
-
-// judgesWrite reports whether a condition says that no rows were affected, or tells one error from another.
-func judgesWrite(cond ssa.Value, holds bool, depth int) bool {
-	return depth < 3 && slices.ContainsFunc(code.Sources(cond), func(v ssa.Value) bool {
-		if test, ok := v.(*ssa.BinOp); ok {
-			return pgxapi.IsError(test.X.Type()) || saysNone(test, holds) && judgesWrite(test.X, holds, depth+1)
-		}
-		if field, ok := code.Loaded(v).(*ssa.FieldAddr); ok {
-			name, _ := pgxapi.NameOfType(field.X.Type())
-			return name.Name == "PgError"
-		}
-		call, _ := code.Producer(v)
-		if call == nil || code.Callee(call) == nil {
-			return false
-		}
-		// sqlc's :execrows returns the count itself.
-		return code.Callee(call).Name() == "RowsAffected" || depth > 0 && types.Identical(v.Type(), types.Typ[types.Int64]) ||
-			slices.ContainsFunc(call.Call.Args, func(arg ssa.Value) bool { return pgxapi.IsError(arg.Type()) })
-	})
-}
-
-// saysNone reports whether a comparison, as it came out, may mean that a count is zero.
-func saysNone(test *ssa.BinOp, holds bool) bool {
-	bound, ok := test.Y.(*ssa.Const)
-	if !ok || bound.Value == nil || bound.Value.String() != "0" {
-		return true
-	}
-	return holds == (test.Op == token.EQL || test.Op == token.LEQ)
 }

@@ -65,6 +65,7 @@ func (p *Package) build(pass *analysis.Pass) {
 	for _, fn := range p.Decls {
 		p.Funcs = append(p.Funcs, Family(fn)...)
 	}
+	indexCells(built, p.Funcs)
 }
 
 // Family returns fn and all the function literals inside it.

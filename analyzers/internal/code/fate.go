@@ -2,7 +2,6 @@ package code
 
 import (
 	"go/token"
-	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -79,8 +78,8 @@ func follow(use ssa.Instruction) (Fate, []ssa.Value) {
 		if element, ok := use.Addr.(*ssa.IndexAddr); ok && IsVarargs(element.X) {
 			return Dropped, slicesOf(element.X)
 		}
-		if cell := Cell(use.Addr); cell != nil {
-			return followCell(cell, use)
+		if cell := Cell(use.Addr); cell != nil && len(AccessesOf(cell).Others) == 0 {
+			return Dropped, readers(cell, use)
 		}
 	case *ssa.Call:
 		callee := Callee(use)
@@ -94,24 +93,6 @@ func follow(use ssa.Instruction) (Fate, []ssa.Value) {
 		}
 	}
 	return Passed, nil
-}
-
-func followCell(cell *ssa.Alloc, store *ssa.Store) (Fate, []ssa.Value) {
-	accesses := AccessesOf(cell)
-	if len(accesses.Others) > 0 {
-		return Passed, nil
-	}
-	var loads []ssa.Value
-	for _, load := range accesses.Loads {
-		// The recover block reads the results only after a panic.
-		if load.Block() == load.Parent().Recover {
-			continue
-		}
-		if stores, _ := ReachingStores(cell, load); slices.Contains(stores, store) {
-			loads = append(loads, load)
-		}
-	}
-	return Dropped, loads
 }
 
 func slicesOf(array ssa.Value) []ssa.Value {

@@ -2,96 +2,18 @@ package code
 
 import (
 	"go/constant"
-	"go/token"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
 )
 
-// SSA keeps a variable in memory, as a cell, when a closure captures it, its
-// address is taken, or it is a result of a function that defers. This file
-// sees through cells.
-
-// Binding returns the value in the enclosing function that a free variable stands for.
-func Binding(v ssa.Value) ssa.Value {
-	for {
-		free, ok := v.(*ssa.FreeVar)
-		if !ok {
-			return v
-		}
-		closure := Closure(free.Parent())
-		if closure == nil {
-			return v
-		}
-		v = closure.Bindings[slices.Index(free.Parent().FreeVars, free)]
-	}
-}
-
-// Closure returns the instruction that makes the function literal fn, or nil if it captures nothing.
-func Closure(fn *ssa.Function) *ssa.MakeClosure {
-	if uses := fn.Referrers(); uses != nil {
-		for _, use := range *uses {
-			if closure, ok := use.(*ssa.MakeClosure); ok && closure.Fn == fn {
-				return closure
-			}
-		}
-	}
-	return nil
-}
-
-// Cell returns the local variable that addr is the address of, or nil.
-func Cell(addr ssa.Value) *ssa.Alloc {
-	cell, _ := Binding(addr).(*ssa.Alloc)
-	return cell
-}
-
-// Loaded returns the address that v is read from, or nil.
-func Loaded(v ssa.Value) ssa.Value {
-	if load, ok := v.(*ssa.UnOp); ok && load.Op == token.MUL {
-		return load.X
-	}
-	return nil
-}
-
-// Accesses lists every use of a cell, in closures too.
-type Accesses struct {
-	Stores []*ssa.Store
-	Loads  []*ssa.UnOp
-	Others []ssa.Instruction // uses of its address: a field, an argument
-}
-
-// AccessesOf returns the uses of a cell.
-func AccessesOf(cell *ssa.Alloc) Accesses {
-	var found Accesses
-	for pending := []ssa.Value{cell}; len(pending) > 0; pending = pending[1:] {
-		addr := pending[0]
-		for _, use := range *addr.Referrers() {
-			switch use := use.(type) {
-			case *ssa.UnOp:
-				found.Loads = append(found.Loads, use)
-			case *ssa.MakeClosure:
-				if fn := use.Fn.(*ssa.Function); fn.Parent() != nil {
-					pending = append(pending, fn.FreeVars[slices.Index(use.Bindings, addr)])
-				} else {
-					found.Others = append(found.Others, use)
-				}
-			case *ssa.Store:
-				if use.Addr == addr {
-					found.Stores = append(found.Stores, use)
-				} else {
-					found.Others = append(found.Others, use)
-				}
-			default:
-				found.Others = append(found.Others, use)
-			}
-		}
-	}
-	return found
-}
-
 // ReachingStores returns the stores to a cell whose value may be there at an
 // instruction, and whether the cell may still hold its zero value.
 func ReachingStores(cell *ssa.Alloc, at ssa.Instruction) (stores []*ssa.Store, zero bool) {
+	uses := AccessesOf(cell)
+	if last := lastOfDominating(uses.Stores, at); last != nil {
+		return []*ssa.Store{last}, false
+	}
 	stores, open := lastStores(cell, at)
 	if len(stores) == 1 && !open && adjoins(stores[0], at) {
 		return stores, false
@@ -105,12 +27,37 @@ func ReachingStores(cell *ssa.Alloc, at ssa.Instruction) (stores []*ssa.Store, z
 		stores = append(stores, earlier...)
 		fn = fn.Parent()
 	}
-	for _, store := range AccessesOf(cell).Stores {
+	others := uses.Stores
+	if at.Parent() == cell.Parent() {
+		others = uses.inClosures
+	}
+	for _, store := range others {
 		if !slices.Contains(stores, store) && mayIntervene(store, at, made) {
 			stores = append(stores, store)
 		}
 	}
 	return stores, open
+}
+
+// lastOfDominating spares the search where a few stores all come before at on every path.
+func lastOfDominating(stores []*ssa.Store, at ssa.Instruction) *ssa.Store {
+	if len(stores) > busy {
+		return nil
+	}
+	var last *ssa.Store
+	for _, store := range stores {
+		use := at
+		for use.Parent() != store.Parent() && use.Parent().Parent() != nil && Closure(use.Parent()) != nil {
+			use = Closure(use.Parent())
+		}
+		if store.Parent() != stores[0].Parent() || !Dominates(store, use) || use != at && len(stores) > 1 && InLoop(use) {
+			return nil
+		}
+		if last == nil || Dominates(last, store) {
+			last = store
+		}
+	}
+	return last
 }
 
 // adjoins reports whether nothing can run between a store and a later instruction of its block.

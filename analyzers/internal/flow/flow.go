@@ -5,13 +5,13 @@ package flow
 import (
 	"fmt"
 	"go/ast"
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
@@ -46,7 +46,7 @@ func EachTrace(pass *rule.Pass, kinds pgxapi.Kind, check func(*ownership.Functio
 // Name returns how a message names a resource: "transaction tx", or "the transaction".
 func Name(pass *rule.Pass, t *ownership.Trace) string {
 	if variable := Variable(pass, t); variable != nil && variable.Name != t.Kind.String() {
-		if result := t.Result(); pgxapi.KindOf(result.Type()) == 0 && t.Kind != pgxapi.Cancel {
+		if t.IsPartOfService() || t.Kind != pgxapi.Cancel && pgxapi.KindOf(t.Result().Type()) != t.Kind {
 			return fmt.Sprintf("the %s in %s", t.Kind, variable.Name)
 		}
 		return fmt.Sprintf("%s %s", t.Kind, variable.Name)
@@ -110,7 +110,7 @@ func Callee(pass *rule.Pass, instr ssa.Instruction) string {
 			return fun.Name
 		case *ast.SelectorExpr:
 			if isPlain(fun.X) {
-				return edit.Text(pass.Pass, fun)
+				return types.ExprString(fun)
 			}
 			return fun.Sel.Name
 		}
@@ -199,8 +199,11 @@ func connection(p *ownership.Place) *ownership.Place {
 // LostWrites returns the returns that report success for writes that are not committed.
 // Whether the transaction is then rolled back or left open makes no difference.
 func LostWrites(t *ownership.Trace) []ownership.Exit {
+	// With no Commit anywhere, "return err" is the way of success too.
+	neverCommits := code.ErrorIndex(t.Fn.Signature) >= 0 &&
+		!slices.ContainsFunc(t.Exits, func(e ownership.Exit) bool { return e.After.Has(ownership.Committed) || e.Returned })
 	return slices.DeleteFunc(slices.Clone(t.Exits), func(e ownership.Exit) bool {
-		return !e.Succeeds() || e.Returned || !e.Before.Has(ownership.Wrote) || !t.SurelyOpen(e.Before) ||
+		return !e.Succeeds() && (!neverCommits || e.Fails() || e.Again) || e.Returned || !e.Before.Has(ownership.Wrote) || !t.SurelyOpen(e.Before) ||
 			e.After.Has(ownership.Committed|ownership.Handed)
 	})
 }

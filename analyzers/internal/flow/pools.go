@@ -30,7 +30,7 @@ func EachLastPool(pass *rule.Pass, check func(LastPool)) {
 		top := pass.Pkg.Name() == "main" && !pkg.IsCalled(f.Decl)
 		var judged []*ownership.Resource
 		for _, r := range f.Resources {
-			if r.Kind != pgxapi.Pool || slices.ContainsFunc(judged, r.SharesHolder) {
+			if r.Kind != pgxapi.Pool || !r.Owed || slices.ContainsFunc(judged, r.SharesHolder) {
 				continue
 			}
 			judged = append(judged, r)

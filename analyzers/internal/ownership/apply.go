@@ -103,7 +103,7 @@ func (a *application) bindHandlings(summary *Summary) (nodes []int) {
 	}
 	for _, h := range summary.Handlings {
 		s := a.f.site(a.at.instr)
-		s.handlings = append(s.handlings, handling{on: a.values[h.Node], kind: h.Kind, outcomes: h.Outcomes, args: a.at.values})
+		s.handlings = append(s.handlings, handling{on: a.values[h.Node], value: a.f.valueOf(a.at, a.values[h.Node]), kind: h.Kind, outcomes: h.Outcomes, args: a.at.values})
 		nodes = append(nodes, h.Node)
 	}
 	return nodes
@@ -163,7 +163,7 @@ func (p *Place) wrapsResource() bool { return p.kind == 0 && len(p.boxed) > 0 }
 func (f *Function) forward(inner invocation, e Effect) {
 	e.How &^= exact
 	if e.Verb == pgxapi.Collect {
-		e.On = f.unwrapRows(e.On)
+		e.On = f.unwrapRows(inner, e.On)
 	} else if e.Verb != pgxapi.Statement {
 		inner.args = []Set{slices.DeleteFunc(slices.Clone(e.On), func(p *Place) bool { return !p.wrapsResource() })}
 		f.invoke(inner, e.Name, nil)

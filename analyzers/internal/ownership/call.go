@@ -135,6 +135,21 @@ func (at invocation) arg(i int) Set {
 	return at.args[i]
 }
 
+// valueOf returns the argument or the func value that is exactly one of several places, or nil.
+// A path may then know which of them it is.
+func (f *Function) valueOf(at invocation, places Set) ssa.Value {
+	call, ok := at.instr.(ssa.CallInstruction)
+	if !ok || len(places) < 2 && !at.how.Is(Ambiguous) {
+		return nil
+	}
+	for _, v := range append(slices.Clip(call.Common().Args), call.Common().Value) {
+		if all := f.places[v]; len(all) > 1 && !slices.ContainsFunc(places, func(p *Place) bool { return !all.Has(p) }) {
+			return v
+		}
+	}
+	return nil
+}
+
 // withReceiver returns the invocation with another first argument.
 func (at invocation) withReceiver(receiver Set) invocation {
 	at.args = slices.Concat([]Set{receiver}, at.args[min(1, len(at.args)):])
@@ -285,11 +300,11 @@ func (f *Function) invokeUnknown(at invocation, name string, declared *types.Fun
 		return
 	}
 	receiver := at.arg(0)
-	e := at.effect(Invoke, name, receiver)
-	if declared != nil && !mayEnd(declared) && !slices.ContainsFunc(receiver, func(p *Place) bool { return p.root == p }) {
-		e = Effect{Action: Action{Verb: Use, How: at.how}, On: receiver, Instr: at.instr}
+	if declared == nil || mayEnd(declared) || slices.ContainsFunc(receiver, func(p *Place) bool { return p.root == p && p.origin == parameter }) {
+		f.emit(at.effect(Invoke, name, receiver))
+	} else {
+		f.emit(Effect{Action: Action{Verb: Use, How: at.how}, On: receiver, Instr: at.instr})
 	}
-	f.emit(e)
 	f.lend(at, at.args[1:])
 	f.lend(at, []Set{slices.DeleteFunc(slices.Clone(receiver), func(p *Place) bool { return p.root.origin != local })})
 	if summary := f.pkg.summaryFor(f.Decl, declared); summary != nil {

@@ -48,6 +48,7 @@ const (
 
 	ErrorReturned  // by the function that the effect is seen in
 	ErrorDropped   // nothing looks at it
+	ErrorLogged    // in a function that has no error to return
 	ErrorSwallowed // it is tested or logged, and the function then returns nil
 
 	exact // the site's handlings say what it does on which path
@@ -105,7 +106,8 @@ type site struct {
 	detached  []*ssa.Function // the literals that run elsewhere
 	handlings []handling
 	keeps     []keep
-	offered   Set // func values that unknown code may call
+	expects   ssa.Value // an error that a test asserts to be there
+	offered   Set       // func values that unknown code may call
 	halts     bool
 }
 
@@ -125,6 +127,7 @@ type keep struct {
 // A handling says what a call does to a resource on each of the callee's paths.
 type handling struct {
 	on       Set
+	value    ssa.Value // that is on, if the call names it
 	kind     pgxapi.Kind
 	outcomes []Outcome
 	args     []ssa.Value // by the callee's parameter; nil where unknown
@@ -365,6 +368,9 @@ func (f *Function) qualify(instr ssa.Instruction, e Effect) How {
 	}
 	if call, ok := instr.(*ssa.Call); ok && how.Is(ErrorSwallowed) && code.FateOf(call) == code.Observed && !f.swallows(call) {
 		how &^= ErrorSwallowed
+		if code.ErrorIndex(call.Parent().Signature) < 0 {
+			how |= ErrorLogged
+		}
 	}
 	return how
 }

@@ -45,7 +45,19 @@ func (f *Function) opaqueSummary() *Summary {
 		if root.origin == parameter {
 			on := []int{len(s.Nodes)}
 			s.Nodes = append(s.Nodes, Node{Origin: parameter, Param: root.index})
-			s.Effects = append(s.Effects, NodeEffect{Action: Action{Verb: Escape}, On: on}, NodeEffect{Action: Action{Verb: Receive}})
+			s.Effects = append(s.Effects, NodeEffect{Action: Action{Verb: Escape}, On: on})
+		}
+	}
+	s.Effects = append(s.Effects, NodeEffect{Action: Action{Verb: Receive}})
+	// The caller still owns the pools, which are now somewhere in the first result.
+	holder := len(s.Nodes)
+	s.Nodes = append(s.Nodes, Node{}, Node{Parent: holder + 1, Step: stepEnds})
+	for _, r := range f.Resources {
+		if r.Kind == pgxapi.Pool && f.returns(f.Decl, holders(r.Place, false)) {
+			duty := f.dutyOf(r)
+			duty.Exposed = true
+			s.Nodes[holder+1].Holds = append(s.Nodes[holder+1].Holds, len(s.Nodes))
+			s.Nodes, s.Results = append(s.Nodes, Node{Kind: r.Kind, Duty: duty}), [][]int{{holder}}
 		}
 	}
 	return &s
@@ -271,7 +283,7 @@ func (x *exporter) effects(effects []Effect, decl *ssa.Function) []NodeEffect {
 
 // isSettled reports whether a rule that minds the effect can report it here, so that callers need not.
 func isSettled(e Effect) bool {
-	return e.Session != 0 && e.Kind == pgxapi.Pool || e.Verb == pgxapi.Commit && e.How.Is(ErrorLost) ||
+	return e.Session != 0 && (e.Kind == pgxapi.Pool || e.Target() != nil && e.Target().resource != nil) || e.Verb == pgxapi.Commit && e.How.Is(ErrorLost) ||
 		e.How.Is(InHandler) && (e.Verb == pgxapi.Create || e.Kind.Is(pgxapi.Session) && e.Target() != nil && e.Target().root.origin == global)
 }
 

@@ -79,7 +79,7 @@ func (w *follower) step(instr ssa.Instruction, s paths.State) []paths.State {
 	states := []paths.State{s}
 	if at := w.owner.sites[instr]; at != nil {
 		w.record(instr, at, s)
-		if at.halts {
+		if at.halts || at.expects != nil && w.Truth(s, at.expects) == paths.Zero {
 			return nil
 		}
 		states = w.applySite(instr, at, s)
@@ -160,11 +160,11 @@ func (w *follower) applySite(instr ssa.Instruction, at *site, s paths.State) []p
 		s = w.Forget(literal, s)
 	}
 	states := []paths.State{s}
-	for _, h := range handlings {
-		states = flatMap(states, func(s paths.State) []paths.State { return w.applyHandling(instr, at, h, s) })
-	}
 	for _, r := range at.runs {
 		states = flatMap(states, func(s paths.State) []paths.State { return w.applyRun(instr, r, s) })
+	}
+	for _, h := range handlings {
+		states = flatMap(states, func(s paths.State) []paths.State { return w.applyHandling(instr, at, h, s) })
 	}
 	return states
 }
@@ -233,8 +233,14 @@ func (w *follower) marksFromSource(e Effect) Marks {
 }
 
 func (w *follower) applyHandling(instr ssa.Instruction, at *site, h handling, s paths.State) []paths.State {
+	on := h.on
+	if h.value != nil {
+		if on = w.owner.Places(w.Value(s, h.value)); !on.Has(w.Place) {
+			return []paths.State{s} // on this path the variable has been set to something else
+		}
+	}
 	var hide, add Marks
-	if len(h.on) > 1 || h.kind != w.Kind || w.IsBorrowed() && w.Place.standsForMany() {
+	if len(on) > 1 || h.kind != w.Kind || w.IsBorrowed() && w.Place.standsForMany() {
 		add = Unsure
 	}
 	lost := slices.ContainsFunc(at.effects, func(e Effect) bool { return e.Verb == pgxapi.Err && e.On.Has(w.Place) && e.How.Is(ErrorLost) })
@@ -293,6 +299,9 @@ func (r run) call(instr ssa.Instruction) ssa.CallInstruction {
 
 // known supplies what follows from the resource being there.
 func (w *follower) known(v ssa.Value, s paths.State) paths.Truth {
+	if call, ok := v.(*ssa.Call); ok && w.examinesNilError(call, s) {
+		return w.verdictOnSuccess(call)
+	}
 	if pgxapi.IsError(v.Type()) {
 		if !w.literal && w.owner.makesError(v) {
 			return paths.NonZero
@@ -312,6 +321,40 @@ func (w *follower) known(v ssa.Value, s paths.State) paths.Truth {
 	}
 	if w.Holds(v) {
 		return paths.NonZero
+	}
+	return paths.Unknown
+}
+
+// examinesNilError reports whether a call is a helper's look at the error that came with the resource.
+func (w *follower) examinesNilError(call *ssa.Call, s paths.State) bool {
+	return marks(s).Has(born) && !w.asksPgx(call) && slices.ContainsFunc(code.Spread(call.Call.Args), func(arg ssa.Value) bool {
+		return pgxapi.IsError(code.Unwrap(arg).Type()) && w.Truth(s, arg) == paths.Zero && slices.ContainsFunc(code.Sources(arg), func(v ssa.Value) bool {
+			maker, _ := code.Producer(v)
+			return maker != nil && ssa.Instruction(maker) == w.At
+		})
+	})
+}
+
+// verdictOnSuccess returns what such a helper says of a nil error. It wraps it
+// as nil, or it skips the branch that makes no use of the resource.
+func (w *follower) verdictOnSuccess(call *ssa.Call) paths.Truth {
+	if pgxapi.IsError(call.Type()) {
+		return paths.Zero
+	}
+	for _, use := range *call.Referrers() {
+		if branch, ok := use.(*ssa.If); ok {
+			then := slices.IndexFunc(branch.Block().Succs, func(b *ssa.BasicBlock) bool { return b.Comment == "if.then" })
+			if then < 0 {
+				break
+			}
+			uses := slices.ContainsFunc(branch.Block().Succs[then].Instrs, func(instr ssa.Instruction) bool {
+				return slices.ContainsFunc(w.owner.EffectsAt(instr), w.Touches)
+			})
+			if uses == (then == 0) {
+				return paths.NonZero
+			}
+			return paths.Zero
+		}
 	}
 	return paths.Unknown
 }

@@ -2,7 +2,10 @@ package ownership
 
 import (
 	"go/types"
+	"slices"
 	"strings"
+
+	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
@@ -11,6 +14,11 @@ import (
 // callForeign calls a function beyond the horizon. It knows nothing of pgx, so
 // it can end a resource only through a func value or an interface.
 func (f *Function) callForeign(at invocation, callee *types.Func) {
+	if at.own && expectsError(callee) {
+		if i := slices.IndexFunc(at.values, func(v ssa.Value) bool { return pgxapi.IsError(v.Type()) }); i >= 0 {
+			f.site(at.instr).expects = at.values[i]
+		}
+	}
 	if !at.own || pgxapi.Logs(callee) || isInert(callee) {
 		return
 	}
@@ -34,6 +42,11 @@ func (f *Function) callForeign(at invocation, callee *types.Func) {
 		f.link(slots(at.arg(0), stepUses), given.union(users))
 	}
 	f.link(slots(users, stepUses), given)
+}
+
+func expectsError(callee *types.Func) bool {
+	return callee.Pkg() != nil && (callee.Pkg().Name() == "assert" || callee.Pkg().Name() == "require") &&
+		(strings.HasPrefix(callee.Name(), "Error") || strings.HasPrefix(callee.Name(), "EqualError"))
 }
 
 // isInert reports whether a function keeps nothing that it is given.

@@ -54,7 +54,7 @@ func (f *Function) callLibrary(at invocation, callee *types.Func, verb pgxapi.Ve
 			server = last
 		}
 		f.emit(at.effect(verb, pgxapi.Label(callee), server))
-	case pgxapi.Drain, pgxapi.Kill:
+	case pgxapi.Drain, pgxapi.Kill, pgxapi.Ping:
 		f.emit(at.effect(verb, pgxapi.Label(callee), at.arg(0)))
 	default:
 		f.emit(Effect{Action: Action{Verb: verb, Name: pgxapi.Label(callee), How: at.how}, Instr: at.instr})

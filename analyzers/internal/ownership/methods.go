@@ -149,8 +149,43 @@ func (p *Package) noteImplementation(conversion *ssa.MakeInterface) {
 	p.implementations[iface] = name
 }
 
-// soleMethod returns what an interface's method does, if its package puts one
-// type in the interface and no other: the "type Repo interface; type repo struct" idiom.
+// findImplementations completes the record for the interfaces that the package puts nothing in itself.
+func (p *Package) findImplementations() {
+	scope := p.pass.Pkg.Scope()
+	byMethod := map[string][]*types.TypeName{}
+	var interfaces []*types.TypeName
+	for _, name := range scope.Names() {
+		declared, ok := scope.Lookup(name).(*types.TypeName)
+		if !ok || declared.IsAlias() || p.inTestFile(declared.Pos()) {
+			continue
+		}
+		if named := declared.Type().(*types.Named); named.TypeParams().Len() > 0 {
+			continue
+		} else if types.IsInterface(named) {
+			interfaces = append(interfaces, declared)
+		} else {
+			for method := range named.Methods() {
+				byMethod[method.Name()] = append(byMethod[method.Name()], declared)
+			}
+		}
+	}
+	for _, declared := range interfaces {
+		iface := declared.Type().Underlying().(*types.Interface)
+		// Any type may have one method by chance.
+		if _, seen := p.implementations[declared]; seen || iface.NumMethods() < 2 {
+			continue
+		}
+		candidates := slices.DeleteFunc(slices.Clone(byMethod[iface.Method(0).Name()]), func(name *types.TypeName) bool {
+			return !types.Implements(types.NewPointer(name.Type()), iface)
+		})
+		if len(candidates) == 1 {
+			p.implementations[declared] = candidates[0]
+		}
+	}
+}
+
+// soleMethod returns what an interface's method does, if its package has
+// one implementation and no other: the "type Repo interface; type repo struct" idiom.
 func (p *Package) soleMethod(caller *ssa.Function, method *types.Func) *Summary {
 	name := p.implementations[pgxapi.TypeName(method.Signature().Recv().Type())]
 	if name == nil || name.Pkg() != p.pass.Pkg {

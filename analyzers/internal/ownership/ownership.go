@@ -108,6 +108,7 @@ func (p *Package) prepare(source *code.Package) {
 		}
 	}
 	p.findReferences(source.Decls)
+	p.findImplementations()
 	for _, imported := range p.pass.Pkg.Imports() {
 		var exports Exports
 		if p.pass.ImportPackageFact(imported, &exports) {

@@ -42,7 +42,7 @@ func (f *Function) callPgx(at invocation, op pgxapi.Op, declared *types.Func) {
 	if outcomes := outcomesOf(e, at); outcomes != nil {
 		e.How |= exact
 		s := f.site(at.instr)
-		s.handlings = append(s.handlings, handling{on: on, kind: e.Kind, outcomes: outcomes})
+		s.handlings = append(s.handlings, handling{on: on, value: f.valueOf(at, on), kind: e.Kind, outcomes: outcomes})
 	}
 	f.emit(e)
 	if op.Obtains != 0 && at.own {
@@ -64,18 +64,20 @@ func (f *Function) operand(at invocation, op pgxapi.Op, declared *types.Func) Se
 		return at.arg(1)
 	}
 	for i, v := range at.values {
-		if pgxapi.KindOf(v.Type()) == pgxapi.Rows {
-			return f.unwrapRows(at.arg(i))
+		if pgxapi.KindOf(v.Type()) != 0 {
+			return f.unwrapRows(at, at.arg(i))
 		}
 	}
 	return nil
 }
 
-// unwrapRows adds the rows inside the user's own Rows type.
-func (f *Function) unwrapRows(places Set) Set {
-	if !slices.ContainsFunc(places, func(p *Place) bool { return len(p.boxed) > 0 }) {
+// unwrapRows adds the rows inside the user's own Rows type, whose Close is called too.
+func (f *Function) unwrapRows(at invocation, places Set) Set {
+	wrappers := slices.DeleteFunc(slices.Clone(places), func(p *Place) bool { return !p.wrapsResource() })
+	if len(wrappers) == 0 {
 		return places
 	}
+	f.invoke(at.handing(0).withReceiver(wrappers), "Close", nil)
 	reach(places, false, func(p *Place) {
 		if p.kind == pgxapi.Rows {
 			places = places.union(Set{p})
@@ -142,6 +144,8 @@ func outcomesOf(e Effect, at invocation) []Outcome {
 			{Marks: Ended | Drained, Then: []Fact{{Truth: paths.Zero}}},
 			{Marks: advanced, Then: []Fact{{Truth: paths.NonZero}}},
 		}
+	case pgxapi.Err:
+		return scanOutcomes(at.instr)
 	case pgxapi.Scan:
 		if e.Kind == pgxapi.Rows {
 			return scanOutcomes(at.instr)
@@ -153,7 +157,7 @@ func outcomesOf(e Effect, at invocation) []Outcome {
 	return nil
 }
 
-// scanOutcomes says that a failed Scan closes its rows.
+// scanOutcomes says that rows are closed once Scan or Err has given an error.
 func scanOutcomes(instr ssa.Instruction) []Outcome {
 	failure := -1
 	if call, ok := instr.(ssa.CallInstruction); ok {
@@ -169,7 +173,7 @@ func (f *Function) obtainFromPgx(at invocation, op pgxapi.Op, on Set) {
 	r := f.obtain(f.madeBy(at.instr, 0, local), at.instr, op.Obtains, on)
 	r.Direct, r.Owed = true, true
 	r.NilOnError = op.Obtains.Is(pgxapi.Querier)
-	r.Eager = op.Version == pgxapi.V4 && !f.setsLazyConnect()
+	r.Eager = op.Version == pgxapi.V4 && (op.Name == "Connect" || !f.setsLazyConnect())
 	f.setResult(at, 0, Set{r.Place})
 	if op.Obtains != pgxapi.Batch {
 		return

@@ -30,7 +30,7 @@ func (f *Function) PoolOf(r *Resource) Pool {
 	for p := range held {
 		pool.Passed = pool.Passed || p.root.origin == parameter
 		pool.InGlobal = pool.InGlobal || p.root.origin == global
-		pool.Kept = pool.Kept || p.root.origin != local || p.step == stepElement
+		pool.Kept = pool.Kept || p.isShared() || p.root.origin == opaque && p.root.made != nil || p.step == stepElement
 	}
 	for fn := r.At.Parent(); fn != nil; fn = fn.Parent() {
 		pool.Passed = pool.Passed || f.returns(fn, held) && !f.isCalledHere(fn)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"go/token"
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -240,8 +241,10 @@ func (f *Function) markCallsInTx(t *Trace) {
 // dutyOf returns what a caller takes on with a resource.
 func (f *Function) dutyOf(r *Resource) *Duty {
 	duty := r.Duty
+	passed := false
 	if r.Kind == pgxapi.Pool {
-		duty = f.PoolOf(r).Duty
+		pool := f.PoolOf(r)
+		duty, passed = pool.Duty, r.Owed && (pool.Passed || pool.InGlobal || r.Provider != "")
 	}
 	duty.Then = nil
 	returned, owed := false, r.Owed && r.At.Parent() == f.Decl
@@ -256,11 +259,11 @@ func (f *Function) dutyOf(r *Resource) *Duty {
 			if !returned {
 				duty.Then = exit.results
 			}
-			returned, owed = true, owed && exit.After.Open() && !exit.After.Has(Guarded)
+			returned, owed = true, owed && exit.After.Open() && !exit.After.Has(Guarded) && !t.IsPartOfService()
 			duty.Then = slices.DeleteFunc(slices.Clone(duty.Then), func(fact Fact) bool { return !slices.Contains(exit.results, fact) })
 		}
 	}
-	duty.Owed = r.Kind == pgxapi.Pool || returned && owed
+	duty.Owed = passed || returned && owed && r.Kind != pgxapi.Pool
 	duty.NilOnError = f.isNilOnError(r)
 	if r.Direct {
 		duty.makerPos, duty.makerPackage = r.At.Pos(), f.pkg.pass.Pkg.Path()
@@ -288,6 +291,21 @@ func (f *Function) isNilOnError(r *Resource) bool {
 			})
 		}) && !code.IsNil(ret.Results[failure])
 	})
+}
+
+// IsPartOfService reports whether a cancel func came inside some object. Such an
+// object is followed for one call: further up it is as long-lived as its holder.
+func (t *Trace) IsPartOfService() bool {
+	if t.Kind != pgxapi.Cancel || t.Direct {
+		return false
+	}
+	results := t.At.(ssa.CallInstruction).Common().Signature().Results()
+	for i, places := range t.owner.results[t.At] {
+		if _, isFunc := results.At(i).Type().Underlying().(*types.Signature); isFunc && places.within(t.holders) {
+			return false
+		}
+	}
+	return true
 }
 
 // Result returns the result of the obtaining call that is or holds the resource, or nil.

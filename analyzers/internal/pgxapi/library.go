@@ -71,6 +71,7 @@ var libraries = []struct {
 	{Migrate, "github.com/jackc/tern/migrate", "Migrator.Migrate Migrator.MigrateTo"},
 	{Migrate, "github.com/pressly/goose", "Up UpContext UpTo UpToContext UpByOne UpByOneContext Down DownContext DownTo DownToContext " +
 		"Redo RedoContext Reset ResetContext Provider.Up Provider.UpTo Provider.UpByOne Provider.Down Provider.DownTo"},
+	{Ping, "database/sql", "DB.Ping DB.PingContext"},
 	{Background, "context", "Background TODO"},
 	{WithCancel, "context", "WithCancel WithCancelCause"},
 	{WithCancel, "os/signal", "NotifyContext"},
@@ -110,6 +111,10 @@ func Library(fn *types.Func) Verb {
 		if verb := byPackage[libraryName{withoutMajor(fn.Pkg().Path()), receiverName(fn)}]; verb != 0 {
 			return verb
 		}
+	}
+	if fn.Name() == "Do" && fn.Signature().Params().Len() == 1 && IsType(fn.Signature().Params().At(0).Type(), "net/http", "Request") &&
+		fn.Signature().Recv() != nil && types.IsInterface(fn.Signature().Recv().Type()) {
+		return Block // the usual stand-in for http.Client
 	}
 	if halts(fn) {
 		return Halt

@@ -12,7 +12,7 @@ type Verb uint8
 // What calls do to pgx's resources.
 const (
 	Inspect     Verb = iota + 1 // looks at the resource and leaves it as it is
-	View                        // returns the connection underneath, only borrowed
+	View                        // returns another face of the resource, only borrowed
 	ParseConfig                 // returns a config that constructors accept
 	Create                      // makes a pool or a connection
 	Acquire                     // takes a connection from a pool
@@ -84,6 +84,10 @@ var methods = []Op{
 	{On: Querier, Name: "SendBatch", Verb: Statement, Obtains: Batch},
 	{On: Querier, Name: "CopyFrom", Verb: Statement, Writes: true},
 	{On: Conn | Tx, Name: "Prepare", Verb: Statement},
+	{On: Conn, Name: "Deallocate", Verb: Statement},
+	{On: Conn, Name: "DeallocateAll", Verb: Statement},
+	{On: Conn, Name: "LoadType", Verb: Statement},
+	{On: Conn, Name: "LoadTypes", Verb: Statement},
 	{On: Tx, Name: "Commit", Verb: Commit},
 	{On: Tx, Name: "Rollback", Verb: Rollback},
 	{On: Rows, Name: "Next", Verb: Next},
@@ -118,6 +122,7 @@ var functions = map[Name]Op{
 	{"pgx", "CollectOneRow"}:          {Verb: Collect},
 	{"pgx", "CollectExactlyOneRow"}:   {Verb: Collect},
 	{"pgx", "ForEachRow"}:             {Verb: Collect},
+	{"stdlib", "OpenDBFromPool"}:      {Verb: View},
 	{"pgx", "Batch.Queue"}:            {Verb: Queue, SQL: true},
 	{"pgx", "Batch.BeginTx"}:          {Verb: QueueBegin},
 }
