@@ -27,7 +27,7 @@ func TestFixOnTestdata(t *testing.T) {
 			t.Errorf("new, or its fix did not work: %v", f)
 		}
 	}
-	m.run(0, "go", "vet", "-assign", "./...") // the compiler's verdict, tests included
+	m.run(0, "go", "list", "-export", "-test", "./...") // compiles all, tests included, and links nothing
 	if patch, _ := m.run(1, pgxlint, "-diff"); len(patch) > 0 {
 		t.Errorf("a second run would change:\n%s", patch)
 	}
