@@ -67,7 +67,17 @@ func verdict(module scratch.Module) map[string]int {
 // rename gives meaningless names to the module's unexported variables, fields, constants and functions.
 func rename(t *testing.T, module scratch.Module, random *rand.Rand) {
 	t.Helper()
-	pkgs, err := packages.Load(&packages.Config{Dir: module.Dir, Mode: packages.LoadAllSyntax, Tests: true}, "./...")
+	// Only the module's own function bodies are worth type-checking.
+	parse := func(fset *token.FileSet, name string, source []byte) (*ast.File, error) {
+		file, err := parser.ParseFile(fset, name, source, parser.ParseComments|parser.SkipObjectResolution)
+		for _, decl := range file.Decls {
+			if fn, ok := decl.(*ast.FuncDecl); ok && !strings.HasPrefix(name, module.Dir) {
+				fn.Body = nil
+			}
+		}
+		return file, err
+	}
+	pkgs, err := packages.Load(&packages.Config{Dir: module.Dir, Mode: packages.LoadAllSyntax, Tests: true, ParseFile: parse}, "./...")
 	if err != nil {
 		t.Fatal(err)
 	}

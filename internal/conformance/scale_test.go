@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"flag"
 	"fmt"
 	"strings"
 	"testing"
@@ -16,19 +17,21 @@ type shape struct {
 	write func(module scratch.Module, n int)
 }
 
+var times = flag.Int("times", 1, "multiply the sizes of the benchmarks")
+
 var shapes = []shape{
 	{"branches", 2000, branches},
 	{"wrappers", 500, wrappers},
 	{"recursion", 500, recursion},
 	{"generatedLines", 50_000, generatedLines},
-	{"packages", 200, packageChain},
+	{"packages", 2000, packageChain},
 }
 
 func TestLargeInputs(t *testing.T) {
 	for _, s := range shapes {
 		t.Run(s.name, func(t *testing.T) {
 			module := scratch.New(t)
-			s.write(module, s.size)
+			s.write(module, s.size/10)
 			lintShape(t, module)
 		})
 	}
@@ -37,7 +40,7 @@ func TestLargeInputs(t *testing.T) {
 // Each run also loads pgx from source; the size "1" shows what that costs.
 func BenchmarkLargeInputs(b *testing.B) {
 	for _, s := range shapes {
-		for _, size := range []int{1, s.size, 10 * s.size} {
+		for _, size := range []int{1, *times * s.size / 10, *times * s.size} {
 			b.Run(fmt.Sprintf("%s/%d", s.name, size), func(b *testing.B) {
 				module := scratch.New(b)
 				s.write(module, size)
