@@ -39,7 +39,7 @@ func check(pass *rule.Pass) {
 			if !isWork(e) || !contexts.Of(e.Context).RootedIn(pgxapi.Background) {
 				continue
 			}
-			if param := contextParameter(f, e.Instr.Parent()); param != nil && !isAfterTheEnd(f, e) && !isStartUp(e) {
+			if param := contextParameter(f, e.Instr.Parent()); param != nil && !isAfterTheEnd(f, e) && !makesPool(f) {
 				ctx := param.Name()
 				if !pgxapi.IsContext(param.Type()) {
 					ctx += ".Context()"
@@ -67,9 +67,8 @@ func isWork(e ownership.Effect) bool {
 		!e.How.Is(ownership.Elsewhere|ownership.Deferred) && e.Session == 0
 }
 
-// isStartUp reports whether a call tries out a pool that its function has just made.
-func isStartUp(e ownership.Effect) bool {
-	return slices.ContainsFunc(e.On, func(p *ownership.Place) bool { return p.Kind() == pgxapi.Pool && p.Resource() != nil })
+func makesPool(f *ownership.Function) bool {
+	return slices.ContainsFunc(f.Resources, func(r *ownership.Resource) bool { return r.Kind == pgxapi.Pool })
 }
 
 // contextParameter returns the context or request that fn has, or that the function in whose place it runs has.

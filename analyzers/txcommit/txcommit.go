@@ -95,10 +95,12 @@ func checkMissingCommit(pass *rule.Pass, f *ownership.Function, t *ownership.Tra
 }
 
 func checkCommitOnFailure(pass *rule.Pass, f *ownership.Function, t *ownership.Trace) {
+	undone := map[ssa.Instruction]bool{} // the returns after which some path does not commit
 	for _, exit := range t.Exits {
-		if exit.Fails() && mayHaveWritten(exit.Before) && !slices.ContainsFunc(t.Exits, func(other ownership.Exit) bool {
-			return other.At == exit.At && (!other.After.Has(ownership.Committed) || !other.After.Has(ownership.ByDefer))
-		}) && defers(f, t, exit, pgxapi.Rollback) {
+		undone[exit.At] = undone[exit.At] || !exit.After.Has(ownership.Committed) || !exit.After.Has(ownership.ByDefer)
+	}
+	for _, exit := range t.Exits {
+		if exit.Fails() && mayHaveWritten(exit.Before) && !undone[exit.At] && defers(f, t, exit, pgxapi.Rollback) {
 			pass.Report(rule.Finding{At: pass.Syntax(exit.At), Message: fmt.Sprintf(
 				"this return fails without setting the error that the deferred call tests, so %s is committed all the same", flow.Name(pass, t))})
 		}

@@ -13,13 +13,14 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/horizon"
+	"github.com/pgxlint/pgxlint/analyzers/internal/source"
 )
 
 // Analyzer stands in for buildssa, which would work on every dependency.
 var Analyzer = &analysis.Analyzer{
 	Name:       "pgxlintcode",
 	Doc:        "build SSA for the packages whose bodies pgxlint reads",
-	Requires:   []*analysis.Analyzer{horizon.Analyzer},
+	Requires:   []*analysis.Analyzer{horizon.Analyzer, source.Analyzer},
 	Run:        run,
 	ResultType: reflect.TypeFor[*Package](),
 }
@@ -45,14 +46,13 @@ func run(pass *analysis.Pass) (any, error) {
 }
 
 func (p *Package) build(pass *analysis.Pass) {
-	prog := ssa.NewProgram(pass.Fset, 0)
-	for _, imported := range pass.Pkg.Imports() {
-		prog.CreatePackage(imported, nil, nil, true)
-	}
-	built := prog.CreatePackage(pass.Pkg, pass.Files, pass.TypesInfo, false)
+	prog := ssa.NewProgram(pass.Fset, ssa.BareInits)
+	declareImports(prog, pass)
+	files, info := withBodiesThatMatter(pass, pass.ResultOf[source.Analyzer].(source.Files), p.ReachesPgx)
+	built := prog.CreatePackage(pass.Pkg, files, info, false)
 	built.Build()
 
-	for _, file := range pass.Files {
+	for _, file := range files {
 		for _, decl := range file.Decls {
 			if decl, ok := decl.(*ast.FuncDecl); ok && decl.Body != nil {
 				if fn := prog.FuncValue(pass.TypesInfo.Defs[decl.Name].(*types.Func)); fn != nil && fn.Blocks != nil {

@@ -56,7 +56,7 @@ func Defer(pass *rule.Pass, f *ownership.Function, t *ownership.Trace, call stri
 	statement := "defer " + call
 	edits = append(edits, edit.InsertAfter(pass.Pass, after, statement))
 	for _, later := range rest {
-		if edit.Text(pass.Pass, later) == statement && isDeferOf(f, t, later) {
+		if _, defers := later.(*ast.DeferStmt); defers && isDeferOf(f, t, later) && edit.Text(pass.Pass, later) == statement {
 			edits = append(edits, edit.Delete(pass.Pass, later))
 		}
 	}

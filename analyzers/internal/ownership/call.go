@@ -3,6 +3,7 @@ package ownership
 import (
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -178,8 +179,8 @@ func (f *Function) callDeclared(at invocation, callee *types.Func) {
 		f.callPgx(at, op, callee)
 	} else if summary := f.pkg.summaryFor(f.Decl, callee); summary != nil {
 		f.apply(at, summary)
-	} else if callee.Pkg() == f.pkg.pass.Pkg {
-		f.lend(at, at.args) // recursion, or a function with no body
+	} else if f.pkg.decls[callee] != nil {
+		f.lend(at, at.args) // recursion
 	} else {
 		f.callForeign(at, callee)
 	}
@@ -239,6 +240,9 @@ func (f *Function) callLiteral(at invocation, literal *ssa.Function) {
 	for ret := range code.Instructions[*ssa.Return](literal) {
 		for i, result := range ret.Results {
 			f.setResult(at, i, f.of(result))
+			if !at.own && !at.how.Is(Once) {
+				f.mayRunAll(at, f.of(result)) // a callback's results go to code that is not followed
+			}
 		}
 	}
 }
@@ -306,6 +310,9 @@ func (f *Function) invokeUnknown(at invocation, name string, declared *types.Fun
 		f.emit(Effect{Action: Action{Verb: Use, How: at.how}, On: receiver, Instr: at.instr})
 	}
 	f.lend(at, at.args[1:])
+	if strings.HasPrefix(name, "Register") {
+		f.register(at)
+	}
 	f.lend(at, []Set{slices.DeleteFunc(slices.Clone(receiver), func(p *Place) bool { return p.root.origin != local })})
 	if summary := f.pkg.summaryFor(f.Decl, declared); summary != nil {
 		f.apply(at, summary) // of the interface's only implementation
@@ -316,13 +323,17 @@ func (f *Function) invokeUnknown(at invocation, name string, declared *types.Fun
 
 // mayEnd reports whether a method has the shape of Close, Stop or Commit, or the name of one of pgx's.
 func mayEnd(method *types.Func) bool {
-	sig := method.Signature()
+	return isEndShaped(method.Signature()) || pgxapi.IsMethodName(method.Name())
+}
+
+// isEndShaped reports whether a function takes nothing but a context or an error, and returns at most an error.
+func isEndShaped(sig *types.Signature) bool {
 	for param := range sig.Params().Variables() {
 		if !pgxapi.IsContext(param.Type()) && !pgxapi.IsError(code.Elem(param.Type())) {
-			return pgxapi.IsMethodName(method.Name())
+			return false
 		}
 	}
-	return sig.Results().Len() == 0 || sig.Results().Len() == 1 && code.ErrorIndex(sig) == 0 || pgxapi.IsMethodName(method.Name())
+	return sig.Results().Len() == 0 || sig.Results().Len() == 1 && code.ErrorIndex(sig) == 0
 }
 
 // unknownResults adds "something else" to what a call with several callees returns.

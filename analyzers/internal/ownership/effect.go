@@ -386,7 +386,7 @@ func (p *Place) holdWhatItEnds() {
 			if !e.How.Is(InHandler) {
 				link(p.child(stepEnds), e.On)
 			}
-		case pgxapi.Commit, pgxapi.Rollback, pgxapi.Close, pgxapi.Hijack, pgxapi.Collect, pgxapi.Next, pgxapi.Scan, Lend, Escape:
+		case pgxapi.Commit, pgxapi.Rollback, pgxapi.Close, pgxapi.Hijack, pgxapi.Collect, pgxapi.Next, pgxapi.Scan, Lend, Escape, Call, Invoke:
 			link(p.child(stepEnds), slices.DeleteFunc(slices.Clone(e.On), func(on *Place) bool {
 				return p.callable.literal != nil && on.root.owner != nil && code.Encloses(p.callable.literal, on.root.owner)
 			}))

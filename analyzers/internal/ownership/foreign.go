@@ -42,6 +42,16 @@ func (f *Function) callForeign(at invocation, callee *types.Func) {
 		f.link(slots(at.arg(0), stepUses), given.union(users))
 	}
 	f.link(slots(users, stepUses), given)
+	if strings.HasPrefix(callee.Name(), "Register") {
+		f.register(at)
+	}
+}
+
+// register makes a call's first argument a user of the others, as a gRPC server is of its services.
+func (f *Function) register(at invocation) {
+	for i := 1; i < len(at.args); i++ {
+		f.link(slots(at.arg(0), stepUses), at.arg(i))
+	}
 }
 
 func expectsError(callee *types.Func) bool {

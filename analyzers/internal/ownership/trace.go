@@ -301,7 +301,7 @@ func (t *Trace) IsPartOfService() bool {
 	}
 	results := t.At.(ssa.CallInstruction).Common().Signature().Results()
 	for i, places := range t.owner.results[t.At] {
-		if _, isFunc := results.At(i).Type().Underlying().(*types.Signature); isFunc && places.within(t.holders) {
+		if sig, isFunc := results.At(i).Type().Underlying().(*types.Signature); isFunc && isEndShaped(sig) && places.within(t.holders) {
 			return false
 		}
 	}

@@ -1,0 +1,98 @@
+package code
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/source"
+)
+
+// Much of a large module is generated code and tests that have nothing to do
+// with a database. Their bodies are left out of the SSA; a call to one is then
+// a call to unknown code, about which no rule assumes anything.
+
+// withBodiesThatMatter returns the files with all other functions reduced to their declaration, and their type information.
+func withBodiesThatMatter(pass *analysis.Pass, files source.Files, reachesPgx bool) ([]*ast.File, *types.Info) {
+	doubtful := map[types.Object]*ast.FuncDecl{}
+	var pending []ast.Node
+	for _, file := range files {
+		generated := file.Generated && (!reachesPgx || isProtobuf(file.File))
+		test := !reachesPgx && strings.HasSuffix(pass.Fset.File(file.FileStart).Name(), "_test.go")
+		for _, decl := range file.Decls {
+			fn, ok := decl.(*ast.FuncDecl)
+			switch {
+			case !ok || fn.Body == nil:
+			case generated && !passesWork(pass.TypesInfo.Defs[fn.Name].(*types.Func).Signature()):
+				doubtful[pass.TypesInfo.Defs[fn.Name]] = fn
+			case test && !obtainsFunc(pass.TypesInfo, fn):
+				doubtful[pass.TypesInfo.Defs[fn.Name]] = fn
+			case test:
+				pending = append(pending, fn)
+			}
+		}
+	}
+	// A test that matters needs its helpers, which may cancel or end the test.
+	for ; len(pending) > 0; pending = pending[1:] {
+		for node := range ast.Preorder(pending[0]) {
+			if name, ok := node.(*ast.Ident); ok {
+				if helper, ok := pass.TypesInfo.Uses[name].(*types.Func); ok && doubtful[helper.Origin()] != nil {
+					pending = append(pending, doubtful[helper.Origin()])
+					delete(doubtful, helper.Origin())
+				}
+			}
+		}
+	}
+	info := *pass.TypesInfo
+	info.FileVersions = map[*ast.File]string{}
+	reduced := make([]*ast.File, len(files))
+	for i, file := range files {
+		shallow := *file.File
+		shallow.Decls = slices.Clone(file.Decls)
+		for j, decl := range shallow.Decls {
+			if fn, ok := decl.(*ast.FuncDecl); ok && doubtful[pass.TypesInfo.Defs[fn.Name]] != nil {
+				shallow.Decls[j] = &ast.FuncDecl{Recv: fn.Recv, Name: fn.Name, Type: fn.Type}
+			}
+		}
+		reduced[i] = &shallow
+		info.FileVersions[&shallow] = pass.TypesInfo.FileVersions[file.File]
+	}
+	return reduced, &info
+}
+
+func isProtobuf(file *ast.File) bool {
+	return slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return strings.Contains(spec.Path.Value, "/protobuf/") })
+}
+
+// passesWork reports whether a function takes or returns a context or a func.
+func passesWork(sig *types.Signature) bool {
+	return slices.ContainsFunc(slices.Concat(slices.Collect(sig.Params().Variables()), slices.Collect(sig.Results().Variables())), func(v *types.Var) bool {
+		return isFunc(v) || pgxapi.IsContext(v.Type())
+	})
+}
+
+func isFunc(v *types.Var) bool {
+	_, ok := v.Type().Underlying().(*types.Signature)
+	return ok
+}
+
+// obtainsFunc reports whether a declaration calls a function that returns a func, as all sources of a cancel func do.
+func obtainsFunc(info *types.Info, decl *ast.FuncDecl) bool {
+	for node := range ast.Preorder(decl.Body) {
+		if call, ok := node.(*ast.CallExpr); ok {
+			if callee := typeutil.StaticCallee(info, call); callee != nil {
+				for result := range callee.Signature().Results().Variables() {
+					if isFunc(result) && result.Type().Underlying().(*types.Signature).Params().Len() <= 1 {
+						return true
+					}
+				}
+			}
+		}
+	}
+	return false
+}
