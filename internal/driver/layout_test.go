@@ -6,8 +6,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/pgxlint/pgxlint/internal/driver"
+	"github.com/pgxlint/pgxlint/internal/scratch"
 )
 
 func TestWorkspace(t *testing.T) {
@@ -147,4 +151,21 @@ func TestTwoThousandPackages(t *testing.T) {
 	equal(t, "findings", len(p.run().Findings), 2000)
 	p.Write("p1000/p.go", harmless)
 	equal(t, "findings after an edit", len(p.run().Findings), 1000)
+}
+
+func BenchmarkChainOfPackages(b *testing.B) {
+	for _, length := range []int{200, 2000} {
+		b.Run(strconv.Itoa(length), func(b *testing.B) {
+			b.Setenv("PGXLINT_CACHE", "off")
+			b.ReportAllocs()
+			m := scratch.New(b)
+			chain(m.Write, length)
+			cfg := driver.Config{Dir: m.Dir, Patterns: []string{"./..."}, Analyzers: allRules()}
+			for b.Loop() {
+				if result, err := driver.Run(b.Context(), cfg); err != nil || len(result.Problems) > 0 {
+					b.Fatal(result, err)
+				}
+			}
+		})
+	}
 }
