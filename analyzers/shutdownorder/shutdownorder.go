@@ -121,9 +121,12 @@ func soundsLikeStop(name string) bool {
 }
 
 func (o *order) next(state uint64, e ownership.Effect) uint64 {
+	_, isGo := e.Site.(*ssa.Go)
 	switch {
 	case e.How.Is(ownership.InHandler):
 		return state
+	case isGo:
+		return o.inGoroutine(state, e)
 	case e.How.Is(ownership.Maybe):
 		if e.Verb == pgxapi.Drain || e.Verb == pgxapi.Wait {
 			return state &^ (serving | working)

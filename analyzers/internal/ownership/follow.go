@@ -29,6 +29,7 @@ func (t *Trace) follow() bool {
 	w := &follower{Trace: t, steps: map[ssa.Instruction]*Step{}}
 	w.Walker = paths.NewWalker(t.owner.index(), paths.Client{Step: w.step, Matters: w.matters, Known: w.known, Guess: w.guess})
 	w.mayEnd = slices.ContainsFunc(t.owner.Effects(t.Fn), t.EndsIn)
+	w.takenBack = t.Body != nil
 	var start Marks
 	if t.IsBorrowed() || t.Body != nil {
 		start = born

@@ -19,13 +19,14 @@ import (
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/source"
 )
 
 // Analyzer analyses the packages inside the horizon.
 var Analyzer = &analysis.Analyzer{
 	Name:       "pgxlintownership",
 	Doc:        "follow pools, connections, transactions, rows, batches and cancel funcs for pgxlint's rules",
-	Requires:   []*analysis.Analyzer{code.Analyzer},
+	Requires:   []*analysis.Analyzer{code.Analyzer, source.Analyzer},
 	Run:        analyse,
 	ResultType: reflect.TypeFor[*Package](),
 	FactTypes:  []analysis.Fact{new(Summary), new(Exports)},
@@ -67,13 +68,13 @@ type Package struct {
 }
 
 func analyse(pass *analysis.Pass) (any, error) {
-	source := pass.ResultOf[code.Analyzer].(*code.Package)
-	p := &Package{Failures: source.Failures, pass: pass}
-	if len(source.Decls) == 0 {
+	built := pass.ResultOf[code.Analyzer].(*code.Package)
+	p := &Package{Failures: built.Failures, pass: pass}
+	if len(built.Decls) == 0 {
 		return p, nil
 	}
-	p.prepare(source)
-	for _, decl := range source.Decls {
+	p.prepare(built)
+	for _, decl := range built.Decls {
 		p.summaryOf(decl)
 		if f := p.functions[decl]; f != nil {
 			p.Functions = append(p.Functions, f)
@@ -81,14 +82,14 @@ func analyse(pass *analysis.Pass) (any, error) {
 	}
 	p.Guard(pass.Files[0].Package, func() {
 		for _, f := range p.Functions {
-			p.survey(f, source.Own)
+			p.survey(f, built.Own)
 		}
 		p.export()
 	})
 	return p, nil
 }
 
-func (p *Package) prepare(source *code.Package) {
+func (p *Package) prepare(built *code.Package) {
 	p.decls = map[*types.Func]*ssa.Function{}
 	p.functions = map[*ssa.Function]*Function{}
 	p.summaries = map[*ssa.Function]*Summary{}
@@ -100,14 +101,14 @@ func (p *Package) prepare(source *code.Package) {
 	p.aliases = map[alias]bool{}
 	p.droppers = map[string]int{}
 
-	for _, decl := range source.Decls {
+	for _, decl := range built.Decls {
 		if declared := code.Declared(decl); declared != nil {
 			p.decls[declared] = decl
 		} else {
 			p.init = decl
 		}
 	}
-	p.findReferences(source.Decls)
+	p.findReferences(built.Decls)
 	p.findImplementations()
 	for _, imported := range p.pass.Pkg.Imports() {
 		var exports Exports
@@ -121,7 +122,8 @@ func (p *Package) prepare(source *code.Package) {
 }
 
 func (p *Package) inTestFile(pos token.Pos) bool {
-	return pos.IsValid() && strings.HasSuffix(p.pass.Fset.File(pos).Name(), "_test.go")
+	file := p.pass.ResultOf[source.Analyzer].(source.Files).At(pos)
+	return file != nil && file.Test
 }
 
 // survey gathers what is known of the package as a whole.

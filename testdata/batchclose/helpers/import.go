@@ -14,7 +14,7 @@ func HelperCloses(ctx context.Context, pool *pgxpool.Pool, b *pgx.Batch) error {
 }
 
 func HelperOnlyReads(ctx context.Context, pool *pgxpool.Pool, b *pgx.Batch) error {
-	br := pool.SendBatch(ctx, b) // want
+	br := pool.SendBatch(ctx, b) // want `batch br is not closed before the return on line \d+`
 	return dbutil.Read(br, b.Len())
 }
 
@@ -35,5 +35,5 @@ func ReturnedAndClosed(ctx context.Context, pool *pgxpool.Pool, b *pgx.Batch) er
 }
 
 func ReturnedAndDropped(ctx context.Context, pool *pgxpool.Pool, b *pgx.Batch) {
-	dbutil.Send(ctx, pool, b) // want
+	dbutil.Send(ctx, pool, b) // want `the batch is not closed before the function ends on line \d+`
 }

@@ -15,7 +15,7 @@ func BatchObject(ctx context.Context, q *db.Queries, ids []int64) (failed error)
 }
 
 func ThroughDBTX(ctx context.Context, conn db.DBTX, b *pgx.Batch) error {
-	br := conn.SendBatch(ctx, b) // want
+	br := conn.SendBatch(ctx, b) // want `batch br is not closed before the return on line \d+`
 	_, err := br.Exec()
 	return err
 }

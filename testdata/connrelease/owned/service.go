@@ -20,7 +20,7 @@ func Unlocked(ctx context.Context, pool *pgxpool.Pool) error {
 }
 
 func NeverUnlocked(ctx context.Context, pool *pgxpool.Pool) error {
-	l, err := locks.Take(ctx, pool, 1) // want
+	l, err := locks.Take(ctx, pool, 1) // want `the connection in l is not released before the return on line \d+`
 	if err != nil {
 		return err
 	}
@@ -37,7 +37,7 @@ func ReleaseFunc(ctx context.Context, pool *pgxpool.Pool) error {
 }
 
 func ReleaseFuncDropped(ctx context.Context, pool *pgxpool.Pool) error {
-	conn, _, err := locks.Borrow(ctx, pool) // want
+	conn, _, err := locks.Borrow(ctx, pool) // want `the connection is not released before the return on line \d+`
 	if err != nil {
 		return err
 	}
@@ -75,7 +75,7 @@ func StopHook(ctx context.Context, pool *pgxpool.Pool, lc fx.Lifecycle) error {
 }
 
 func StopHookOnlyLogs(ctx context.Context, pool *pgxpool.Pool, lc fx.Lifecycle) error {
-	conn, err := pool.Acquire(ctx) // want
+	conn, err := pool.Acquire(ctx) // want `connection conn is not released before the return on line \d+`
 	if err != nil {
 		return err
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 func dropped(ctx context.Context, pool *pgxpool.Pool) error {
-	ctx, _ = budget.Query(ctx) // want
+	ctx, _ = budget.Query(ctx) // want `the cancel func of budget\.Query is discarded`
 	return pool.Ping(ctx)
 }
 
@@ -21,7 +21,7 @@ func deferred(ctx context.Context, pool *pgxpool.Pool) error {
 }
 
 func closureSkipped(ctx context.Context, pool *pgxpool.Pool) error {
-	ctx, done := budget.Logged(ctx, "ping") // want
+	ctx, done := budget.Logged(ctx, "ping") // want `cancel func done is not called before the return on line \d+`
 	err := pool.Ping(ctx)
 	if err != nil {
 		return err
@@ -31,7 +31,7 @@ func closureSkipped(ctx context.Context, pool *pgxpool.Pool) error {
 }
 
 func scopeOpen(ctx context.Context, pool *pgxpool.Pool) error {
-	scope := budget.NewScope(ctx) // want
+	scope := budget.NewScope(ctx) // want `the cancel func in scope is not called before the return on line \d+`
 	return pool.Ping(scope.Ctx)
 }
 

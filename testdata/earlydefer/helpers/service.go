@@ -9,7 +9,7 @@ import (
 
 func OwnInterface(ctx context.Context, db store.Beginner) error {
 	tx, err := db.Begin(ctx)
-	defer tx.Rollback(ctx) // want
+	defer tx.Rollback(ctx) // want `this defer comes before the error of db\.Begin is checked`
 	if err != nil {
 		return err
 	}
@@ -18,7 +18,7 @@ func OwnInterface(ctx context.Context, db store.Beginner) error {
 
 func OwnConstructor(ctx context.Context, dsn string) error {
 	pool, err := store.Open(ctx, dsn)
-	defer pool.Close() // want
+	defer pool.Close() // want `this defer comes before the error of store\.Open is checked`
 	if err != nil {
 		return err
 	}

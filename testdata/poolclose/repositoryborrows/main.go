@@ -12,7 +12,7 @@ import (
 
 func main() {
 	ctx := context.Background()
-	pool, err := pgxpool.New(ctx, os.Getenv("DATABASE_URL")) // want
+	pool, err := pgxpool.New(ctx, os.Getenv("DATABASE_URL")) // want `the pool is never closed`
 	if err != nil {
 		log.Fatal(err)
 	}

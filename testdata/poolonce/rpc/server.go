@@ -15,7 +15,7 @@ type dialing struct {
 }
 
 func (s *dialing) Purge(ctx context.Context, _ *pb.PurgeRequest) (*pb.PurgeResponse, error) {
-	pool, err := pgxpool.New(ctx, s.dsn) // want
+	pool, err := pgxpool.New(ctx, s.dsn) // want `pgxpool\.New makes a pool for every request`
 	if err != nil {
 		return nil, err
 	}

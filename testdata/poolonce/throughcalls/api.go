@@ -8,7 +8,7 @@ import (
 )
 
 func purge(w http.ResponseWriter, r *http.Request) {
-	err := carts.Purge(r.Context()) // want
+	err := carts.Purge(r.Context()) // want `carts\.Purge makes a pool for every request`
 	if err != nil {
 		http.Error(w, "database error", http.StatusInternalServerError)
 		return

@@ -13,7 +13,7 @@ import (
 
 func main() {
 	ctx := context.Background()
-	pool, err := pgxpool.New(ctx, os.Getenv("DATABASE_URL")) // want
+	pool, err := pgxpool.New(ctx, os.Getenv("DATABASE_URL")) // want `the pool is never pinged at start-up`
 	if err != nil {
 		log.Fatal(err)
 	}

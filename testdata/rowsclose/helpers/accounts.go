@@ -19,7 +19,7 @@ func HelperCloses(ctx context.Context, pool *pgxpool.Pool) (int, error) {
 }
 
 func HelperOnlyLooks(ctx context.Context, pool *pgxpool.Pool) (int, error) {
-	rows, err := pool.Query(ctx, "SELECT id FROM accounts") // want
+	rows, err := pool.Query(ctx, "SELECT id FROM accounts") // want `the rows are not closed before the return on line \d+`
 	if err != nil {
 		return 0, err
 	}
@@ -44,7 +44,7 @@ func GenericCollects(ctx context.Context, pool *pgxpool.Pool) ([]int64, error) {
 }
 
 func GenericReadsOne(ctx context.Context, pool *pgxpool.Pool) (int64, error) {
-	rows, err := pool.Query(ctx, "SELECT id FROM accounts") // want
+	rows, err := pool.Query(ctx, "SELECT id FROM accounts") // want `the rows are not closed before the return on line \d+`
 	if err != nil {
 		return 0, err
 	}

@@ -16,7 +16,7 @@ func Bare(ctx context.Context, s *store.Store) (bool, error) {
 }
 
 func BareLeftOpen(ctx context.Context, s *store.Store) (bool, error) {
-	rows, err := s.Accounts(ctx) // want
+	rows, err := s.Accounts(ctx) // want `the rows are not closed before the return on line \d+`
 	if err != nil {
 		return false, err
 	}
@@ -33,7 +33,7 @@ func Cleanup(ctx context.Context, s *store.Store) (bool, error) {
 }
 
 func CleanupDropped(ctx context.Context, s *store.Store) (bool, error) {
-	rows, _, err := s.AccountsWithCleanup(ctx) // want
+	rows, _, err := s.AccountsWithCleanup(ctx) // want `the rows are not closed before the return on line \d+`
 	if err != nil {
 		return false, err
 	}
@@ -61,7 +61,7 @@ func CursorDrained(ctx context.Context, s *store.Store) (n int, err error) {
 }
 
 func CursorLeftOpen(ctx context.Context, s *store.Store) (bool, error) {
-	c, err := s.Cursor(ctx) // want
+	c, err := s.Cursor(ctx) // want `the rows in c are not closed before the return on line \d+`
 	if err != nil {
 		return false, err
 	}
@@ -78,6 +78,6 @@ func IteratorClosed(ctx context.Context, s *store.Store) (bool, error) {
 }
 
 func IteratorDropped(ctx context.Context, s *store.Store) error {
-	_, err := s.Iterator(ctx) // want
+	_, err := s.Iterator(ctx) // want `the rows are discarded, not closed before the return on line \d+`
 	return err
 }

@@ -21,7 +21,7 @@ func main() {
 	api := server.New(s)
 	api.Start()
 	<-ctx.Done()
-	s.Close() // want
+	s.Close() // want `the pool is closed before api\.Stop on line \d+`
 	err = api.Stop(context.Background())
 	if err != nil {
 		log.Print(err)

@@ -17,7 +17,7 @@ func ChargeInside(ctx context.Context, pool *pgxpool.Pool, c *billing.Client, id
 	if _, err := tx.Exec(ctx, "UPDATE accounts SET balance = balance - 1 WHERE id = $1", id); err != nil {
 		return err
 	}
-	if err := c.Charge(ctx, id); err != nil { // want
+	if err := c.Charge(ctx, id); err != nil { // want `c\.Charge`
 		return err
 	}
 	return tx.Commit(ctx)
@@ -67,5 +67,5 @@ func ChargeBeforeDeferredCommit(ctx context.Context, pool *pgxpool.Pool, c *bill
 	if _, err := tx.Exec(ctx, "UPDATE accounts SET balance = balance - 1 WHERE id = $1", id); err != nil {
 		return err
 	}
-	return c.Charge(ctx, id) // want
+	return c.Charge(ctx, id) // want `c\.Charge`
 }

@@ -52,7 +52,7 @@ func (r *Repo) MethodUsesPool(ctx context.Context, id int64) error {
 	if _, err := tx.Exec(ctx, "UPDATE accounts SET balance = balance - 1 WHERE id = $1", id); err != nil {
 		return err
 	}
-	n, err := r.balance(ctx, id) // want
+	n, err := r.balance(ctx, id) // want `r\.balance uses the pool while transaction tx from line \d+ is open`
 	if err != nil {
 		return err
 	}
@@ -71,7 +71,7 @@ func (r *Repo) HelperGivenPool(ctx context.Context, id int64) error {
 	if _, err := tx.Exec(ctx, "UPDATE accounts SET balance = balance - 1 WHERE id = $1", id); err != nil {
 		return err
 	}
-	if err := audit.Record(ctx, r.pool, id); err != nil { // want
+	if err := audit.Record(ctx, r.pool, id); err != nil { // want `audit\.Record uses the pool while transaction tx from line \d+ is open`
 		return err
 	}
 	return tx.Commit(ctx)

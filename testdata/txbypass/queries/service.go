@@ -33,7 +33,7 @@ func (s *Service) WithoutTx(ctx context.Context, id int64) error {
 		return err
 	}
 	defer tx.Rollback(ctx)
-	if err := s.q.Debit(ctx, id); err != nil { // want
+	if err := s.q.Debit(ctx, id); err != nil { // want `s\.q\.Debit uses the pool while transaction tx from line \d+ is open`
 		return err
 	}
 	return tx.Commit(ctx)
@@ -76,7 +76,7 @@ func SecondCallOnOriginal(ctx context.Context, pool *pgxpool.Pool, id int64) err
 	if _, err := qtx.GetBalance(ctx, id); err != nil {
 		return err
 	}
-	if err := q.Debit(ctx, id); err != nil { // want
+	if err := q.Debit(ctx, id); err != nil { // want `q\.Debit uses the pool while transaction tx from line \d+ is open`
 		return err
 	}
 	return tx.Commit(ctx)

@@ -22,7 +22,7 @@ type Store struct {
 }
 
 func (s *Store) Run(ctx context.Context, fn func(*db.Queries) error) error {
-	tx, err := s.pool.Begin(ctx) // want
+	tx, err := s.pool.Begin(ctx) // want `transaction tx has no deferred Rollback`
 	if err != nil {
 		return err
 	}
@@ -72,7 +72,7 @@ func (s *Store) Finish(ctx context.Context) error { return s.current.Commit(ctx)
 
 func Load[T any](ctx context.Context, pool *pgxpool.Pool, query string) (T, error) {
 	var v T
-	tx, err := pool.Begin(ctx) // want
+	tx, err := pool.Begin(ctx) // want `transaction tx has no deferred Rollback`
 	if err != nil {
 		return v, err
 	}

@@ -21,7 +21,7 @@ func HelperRollsBack(ctx context.Context, pool *pgxpool.Pool, id int64) error {
 }
 
 func HelperOnlyTraces(ctx context.Context, pool *pgxpool.Pool, id int64) error {
-	tx, err := pool.Begin(ctx) // want
+	tx, err := pool.Begin(ctx) // want `transaction tx is neither committed nor rolled back before the return on line 30`
 	if err != nil {
 		return err
 	}
@@ -57,7 +57,7 @@ func MethodValueCalled(ctx context.Context, pool *pgxpool.Pool, id int64) error 
 }
 
 func MethodValueNotCalled(ctx context.Context, pool *pgxpool.Pool, id int64) error {
-	tx, err := pool.Begin(ctx) // want
+	tx, err := pool.Begin(ctx) // want `transaction tx is neither committed nor rolled back before the return on line 66`
 	if err != nil {
 		return err
 	}
@@ -85,7 +85,7 @@ func CalleeTakesOver(ctx context.Context, pool *pgxpool.Pool, id int64) error {
 }
 
 func CalleeOnlyBorrows(ctx context.Context, pool *pgxpool.Pool, id int64) error {
-	tx, err := pool.Begin(ctx) // want
+	tx, err := pool.Begin(ctx) // want `transaction tx is neither committed nor rolled back before the return on line 92`
 	if err != nil {
 		return err
 	}

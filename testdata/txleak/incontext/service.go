@@ -30,7 +30,7 @@ func Debit(ctx context.Context, pool *pgxpool.Pool, id int64) error {
 }
 
 func ValidateAfterBegin(ctx context.Context, pool *pgxpool.Pool, id int64) error {
-	txCtx, err := txctx.Begin(ctx, pool) // want
+	txCtx, err := txctx.Begin(ctx, pool) // want `the transaction in txCtx is neither committed nor rolled back before the return on line 38`
 	if err != nil {
 		return err
 	}

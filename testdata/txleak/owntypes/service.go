@@ -30,7 +30,7 @@ func (s *Service) Debit(ctx context.Context, id int64) error {
 }
 
 func (s *Service) DebitNoRollback(ctx context.Context, id int64) error {
-	tx, err := s.pool.Begin(ctx) // want
+	tx, err := s.pool.Begin(ctx) // want `transaction tx is neither committed nor rolled back before the return on line 38`
 	if err != nil {
 		return err
 	}

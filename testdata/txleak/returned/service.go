@@ -22,7 +22,7 @@ func Bare(ctx context.Context, s *store.Store, id int64) error {
 }
 
 func BareNoRollback(ctx context.Context, s *store.Store, id int64) error {
-	tx, err := s.Start(ctx) // want
+	tx, err := s.Start(ctx) // want `transaction tx is neither committed nor rolled back before the return on line 30`
 	if err != nil {
 		return err
 	}
@@ -45,7 +45,7 @@ func Funcs(ctx context.Context, s *store.Store, id int64) error {
 }
 
 func FuncsRollbackDropped(ctx context.Context, s *store.Store, id int64) error {
-	tx, commit, _, err := s.Prepare(ctx) // want
+	tx, commit, _, err := s.Prepare(ctx) // want `transaction tx is neither committed nor rolled back before the return on line 53`
 	if err != nil {
 		return err
 	}
@@ -68,7 +68,7 @@ func InStruct(ctx context.Context, s *store.Store, id int64) error {
 }
 
 func InStructNoDiscard(ctx context.Context, s *store.Store, id int64) error {
-	u, err := s.NewUnit(ctx) // want
+	u, err := s.NewUnit(ctx) // want `the transaction in u is neither committed nor rolled back before the return on line 76`
 	if err != nil {
 		return err
 	}
@@ -91,7 +91,7 @@ func BehindInterface(ctx context.Context, s *store.Store, id int64) error {
 }
 
 func BehindInterfaceEarlyReturn(ctx context.Context, s *store.Store, id int64) error {
-	w, err := s.NewWork(ctx) // want
+	w, err := s.NewWork(ctx) // want `the transaction in w is neither committed nor rolled back before the return on line 99`
 	if err != nil {
 		return err
 	}

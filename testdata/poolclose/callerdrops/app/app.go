@@ -7,7 +7,7 @@ import (
 )
 
 func Run(ctx context.Context, dsn string) error {
-	pool, err := postgres.NewPool(ctx, dsn) // want
+	pool, err := postgres.NewPool(ctx, dsn) // want `the pool is never closed`
 	if err != nil {
 		return err
 	}

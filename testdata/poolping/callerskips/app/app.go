@@ -8,7 +8,7 @@ import (
 )
 
 func Run(ctx context.Context, dsn string) error {
-	pool, err := postgres.NewPool(ctx, dsn) // want
+	pool, err := postgres.NewPool(ctx, dsn) // want `the pool is never pinged at start-up`
 	if err != nil {
 		return err
 	}
