@@ -14,6 +14,7 @@ import (
 var (
 	beginOnTx = pgxMethod("Tx", "Begin")
 	txEnd     = pgxMethod("Tx", "(Commit|Rollback)")
+	connEnd   = pgxMethod("Conn", "(Release|Close)")
 	rowsNext  = pgxMethod("Rows", "Next")
 	exits     = regexp.MustCompile(`^(panic|os\.Exit)$|\.(Fatal\w*|FailNow)$`)
 )
@@ -38,14 +39,16 @@ func (s site) excuse(k *kind) string {
 		return "style-guide rule in test code"
 	case k == rollback && s.obtainedBy(func(begin site) bool { return begin.is(beginOnTx) }):
 		return "savepoint"
-	case k == rollback && s.obtainedBy(func(begin site) bool { return slices.ContainsFunc(begin.others(release.callee), site.deferred) }):
-		return "the connection's deferred Release rolls back"
+	case k == rollback && s.obtainedBy(func(begin site) bool { return slices.ContainsFunc(begin.others(connEnd), site.deferred) }):
+		return "the connection's deferred end rolls back"
 	case k == poolPing && strings.Contains(calleeName(s.pass.TypesInfo, s.call), "/v4/"):
 		return "pgx v4 connects without a Ping"
 	case k == poolPing && s.origin() == nil && !is[*ast.Ident](s.subject()):
 		return "health check of a stored pool"
 	case k == rowsErr && slices.ContainsFunc(s.others(rowsNext), s.beforeLoopEnds):
 		return "the rows are still being read"
+	case k == rowsErr && slices.ContainsFunc(standIns, s.guardedBy):
+		return "the second Err of one check"
 	case !s.reachesReturn(nil):
 		return "the function never returns after it"
 	case !s.reachesReturn(standIns):
@@ -63,6 +66,16 @@ func (s site) obtainedBy(match func(site) bool) bool {
 	if origin := s.origin(); origin != nil {
 		at, _ := s.outermost().FindNode(origin)
 		return slices.ContainsFunc(slices.Collect(calls(s.pass, at)), match)
+	}
+	return false
+}
+
+// guardedBy reports whether the call is in the body of an if statement that tests the other.
+func (s site) guardedBy(other site) bool {
+	for at := range s.at.Enclosing((*ast.IfStmt)(nil)) {
+		if check := at.Node().(*ast.IfStmt); contains(check.Cond, other.call) && contains(check.Body, s.call) {
+			return true
+		}
 	}
 	return false
 }

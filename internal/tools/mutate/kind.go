@@ -4,8 +4,11 @@ import (
 	"go/ast"
 	"go/types"
 	"regexp"
+	"slices"
 
 	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/pgxlint/pgxlint/internal/finding"
 )
 
 // A kind is one sort of clean-up. The tool recognises them by itself: what it
@@ -29,6 +32,8 @@ var (
 
 	kinds = []*kind{rollback, release, cancel, batchClose, rowsErr, poolPing, poolClose}
 )
+
+func (k *kind) catches(f finding.Finding) bool { return slices.Contains(k.rules, f.Rule) }
 
 func pgxMethod(receiver, name string) *regexp.Regexp {
 	return regexp.MustCompile(`^\(\*?github\.com/jackc/pgx/v[45](/pgxpool)?\.` + receiver + `\)\.` + name + `$`)

@@ -53,10 +53,14 @@ func measure(ctx context.Context, cfg driver.Config) ([]*mutant, error) {
 		return nil, err
 	}
 	for _, problem := range problems {
-		log.Printf("not measured: %s: %s", problem.Where, problem.Cause)
+		log.Printf("%s: %s", problem.Where, problem.Cause)
+	}
+	t, err := newTrial(ctx, cfg)
+	if err != nil {
+		return nil, err
 	}
 	for _, k := range kinds {
-		if err := judge(ctx, cfg, k, mutants); err != nil {
+		if err := t.judge(ctx, k, mutants); err != nil {
 			return nil, err
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/pgxlint/pgxlint/analyzers"
@@ -21,6 +22,9 @@ type mutant struct {
 	leftOut string // why it does not count, if it does not
 	caught  bool
 }
+
+// local reports whether the finding belongs in the mutant's own function.
+func (m *mutant) local() bool { return m.origin != nil && !m.kind.pool }
 
 // findMutants returns every clean-up of the module, and the packages that could not be searched.
 func findMutants(ctx context.Context, cfg driver.Config) ([]*mutant, []driver.Problem, error) {
@@ -47,48 +51,42 @@ func findMutants(ctx context.Context, cfg driver.Config) ([]*mutant, []driver.Pr
 	return mutants, result.Problems, nil
 }
 
-// A trial runs one kind's rules on its mutants.
+// A trial runs the rules on mutants. Every run has the same rules, so that they share the driver's cache.
 type trial struct {
 	cfg      driver.Config
 	baseline *driver.Result
 }
 
+func newTrial(ctx context.Context, cfg driver.Config) (trial, error) {
+	for _, rule := range analyzers.Rules() {
+		if slices.ContainsFunc(kinds, func(k *kind) bool { return slices.Contains(k.rules, rule.Name) }) {
+			cfg.Analyzers = append(cfg.Analyzers, rule.Analyzer)
+		}
+	}
+	baseline, err := driver.Run(ctx, cfg)
+	return trial{cfg, baseline}, err
+}
+
 // judge decides which of a kind's mutants are caught.
-func judge(ctx context.Context, cfg driver.Config, k *kind, mutants []*mutant) error {
+func (t trial) judge(ctx context.Context, k *kind, mutants []*mutant) error {
 	open := func() []*mutant {
 		return slices.DeleteFunc(slices.Clone(mutants), func(m *mutant) bool { return m.kind != k || m.leftOut != "" || m.caught })
-	}
-	if len(open()) == 0 {
-		return nil
-	}
-	rules, err := analyzers.Lookup(k.rules...)
-	if err != nil {
-		return err
-	}
-	for _, rule := range rules {
-		cfg.Analyzers = append(cfg.Analyzers, rule.Analyzer)
-	}
-	t := trial{cfg: cfg}
-	if t.baseline, err = driver.Run(ctx, cfg); err != nil {
-		return err
 	}
 	for _, m := range open() {
 		if m.reportedBy(t.baseline.Findings) {
 			m.leftOut = "reported before the removal"
 		}
 	}
-	if !k.pool {
-		if err := t.together(ctx, open()); err != nil {
-			return err
-		}
+	if err := t.together(ctx, open()); err != nil {
+		return err
 	}
 	for _, m := range open() {
 		added, compiles, err := t.run(ctx, m)
 		if err != nil {
 			return err
 		}
-		if m.caught = len(added) > 0; !compiles {
-			m.caught, m.leftOut = false, "the mutant does not compile"
+		if m.caught = compiles && slices.ContainsFunc(added, k.catches); !compiles {
+			m.leftOut = "the mutant does not compile"
 		}
 	}
 	return nil
@@ -100,9 +98,12 @@ func judge(ctx context.Context, cfg driver.Config, k *kind, mutants []*mutant) e
 func (t trial) together(ctx context.Context, mutants []*mutant) error {
 	byOrigin := map[finding.Span]*mutant{}
 	for _, m := range mutants {
-		if m.origin != nil {
+		if m.local() {
 			byOrigin[*m.origin] = m
 		}
+	}
+	if len(byOrigin) == 0 {
+		return nil
 	}
 	batch := slices.Collect(maps.Values(byOrigin))
 	added, _, err := t.run(ctx, batch...)
@@ -114,7 +115,8 @@ func (t trial) together(ctx context.Context, mutants []*mutant) error {
 
 func (m *mutant) reportedBy(findings []finding.Finding) bool {
 	return m.origin != nil && slices.ContainsFunc(findings, func(f finding.Finding) bool {
-		return f.Span.File == m.origin.File && m.origin.Start.Line <= f.Span.Start.Line && f.Span.Start.Line <= m.origin.End.Line
+		return m.kind.catches(f) && f.Span.File == m.origin.File &&
+			m.origin.Start.Line <= f.Span.Start.Line && f.Span.Start.Line <= m.origin.End.Line
 	})
 }
 
@@ -123,6 +125,12 @@ func (m *mutant) reportedBy(findings []finding.Finding) bool {
 func (t trial) run(ctx context.Context, mutants ...*mutant) (added []finding.Finding, compiles bool, err error) {
 	if t.cfg.Overlay, err = overlay(mutants); err != nil {
 		return nil, false, err
+	}
+	if mutants[0].local() { // as are the rest of a batch
+		t.cfg.Patterns = nil
+		for name := range t.cfg.Overlay {
+			t.cfg.Patterns = append(t.cfg.Patterns, filepath.Dir(name))
+		}
 	}
 	result, err := driver.Run(ctx, t.cfg)
 	if err != nil {
@@ -133,7 +141,8 @@ func (t trial) run(ctx context.Context, mutants ...*mutant) (added []finding.Fin
 			return old.Rule == f.Rule && old.Span.File == f.Span.File && old.Span.Start.Line == f.Span.Start.Line
 		})
 	})
-	return added, len(result.Problems) <= len(t.baseline.Problems), nil
+	broken := slices.ContainsFunc(result.Problems, func(p driver.Problem) bool { return !slices.Contains(t.baseline.Problems, p) })
+	return added, !broken, nil
 }
 
 func overlay(mutants []*mutant) (map[string][]byte, error) {
