@@ -30,7 +30,7 @@ func check(pass *rule.Pass) {
 		if !t.Owed || len(flow.Collisions(t)) > 0 {
 			return
 		}
-		if exit, leaks := t.Leak(); leaks {
+		if exit, leaks := flow.Leak(pass, t); leaks {
 			flow.ReportLeak(pass, t, exit, "%s is not closed %s, so "+flow.Harm(t), nil)
 		} else if isUnheard(f, t) {
 			pass.Report(rule.Finding{At: pass.Syntax(t.Named), Message: fmt.Sprintf(

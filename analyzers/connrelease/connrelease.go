@@ -31,6 +31,9 @@ func check(pass *rule.Pass) {
 			method, format = "Close", "%s is not closed %s, so its socket and its session stay open"
 		}
 		for _, exit := range t.Leaks() {
+			if flow.IsMocked(pass, t) {
+				return
+			}
 			if exit.Again && t.EndedBy(exit.Pending) {
 				flow.ReportLeak(pass, t, exit, "%s is still held %s: a defer runs only when the function returns, so every pass takes one more", nil)
 				return

@@ -41,7 +41,7 @@ func check(pass *rule.Pass) {
 			return
 		}
 		harm := ", so the context lives on until its deadline or its parent's end"
-		if result := t.Result(); result == nil || len(*result.Referrers()) == 0 {
+		if flow.IsDiscarded(t) {
 			pass.Report(rule.Finding{
 				At:      pass.Syntax(t.At),
 				Message: fmt.Sprintf("the cancel func of %s is discarded%s", flow.Callee(pass, t.At), harm),
@@ -55,7 +55,7 @@ func check(pass *rule.Pass) {
 
 // isExcused spares the cancel funcs whose leak is too slight or too uncertain to report.
 func isExcused(pass *rule.Pass, f *ownership.Function, t *ownership.Trace, exit ownership.Exit) bool {
-	ends := slices.DeleteFunc(slices.Clone(f.Effects(t.Fn)), func(e ownership.Effect) bool { return !t.EndsIn(e) })
+	ends := slices.DeleteFunc(slices.Collect(f.AllEffects), func(e ownership.Effect) bool { return !t.EndsIn(e) })
 	handedOn := slices.ContainsFunc(t.Exits, func(e ownership.Exit) bool { return e.Returned || e.After.Has(ownership.Handed) })
 	switch {
 	case t.IsPartOfService():
@@ -65,7 +65,10 @@ func isExcused(pass *rule.Pass, f *ownership.Function, t *ownership.Trace, exit 
 	case !t.Direct && exit.Fails():
 		return handedOn // a constructor that gives up half-way
 	}
-	// A test that cancels in order to see the effect leaves the rest to t.Context.
+	// A test that cancels in order to see the effect does so in a callback, or leaves the rest to t.Context.
+	if pass.InTest(t.At.Pos()) && slices.ContainsFunc(ends, func(e ownership.Effect) bool { return e.Instr.Parent() != t.Fn }) {
+		return true
+	}
 	parent := contexts.Argument(t.At.(*ssa.Call))
 	return len(ends) > 0 && parent != nil && slices.ContainsFunc(contexts.Of(parent).Roots, func(root ssa.Value) bool {
 		call, _ := code.Producer(root)

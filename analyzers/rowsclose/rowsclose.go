@@ -30,14 +30,14 @@ var Rule = rule.Define(rule.Rule{
 
 func check(pass *rule.Pass) {
 	flow.EachTrace(pass, pgxapi.Rows|pgxapi.Row, func(f *ownership.Function, t *ownership.Trace) {
-		exit, leaks := t.Leak()
+		exit, leaks := flow.Leak(pass, t)
 		if !leaks || slices.ContainsFunc(t.From, isBatch) || len(flow.Collisions(t)) > 0 {
 			return
 		}
 		switch {
 		case t.Kind == pgxapi.Row:
 			flow.ReportLeak(pass, t, exit, "%s is not scanned %s, so its error is lost and "+flow.Harm(t), nil)
-		case t.Result() == nil || len(*t.Result().Referrers()) == 0:
+		case flow.IsDiscarded(t):
 			flow.ReportLeak(pass, t, exit, "%s are discarded, not closed %s, so "+flow.Harm(t)+"; use Exec", useExec(pass, t))
 		default:
 			flow.ReportLeak(pass, t, exit, "%s are not closed %s, so "+flow.Harm(t), flow.DeferEnd(pass, f, t, "Close"))

@@ -32,7 +32,7 @@ var Rule = rule.Define(rule.Rule{
 
 func check(pass *rule.Pass) {
 	flow.EachTrace(pass, pgxapi.Rows, func(f *ownership.Function, t *ownership.Trace) {
-		if !t.Owed {
+		if !t.Owed || isReportedByBatch(f, t) {
 			return
 		}
 		// Where Err is checked, another failure may well return first.
@@ -44,6 +44,13 @@ func check(pass *rule.Pass) {
 			exit := unchecked[max(0, slices.IndexFunc(unchecked, ownership.Exit.Succeeds))]
 			flow.ReportLeak(pass, t, exit, "%s are read to the end, but their Err is not reported %s, so a failed query passes for a short result", addCheck(pass, f, t))
 		}
+	})
+}
+
+// isReportedByBatch reports whether the rows are a batch's whose Close is checked, which gives their error too.
+func isReportedByBatch(f *ownership.Function, t *ownership.Trace) bool {
+	return slices.ContainsFunc(f.Effects(f.Decl), func(e ownership.Effect) bool {
+		return e.Verb == pgxapi.Close && e.Kind == pgxapi.Batch && e.On.Meets(t.From) && !e.How.Is(ownership.ErrorLost)
 	})
 }
 

@@ -26,7 +26,7 @@ var Rule = rule.Define(rule.Rule{
 
 func check(pass *rule.Pass) {
 	flow.EachTrace(pass, pgxapi.Tx, func(f *ownership.Function, t *ownership.Trace) {
-		exit, leaks := t.Leak()
+		exit, leaks := flow.Leak(pass, t)
 		if !leaks || t.IsSavepoint() {
 			return
 		}

@@ -56,7 +56,7 @@ func checkUses(pass *rule.Pass, t *ownership.Trace) {
 		for _, e := range step.Effects {
 			var harm string
 			switch {
-			case step.Instr == t.At || e.How.Is(ownership.Maybe) || !step.OnSomePath(ended) || isExpectedToFail(pass, step.Instr):
+			case step.Instr == t.At || e.How.Is(ownership.Maybe) || !step.OnSomePath(ended) || isExpectedToFail(pass, e):
 			case e.Target() == t.Place && (e.Verb.ReachesServer() || e.Verb == pgxapi.Hijack || e.Verb == pgxapi.Commit && step.OnEveryPath(ended)):
 				harm = "uses %s after its end, and " + failures[t.Kind]
 			case readsFrom(e, t):
@@ -86,13 +86,13 @@ func readsFrom(e ownership.Effect, conn *ownership.Trace) bool {
 }
 
 // isExpectedToFail spares a test that ends a resource in order to see the error.
-func isExpectedToFail(pass *rule.Pass, instr ssa.Instruction) bool {
-	call, ok := instr.(*ssa.Call)
+func isExpectedToFail(pass *rule.Pass, use ownership.Effect) bool {
+	call, ok := use.Instr.(*ssa.Call)
 	if !ok || !pass.InTest(call.Pos()) {
 		return false
 	}
 	err := code.Result(call, code.ErrorIndex(call.Call.Signature()))
-	return err == nil || !slices.ContainsFunc(*err.Referrers(), func(use ssa.Instruction) bool {
+	return err == nil || use.How.Is(ownership.Indirect) || !slices.ContainsFunc(*err.Referrers(), func(use ssa.Instruction) bool {
 		switch use := use.(type) {
 		case *ssa.Return:
 			return true

@@ -48,7 +48,7 @@ func run(pass *analysis.Pass) (any, error) {
 func (p *Package) build(pass *analysis.Pass) {
 	prog := ssa.NewProgram(pass.Fset, ssa.BareInits)
 	declareImports(prog, pass)
-	files, info := withBodiesThatMatter(pass, pass.ResultOf[source.Analyzer].(source.Files), p.ReachesPgx)
+	files, info := p.withBodiesThatMatter(pass, pass.ResultOf[source.Analyzer].(source.Files))
 	built := prog.CreatePackage(pass.Pkg, files, info, false)
 	built.Build()
 

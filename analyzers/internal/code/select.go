@@ -1,6 +1,7 @@
 package code
 
 import (
+	"fmt"
 	"go/ast"
 	"go/types"
 	"slices"
@@ -18,12 +19,12 @@ import (
 // a call to unknown code, about which no rule assumes anything.
 
 // withBodiesThatMatter returns the files with all other functions reduced to their declaration, and their type information.
-func withBodiesThatMatter(pass *analysis.Pass, files source.Files, reachesPgx bool) ([]*ast.File, *types.Info) {
+func (p *Package) withBodiesThatMatter(pass *analysis.Pass, files source.Files) ([]*ast.File, *types.Info) {
 	doubtful := map[types.Object]*ast.FuncDecl{}
 	var pending []ast.Node
 	for _, file := range files {
-		generated := file.Generated && (!reachesPgx || isProtobuf(file.File))
-		test := !reachesPgx && strings.HasSuffix(pass.Fset.File(file.FileStart).Name(), "_test.go")
+		generated := file.Generated && (!p.ReachesPgx || isProtobuf(file.File))
+		test := !p.ReachesPgx && strings.HasSuffix(pass.Fset.File(file.FileStart).Name(), "_test.go")
 		for _, decl := range file.Decls {
 			fn, ok := decl.(*ast.FuncDecl)
 			switch {
@@ -55,7 +56,7 @@ func withBodiesThatMatter(pass *analysis.Pass, files source.Files, reachesPgx bo
 		shallow := *file.File
 		shallow.Decls = slices.Clone(file.Decls)
 		for j, decl := range shallow.Decls {
-			if fn, ok := decl.(*ast.FuncDecl); ok && doubtful[pass.TypesInfo.Defs[fn.Name]] != nil {
+			if fn, ok := decl.(*ast.FuncDecl); ok && (doubtful[pass.TypesInfo.Defs[fn.Name]] != nil || p.refuses(fn, file)) {
 				shallow.Decls[j] = &ast.FuncDecl{Recv: fn.Recv, Name: fn.Name, Type: fn.Type}
 			}
 		}
@@ -63,6 +64,27 @@ func withBodiesThatMatter(pass *analysis.Pass, files source.Files, reachesPgx bo
 		info.FileVersions[&shallow] = pass.TypesInfo.FileVersions[file.File]
 	}
 	return reduced, &info
+}
+
+// maxBranches is where building one function's SSA, which is quadratic in them, passes a few seconds.
+const maxBranches = 10_000
+
+// refuses reports whether a function is too large, and records that if anything could be reported in it.
+func (p *Package) refuses(fn *ast.FuncDecl, file *source.File) bool {
+	if fn.Body == nil || fn.End()-fn.Pos() < maxBranches {
+		return false
+	}
+	branches := 0
+	for node := range ast.Preorder(fn.Body) {
+		switch node.(type) {
+		case *ast.IfStmt, *ast.ForStmt, *ast.RangeStmt, *ast.CaseClause, *ast.CommClause:
+			branches++
+		}
+	}
+	if branches > maxBranches && !file.Generated {
+		p.failed = append(p.failed, Failure{fn.Name.Pos(), fmt.Sprintf("%s has %d branches, and pgxlint follows at most %d in one function", fn.Name, branches, maxBranches)})
+	}
+	return branches > maxBranches
 }
 
 func isProtobuf(file *ast.File) bool {

@@ -144,6 +144,23 @@ func When(pass *rule.Pass, exit ownership.Exit) string {
 	return fmt.Sprintf("before the function ends on line %d", line)
 }
 
+// Leak is the trace's leak, if the resource is real.
+func Leak(pass *rule.Pass, t *ownership.Trace) (ownership.Exit, bool) {
+	exit, leaks := t.Leak()
+	return exit, leaks && !IsMocked(pass, t)
+}
+
+// IsMocked reports whether a test may have a mock in place of the resource, or calls a wrapper only to see it fail.
+func IsMocked(pass *rule.Pass, t *ownership.Trace) bool {
+	return pass.InTest(t.At.Pos()) &&
+		(slices.ContainsFunc(t.From, func(p *ownership.Place) bool { return p.Kind() == 0 }) || !t.Direct && IsDiscarded(t))
+}
+
+// IsDiscarded reports whether nothing at all is done with what the obtaining call returns for the resource.
+func IsDiscarded(t *ownership.Trace) bool {
+	return t.Result() == nil || len(*t.Result().Referrers()) == 0
+}
+
 // ReportLeak reports a leak at the call that obtained the resource. The format takes its name, then the exit.
 func ReportLeak(pass *rule.Pass, t *ownership.Trace, exit ownership.Exit, format string, fix *analysis.SuggestedFix) {
 	finding := rule.Finding{At: pass.Syntax(t.Named), Message: fmt.Sprintf(format, Name(pass, t), When(pass, exit)), Fix: fix}

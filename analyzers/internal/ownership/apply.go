@@ -110,7 +110,7 @@ func (a *application) bindHandlings(summary *Summary) (nodes []int) {
 }
 
 func (a *application) effect(e NodeEffect) Effect {
-	effect := Effect{Action: e.Action, On: a.set(e.On), Within: a.set(e.Within)}
+	effect := Effect{Action: e.Action, On: a.set(e.On), Within: a.set(e.Within), Instr: a.at.instr}
 	if len(e.On) > 0 && len(effect.On) == 0 {
 		effect.How |= Ambiguous
 	}
@@ -144,6 +144,9 @@ func (f *Function) replay(at invocation, e Effect) {
 	case e.Verb == Invoke:
 		inner.args = []Set{e.On}
 		f.invoke(inner, e.Name, nil)
+	case e.Verb == Use:
+		f.emit(e)
+		f.lend(inner, []Set{e.On.local()}) // the method's name is not known here
 	case e.Verb == Lend || e.Verb == Escape:
 		f.handOver(inner, e.Verb, e.On)
 	case e.Verb < pgxapi.Halt && slices.ContainsFunc(e.On, (*Place).wrapsResource):

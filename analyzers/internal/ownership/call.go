@@ -313,7 +313,7 @@ func (f *Function) invokeUnknown(at invocation, name string, declared *types.Fun
 	if strings.HasPrefix(name, "Register") {
 		f.register(at)
 	}
-	f.lend(at, []Set{slices.DeleteFunc(slices.Clone(receiver), func(p *Place) bool { return p.root.origin != local })})
+	f.lend(at, []Set{receiver.local()})
 	if summary := f.pkg.summaryFor(f.Decl, declared); summary != nil {
 		f.apply(at, summary) // of the interface's only implementation
 	} else {

@@ -119,7 +119,7 @@ func (w *follower) obtainOn(s paths.State) (paths.State, bool) {
 		w.Exits = append(w.Exits, Exit{At: w.At, Before: before, After: before, Pending: s.Pending(), Again: true})
 	}
 	s.Marks = uint64(born | before&registered)
-	if before.Has(registered) {
+	if before.Has(registered) || !w.Owed { // a callee has ended it, or keeps it
 		s.Marks |= uint64(Handed)
 	}
 	call, ok := w.At.(*ssa.Call)
@@ -193,8 +193,10 @@ func (w *follower) handsOn(k keep) bool {
 // marksFrom returns what an effect leaves on the resource, on whatever path.
 func (w *follower) marksFrom(e Effect) Marks {
 	switch {
+	case w.endsSource(e) && e.How.Is(Elsewhere):
+		return Handed
 	case w.endsSource(e):
-		return w.marksFromSource(e)
+		return Ended | Unsure
 	case !w.Touches(e):
 		return 0
 	case e.Verb == Replace:
@@ -221,16 +223,6 @@ func (w *follower) marksFrom(e Effect) Marks {
 		return more | Unsure
 	}
 	return more
-}
-
-func (w *follower) marksFromSource(e Effect) Marks {
-	switch {
-	case e.How.Is(Elsewhere):
-		return Handed
-	case e.Kind == pgxapi.Batch && !e.How.Is(ErrorLost):
-		return Ended | Unsure | Checked
-	}
-	return Ended | Unsure
 }
 
 func (w *follower) applyHandling(instr ssa.Instruction, at *site, h handling, s paths.State) []paths.State {

@@ -148,6 +148,19 @@ func (s Set) Only() *Place {
 	return s[0]
 }
 
+// where returns the places that pass a test.
+func (s Set) where(test func(*Place) bool) Set {
+	if !slices.ContainsFunc(s, func(p *Place) bool { return !test(p) }) {
+		return s
+	}
+	return slices.DeleteFunc(slices.Clone(s), func(p *Place) bool { return !test(p) })
+}
+
+// local returns the places that hold something and whose contents are all known.
+func (s Set) local() Set {
+	return s.where(func(p *Place) bool { return p.root.origin == local && p.written })
+}
+
 func (s Set) union(other Set) Set {
 	if len(s) == 0 {
 		return other

@@ -74,7 +74,21 @@ type Index struct {
 	byShape       map[shape]*term
 	byValue       map[ssa.Value]*term
 	layouts       map[*ssa.Function]*layout
-	written       map[*types.Var]bool // fields that the function assigns
+	written       map[target]bool
+}
+
+// A target is a class of addresses, any of which a store to one may change.
+type target struct {
+	field *types.Var // nil for what a plain pointer points to
+	local bool       // the field is of a struct that the function declares
+}
+
+func targetOf(addr ssa.Value) target {
+	field, ok := addr.(*ssa.FieldAddr)
+	if !ok {
+		return target{}
+	}
+	return target{code.Field(field), code.Cell(field.X) != nil}
 }
 
 type layout struct {
@@ -87,7 +101,7 @@ type layout struct {
 func NewIndex(decl *ssa.Function) *Index {
 	x := &Index{
 		byShape: map[shape]*term{}, byValue: map[ssa.Value]*term{},
-		layouts: map[*ssa.Function]*layout{}, written: map[*types.Var]bool{},
+		layouts: map[*ssa.Function]*layout{}, written: map[target]bool{},
 	}
 	x.zero = x.intern(shape{op: opConst}, nil)
 	x.nonZero = x.intern(shape{op: opValue}, nil)
@@ -97,8 +111,8 @@ func NewIndex(decl *ssa.Function) *Index {
 	for _, fn := range family {
 		x.layouts[fn] = newLayout(fn)
 		for store := range code.Instructions[*ssa.Store](fn) {
-			if addr, ok := store.Addr.(*ssa.FieldAddr); ok {
-				x.written[code.Field(addr)] = true
+			if _, element := store.Addr.(*ssa.IndexAddr); !element && code.Cell(store.Addr) == nil {
+				x.written[targetOf(store.Addr)] = true
 			}
 		}
 	}
@@ -204,7 +218,7 @@ func (x *Index) termFor(v ssa.Value, position int) *term {
 	case *ssa.Field:
 		return x.intern(shape{op: opField, x: of(v.X), index: v.Field}, v)
 	case *ssa.FieldAddr:
-		if !x.written[code.Field(v)] {
+		if !x.written[targetOf(v)] {
 			return x.intern(shape{op: token.AND, x: of(v.X), index: v.Field}, v)
 		}
 	case *ssa.UnOp:
@@ -224,6 +238,9 @@ func (x *Index) termFor(v ssa.Value, position int) *term {
 		if builtin, ok := v.Call.Value.(*ssa.Builtin); ok && builtin.Name() == "len" {
 			return x.intern(shape{op: opLen, x: of(v.Call.Args[0])}, v)
 		}
+		if code.Calls(v, "errors", "Is") && code.IsNil(v.Call.Args[1]) {
+			return x.intern(shape{op: token.EQL, x: of(v.Call.Args[0]), y: x.zero}, v)
+		}
 		if code.Calls(v, "errors", "Is", "As") {
 			return x.intern(shape{op: opMatches, x: of(v.Call.Args[0]), of: v}, v)
 		}
@@ -238,6 +255,10 @@ func (x *Index) unary(v *ssa.UnOp, of func(ssa.Value) *term) *term {
 	switch addr := code.Binding(code.Loaded(v)).(type) {
 	case *ssa.FieldAddr:
 		return x.intern(shape{op: opField, x: of(addr)}, v)
+	case *ssa.Call, *ssa.UnOp: // a flag, as in *verbose
+		if !x.written[target{}] {
+			return x.intern(shape{op: opField, x: of(addr)}, v)
+		}
 	case *ssa.Global:
 		return x.intern(shape{op: opField, of: addr}, v)
 	case *ssa.Alloc:
