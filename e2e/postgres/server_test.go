@@ -24,8 +24,7 @@ func startServer(t *testing.T) string {
 	if len(installed) == 0 {
 		t.Fatal("PostgreSQL is not installed: apt-get install postgresql")
 	}
-	// t.TempDir lies in a directory that only the test's user may enter.
-	dir, err := os.MkdirTemp("", "pgxlint-postgres")
+	dir, err := os.MkdirTemp("", "pgxlint-postgres") //nolint:usetesting // only the test's own user may enter t.TempDir
 	must(t, err)
 	t.Cleanup(func() { must(t, os.RemoveAll(dir)) })
 

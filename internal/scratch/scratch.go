@@ -23,6 +23,7 @@ type Module struct {
 
 // Testdata returns the project's testdata module, which tests must not change.
 func Testdata(tb testing.TB) Module {
+	tb.Helper()
 	_, file, _, _ := runtime.Caller(0)
 	return Module{filepath.Join(filepath.Dir(file), "..", "..", "testdata"), tb}
 }

@@ -113,7 +113,11 @@ func Shutdownorder(l *Lab, stop func(context.Context, *http.Server, *pgxpool.Poo
 	}))
 	defer server.Close()
 	server.Config.RegisterOnShutdown(func() { close(draining) })
-	go func() { check(must(server.Client().Get(server.URL)).Body.Close()) }()
+	go func() {
+		response, err := server.Client().Get(server.URL)
+		check(err)
+		check(response.Body.Close())
+	}()
 	<-arrived
 	check(stop(l.ctx, server.Config, l.pool))
 	return <-written

@@ -41,6 +41,10 @@ func (s site) excuse(k *kind) string {
 		return "savepoint"
 	case k == rollback && s.obtainedBy(func(begin site) bool { return slices.ContainsFunc(begin.others(connEnd), site.deferred) }):
 		return "the connection's deferred end rolls back"
+	case k == cancel && s.handedOn():
+		return "the cancel func is also handed on"
+	case k == cancel && s.obtainedBy(site.cancelsItself):
+		return "the context's maker cancels it too"
 	case k == poolPing && strings.Contains(calleeName(s.pass.TypesInfo, s.call), "/v4/"):
 		return "pgx v4 connects without a Ping"
 	case k == poolPing && s.origin() == nil && !is[*ast.Ident](s.subject()):

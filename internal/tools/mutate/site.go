@@ -12,31 +12,38 @@ import (
 	"golang.org/x/tools/go/ast/inspector"
 )
 
-// finder returns an analyzer that reports each clean-up of the kind, so that
-// the driver loads the module as it will for the mutants. The message is the
-// reason to leave the clean-up out, or else the fix removes it. The related
-// place is where its value was obtained.
-func (k *kind) finder() *analysis.Analyzer {
-	return &analysis.Analyzer{Name: "find" + k.name, Doc: "find clean-ups to remove", Run: func(pass *analysis.Pass) (any, error) {
-		for s := range calls(pass, inspector.New(pass.Files).Root()) {
-			if !s.is(k.callee) || enclosingFunc(s.at).Node() == nil || k.deferred && !s.deferred() {
-				continue
-			}
-			report := analysis.Diagnostic{Pos: s.call.Pos(), End: s.call.End(), Message: s.excuse(k)}
-			if report.Message == "" {
-				edits, err := s.removal()
-				if err != nil {
-					return nil, err
-				}
-				report.Message, report.SuggestedFixes = "remove", []analysis.SuggestedFix{{Message: "remove", TextEdits: edits}}
-			}
-			if origin := s.origin(); origin != nil {
-				report.Related = []analysis.RelatedInformation{{Pos: origin.Pos(), End: origin.End(), Message: "obtained here"}}
-			}
-			pass.Report(report)
+// finder reports each clean-up, so that the driver loads the module as it will
+// for the mutants. The message is the kind, a colon and any reason to leave it
+// out. The fix removes it, and the related place is where its value was obtained.
+var finder = &analysis.Analyzer{
+	Name:      "cleanups",
+	Doc:       "find clean-ups to remove",
+	Run:       find,
+	FactTypes: []analysis.Fact{new(cancelsItself)},
+}
+
+func find(pass *analysis.Pass) (any, error) {
+	root := inspector.New(pass.Files).Root()
+	markSelfCancelling(pass, root)
+	for s := range calls(pass, root) {
+		k := s.kind()
+		if k == nil {
+			continue
 		}
-		return nil, nil
-	}}
+		edits, err := s.removal()
+		if err != nil {
+			return nil, err
+		}
+		report := analysis.Diagnostic{
+			Pos: s.call.Pos(), End: s.call.End(), Message: k.name + ":" + s.excuse(k),
+			SuggestedFixes: []analysis.SuggestedFix{{Message: "remove", TextEdits: edits}},
+		}
+		if origin := s.origin(); origin != nil {
+			report.Related = []analysis.RelatedInformation{{Pos: origin.Pos(), End: origin.End(), Message: "obtained here"}}
+		}
+		pass.Report(report)
+	}
+	return nil, nil
 }
 
 // A site is one call.
@@ -58,6 +65,17 @@ func calls(pass *analysis.Pass, within inspector.Cursor) iter.Seq[site] {
 
 func (s site) is(callee *regexp.Regexp) bool {
 	return callee.MatchString(calleeName(s.pass.TypesInfo, s.call))
+}
+
+// kind returns the sort of clean-up that the call is, or nil.
+func (s site) kind() *kind {
+	callee := calleeName(s.pass.TypesInfo, s.call)
+	for _, k := range kinds {
+		if k.callee.MatchString(callee) && enclosingFunc(s.at).Node() != nil && (!k.deferred || s.deferred()) {
+			return k
+		}
+	}
+	return nil
 }
 
 // subject returns what the call acts on: a method's receiver, or the func value.

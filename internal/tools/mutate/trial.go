@@ -7,6 +7,9 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
 
 	"github.com/pgxlint/pgxlint/analyzers"
 	"github.com/pgxlint/pgxlint/internal/driver"
@@ -28,25 +31,16 @@ func (m *mutant) local() bool { return m.origin != nil && !m.kind.pool }
 
 // findMutants returns every clean-up of the module, and the packages that could not be searched.
 func findMutants(ctx context.Context, cfg driver.Config) ([]*mutant, []driver.Problem, error) {
-	byFinder := map[string]*kind{}
-	for _, k := range kinds {
-		finder := k.finder()
-		byFinder[finder.Name] = k
-		cfg.Analyzers = append(cfg.Analyzers, finder)
-	}
+	cfg.Analyzers = []*analysis.Analyzer{finder}
 	result, err := driver.Run(ctx, cfg)
 	if err != nil {
 		return nil, nil, err
 	}
 	var mutants []*mutant
 	for _, f := range result.Findings {
-		m := &mutant{kind: byFinder[f.Rule], call: f.Span, origin: f.Escape}
-		if f.Fix != nil {
-			m.edits = f.Fix.Edits
-		} else {
-			m.leftOut = f.Message
-		}
-		mutants = append(mutants, m)
+		name, excuse, _ := strings.Cut(f.Message, ":")
+		k := kinds[slices.IndexFunc(kinds, func(k *kind) bool { return k.name == name })]
+		mutants = append(mutants, &mutant{kind: k, call: f.Span, origin: f.Escape, edits: f.Fix.Edits, leftOut: excuse})
 	}
 	return mutants, result.Problems, nil
 }
@@ -138,7 +132,7 @@ func (t trial) run(ctx context.Context, mutants ...*mutant) (added []finding.Fin
 	}
 	added = slices.DeleteFunc(result.Findings, func(f finding.Finding) bool {
 		return slices.ContainsFunc(t.baseline.Findings, func(old finding.Finding) bool {
-			return old.Rule == f.Rule && old.Span.File == f.Span.File && old.Span.Start.Line == f.Span.Start.Line
+			return old.Message == f.Message && old.Span.File == f.Span.File && old.Span.Start.Line == f.Span.Start.Line
 		})
 	})
 	broken := slices.ContainsFunc(result.Problems, func(p driver.Problem) bool { return !slices.Contains(t.baseline.Problems, p) })
