@@ -11,6 +11,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
@@ -40,11 +41,23 @@ func check(pass *rule.Pass) {
 		unchecked := slices.DeleteFunc(slices.Clone(t.Exits), func(e ownership.Exit) bool {
 			return !e.After.Has(ownership.Drained) || e.After.Has(ownership.Checked|ownership.Handed) || e.Returned || checked && e.Fails()
 		})
-		if len(unchecked) > 0 {
+		if len(unchecked) == 0 && isDrainedElsewhere(f, t) {
+			pass.Report(rule.Finding{At: pass.Syntax(t.Named), Message: flow.Name(pass, t) +
+				" are read to the end in a goroutine that never asks their Err, so a failed query passes for a short result"})
+		} else if len(unchecked) > 0 {
 			exit := unchecked[max(0, slices.IndexFunc(unchecked, ownership.Exit.Succeeds))]
 			flow.ReportLeak(pass, t, exit, "%s are read to the end, but their Err is not reported %s, so a failed query passes for a short result", addCheck(pass, f, t))
 		}
 	})
+}
+
+// isDrainedElsewhere reports whether a goroutine loops over the rows, and all else only scans or closes them.
+func isDrainedElsewhere(f *ownership.Function, t *ownership.Trace) bool {
+	effects := slices.DeleteFunc(slices.Clone(f.Effects(t.Fn)), func(e ownership.Effect) bool {
+		return !t.Touches(e) || e.Verb == pgxapi.Scan || e.Verb == pgxapi.Close
+	})
+	return len(effects) == 1 && effects[0].Verb == pgxapi.Next && effects[0].How.Is(ownership.Async) && code.InLoop(effects[0].Instr) &&
+		!slices.ContainsFunc(t.Exits, func(e ownership.Exit) bool { return e.Returned })
 }
 
 // isReportedByBatch reports whether the rows are a batch's whose Close is checked, which gives their error too.

@@ -216,7 +216,8 @@ func (o *order) closeOnSignal(closer ownership.Effect) {
 
 // servesPool reports whether a server's handlers use the pool. With no handler it serves the default mux.
 func (o *order) servesPool(server ownership.Effect) bool {
-	return o.usesPool(server.On) || len(server.On) == 0 && !server.How.Is(ownership.Indirect) &&
+	hasHandler := slices.ContainsFunc(server.On, func(p *ownership.Place) bool { return !p.Lacks("Handler") })
+	return o.usesPool(server.On) || !hasHandler && strings.HasPrefix(server.Name, "http.") && !server.How.Is(ownership.Indirect) &&
 		slices.ContainsFunc(o.f.Effects(o.f.Decl), func(e ownership.Effect) bool { return e.How.Is(ownership.InHandler) && e.On.Has(o.pool) })
 }
 

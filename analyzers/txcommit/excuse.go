@@ -2,6 +2,7 @@ package txcommit
 
 import (
 	"go/token"
+	"regexp"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -14,6 +15,14 @@ import (
 // isExcused reports whether a return is taken because the write turned out to
 // do nothing: its condition asks what the write returned, or which error.
 func isExcused(f *ownership.Function, t *ownership.Trace, ret ssa.Instruction) bool {
+	// Each operand of "a || b" leads to the return by an edge of its own.
+	for _, pred := range ret.Block().Preds {
+		if branch, ok := pred.Instrs[len(pred.Instrs)-1].(*ssa.If); ok && len(ret.Block().Preds) > 1 {
+			if tested, _ := code.NilTest(branch.Cond, true); tested == nil && !saysSome(branch.Cond, pred.Succs[0] == ret.Block()) && judgesWrite(f, t, branch.Cond, 0) {
+				return true
+			}
+		}
+	}
 	for cond, holds := range code.Guards(ret) {
 		if tested, isNil := code.NilTest(cond, holds); tested != nil && pgxapi.IsError(tested.Type()) {
 			if isNil {
@@ -24,6 +33,19 @@ func isExcused(f *ownership.Function, t *ownership.Trace, ret ssa.Instruction) b
 		return !saysSome(cond, holds) && judgesWrite(f, t, cond, 0)
 	}
 	return false
+}
+
+var needsNoCommit = regexp.MustCompile(`(?i)\b(create\s+(local\s+)?temp|prepare\s+transaction)`)
+
+// isScratch reports whether a transaction is not meant to be committed: it fills a temporary table, or is prepared.
+func isScratch(t *ownership.Trace) bool {
+	return slices.ContainsFunc(t.Steps, func(step *ownership.Step) bool {
+		call, ok := step.Instr.(ssa.CallInstruction)
+		return ok && slices.ContainsFunc(call.Common().Args, func(arg ssa.Value) bool {
+			sql, _ := code.String(arg)
+			return needsNoCommit.MatchString(sql)
+		})
+	})
 }
 
 // saysSome reports whether a comparison, as it came out, means that a count is not zero.

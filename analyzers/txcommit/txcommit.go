@@ -76,7 +76,7 @@ func checkCallback(pass *rule.Pass, t *ownership.Trace) {
 
 func checkMissingCommit(pass *rule.Pass, f *ownership.Function, t *ownership.Trace) {
 	report := func(exit ownership.Exit) {
-		if !isExcused(f, t, exit.At) {
+		if !isExcused(f, t, exit.At) && !isScratch(t) {
 			pass.Report(rule.Finding{At: pass.Syntax(exit.At), Message: fmt.Sprintf(
 				"this return reports success, but %s from line %d is not committed, so its writes are lost", flow.Name(pass, t), pass.Line(t.Named.Pos()))})
 		}

@@ -35,7 +35,7 @@ func DeferEnd(pass *rule.Pass, f *ownership.Function, t *ownership.Trace, method
 
 // EndsHere reports whether a resource may be ended when its function returns, and only once need be.
 func EndsHere(f *ownership.Function, t *ownership.Trace) bool {
-	return !code.InLoop(t.At) &&
+	return t.At.Parent() == t.Fn && !code.InLoop(t.At) &&
 		!slices.ContainsFunc(t.Exits, func(e ownership.Exit) bool { return e.Returned || e.After.Has(ownership.Handed) }) &&
 		!slices.ContainsFunc(f.Effects(t.Fn), func(e ownership.Effect) bool { return e.How.Is(ownership.Async) && t.Touches(e) })
 }

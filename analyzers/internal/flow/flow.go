@@ -158,7 +158,7 @@ func IsMocked(pass *rule.Pass, t *ownership.Trace) bool {
 
 // IsDiscarded reports whether nothing at all is done with what the obtaining call returns for the resource.
 func IsDiscarded(t *ownership.Trace) bool {
-	return t.Result() == nil || len(*t.Result().Referrers()) == 0
+	return t.At.Parent() == t.Fn && (t.Result() == nil || len(*t.Result().Referrers()) == 0)
 }
 
 // ReportLeak reports a leak at the call that obtained the resource. The format takes its name, then the exit.

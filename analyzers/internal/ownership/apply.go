@@ -103,7 +103,10 @@ func (a *application) bindHandlings(summary *Summary) (nodes []int) {
 	}
 	for _, h := range summary.Handlings {
 		s := a.f.site(a.at.instr)
-		s.handlings = append(s.handlings, handling{on: a.values[h.Node], value: a.f.valueOf(a.at, a.values[h.Node]), kind: h.Kind, outcomes: h.Outcomes, args: a.at.values})
+		on := a.values[h.Node]
+		s.handlings = append(s.handlings, handling{
+			on: on, value: a.f.valueOf(a.at, on), unsure: a.at.how.Is(Ambiguous), kind: h.Kind, outcomes: h.Outcomes, args: a.at.values,
+		})
 		nodes = append(nodes, h.Node)
 	}
 	return nodes

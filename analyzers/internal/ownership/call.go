@@ -228,7 +228,7 @@ func (f *Function) callPlace(at invocation, p *Place) {
 
 func (f *Function) callLiteral(at invocation, literal *ssa.Function) {
 	s := f.site(at.instr)
-	s.runs = append(s.runs, run{literal, at.how &^ (InTx | ErrorLost | ErrorReturned | Indirect), at.own})
+	s.runs = append(s.runs, run{at.instr, literal, at.how &^ (InTx | ErrorLost | ErrorReturned | Indirect), at.own})
 	if at.how.Is(InTx) && !at.how.Is(Elsewhere) {
 		f.lendToLiteral(at, literal, pgxapi.Tx, at.within)
 	}

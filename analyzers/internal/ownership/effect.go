@@ -113,6 +113,7 @@ type site struct {
 
 // A run is a function literal that an instruction runs or hands over.
 type run struct {
+	by      ssa.Instruction
 	literal *ssa.Function
 	how     How
 	direct  bool // the instruction's arguments and results are the literal's
@@ -128,6 +129,7 @@ type keep struct {
 type handling struct {
 	on       Set
 	value    ssa.Value // that is on, if the call names it
+	unsure   bool      // the call may have another callee
 	kind     pgxapi.Kind
 	outcomes []Outcome
 	args     []ssa.Value // by the callee's parameter; nil where unknown
@@ -145,8 +147,8 @@ func (f *Function) site(instr ssa.Instruction) *site {
 // emit records an effect. What is done on a borrowed connection is done on its
 // lender, and a Ping on an acquired connection also counts for its pool.
 func (f *Function) emit(e Effect) {
-	if p := e.On.Only(); p != nil && p.step == stepView && e.Verb < pgxapi.Commit {
-		e.On, e.Kind = Set{p.parent}, p.parent.kind
+	if lender := lenderOf(e.On, e.Verb); lender != nil {
+		e.On, e.Kind = Set{lender}, lender.kind
 	}
 	if e.Kind == 0 && e.Verb != pgxapi.Create {
 		e.Kind = kindOf(e.On)
@@ -157,6 +159,16 @@ func (f *Function) emit(e Effect) {
 		e.On, e.Kind = p.resource.From, pgxapi.Pool
 		s.effects = append(s.effects, e)
 	}
+}
+
+// lenderOf returns the resource that a verb really affects if it is used on a view, or nil.
+// Closing the connection underneath does not give a slot back to the pool.
+func lenderOf(on Set, verb pgxapi.Verb) *Place {
+	p := on.Only()
+	if p == nil || p.step != stepView || verb > pgxapi.Close || verb.Ends() && p.parent.kind != pgxapi.Conn {
+		return nil
+	}
+	return p.parent
 }
 
 // kindOf returns the kind that all the places share, or 0.
@@ -205,15 +217,15 @@ func (f *Function) EffectsAt(instr ssa.Instruction) []Effect {
 	}
 	effects := slices.Clip(s.effects)
 	for _, r := range s.runs {
-		effects = append(effects, f.effectsOfRun(instr, r)...)
+		effects = append(effects, f.effectsOfRun(r)...)
 	}
 	return effects
 }
 
-func (f *Function) effectsOfRun(instr ssa.Instruction, r run) []Effect {
+func (f *Function) effectsOfRun(r run) []Effect {
 	effects := slices.Clone(f.Effects(r.literal))
 	for i := range effects {
-		effects[i].How = carried(effects[i].How, r.how, instr, r.direct)
+		effects[i].How = carried(effects[i].How, r.how, r.by, r.direct)
 	}
 	return effects
 }
@@ -329,10 +341,10 @@ func (f *Function) settle() {
 	for _, fn := range f.Family {
 		f.Effects(fn)
 	}
-	for instr, s := range f.sites {
+	for _, s := range f.sites {
 		s.runs = slices.DeleteFunc(s.runs, func(r run) bool {
 			if r.how.Is(Elsewhere) {
-				s.effects = append(s.effects, f.effectsOfRun(instr, r)...)
+				s.effects = append(s.effects, f.effectsOfRun(r)...)
 				s.detached = append(s.detached, r.literal)
 			} else {
 				f.inPlace[r.literal] = append(f.inPlace[r.literal], r)

@@ -239,7 +239,7 @@ func (x *exporter) effects(effects []Effect, decl *ssa.Function) []NodeEffect {
 	var list []NodeEffect
 	seen := map[string]int{}
 	for _, e := range effects {
-		if e.Verb == pgxapi.Lock || e.Verb == pgxapi.QueueBegin || e.Verb == pgxapi.Migrate && e.How.Is(AtStop) ||
+		if e.Verb == pgxapi.Lock || e.Verb == pgxapi.Migrate && e.How.Is(AtStop) ||
 			len(list) >= maxEffects && !mayEndOrPing(e.Verb) {
 			continue
 		}

@@ -115,7 +115,7 @@ func (w *follower) record(instr ssa.Instruction, at *site, s paths.State) {
 // obtainOn follows only the path on which the obtaining call succeeds.
 func (w *follower) obtainOn(s paths.State) (paths.State, bool) {
 	before := marks(s)
-	if before.Has(born) {
+	if before.Has(born) && !w.isEndedNextTime() {
 		w.Exits = append(w.Exits, Exit{At: w.At, Before: before, After: before, Pending: s.Pending(), Again: true})
 	}
 	s.Marks = uint64(born | before&registered)
@@ -126,7 +126,27 @@ func (w *follower) obtainOn(s paths.State) (paths.State, bool) {
 	if !ok {
 		return s, false // go or defer: there is no result to own
 	}
+	if isKeptInField(code.Result(call, code.ErrorIndex(call.Call.Signature()))) {
+		s = w.mark(s, Guarded) // tests of that field are not followed
+	}
 	return w.assumeResults(s, call, append(slices.Clip(w.Then), Fact{Index: code.ErrorIndex(call.Call.Signature()), Truth: paths.Zero}))
+}
+
+func isKeptInField(err ssa.Value) bool {
+	return err != nil && slices.ContainsFunc(*err.Referrers(), func(use ssa.Instruction) bool {
+		store, ok := use.(*ssa.Store)
+		return ok && code.Cell(store.Addr) == nil
+	})
+}
+
+// isEndedNextTime reports whether a loop keeps the resource of one pass and ends it after obtaining the next.
+func (w *follower) isEndedNextTime() bool {
+	return slices.ContainsFunc(w.owner.Effects(w.Fn), func(e Effect) bool {
+		return w.EndsIn(e) && code.Dominates(w.At, e.Instr) && slices.ContainsFunc(e.Instr.Operands(nil), func(operand *ssa.Value) bool {
+			previous, ok := (*operand).(*ssa.Phi)
+			return ok && code.Dominates(previous, w.At) && w.Holds(previous)
+		})
+	})
 }
 
 func (w *follower) assumeResults(s paths.State, instr ssa.Instruction, facts []Fact) (paths.State, bool) {
@@ -162,7 +182,7 @@ func (w *follower) applySite(instr ssa.Instruction, at *site, s paths.State) []p
 	}
 	states := []paths.State{s}
 	for _, r := range at.runs {
-		states = flatMap(states, func(s paths.State) []paths.State { return w.applyRun(instr, r, s) })
+		states = flatMap(states, func(s paths.State) []paths.State { return w.applyRun(r, s) })
 	}
 	for _, h := range handlings {
 		states = flatMap(states, func(s paths.State) []paths.State { return w.applyHandling(instr, at, h, s) })
@@ -233,7 +253,7 @@ func (w *follower) applyHandling(instr ssa.Instruction, at *site, h handling, s 
 		}
 	}
 	var hide, add Marks
-	if len(on) > 1 || h.kind != w.Kind || w.IsBorrowed() && w.Place.standsForMany() {
+	if len(on) > 1 || h.unsure && h.value == nil || h.kind != w.Kind || w.IsBorrowed() && w.Place.standsForMany() {
 		add = Unsure
 	}
 	lost := slices.ContainsFunc(at.effects, func(e Effect) bool { return e.Verb == pgxapi.Err && e.On.Has(w.Place) && e.How.Is(ErrorLost) })
@@ -272,8 +292,8 @@ func (w *follower) assumeArguments(s paths.State, args []ssa.Value, facts []Fact
 	return s, true
 }
 
-func (w *follower) applyRun(instr ssa.Instruction, r run, s paths.State) []paths.State {
-	if states, ok := w.Enter(r.literal, r.call(instr), s); ok {
+func (w *follower) applyRun(r run, s paths.State) []paths.State {
+	if states, ok := w.Enter(r.literal, r.call(), s); ok {
 		return states
 	}
 	if slices.ContainsFunc(w.owner.Effects(r.literal), w.Touches) {
@@ -283,11 +303,11 @@ func (w *follower) applyRun(instr ssa.Instruction, r run, s paths.State) []paths
 }
 
 // call returns the instruction if it calls the literal directly.
-func (r run) call(instr ssa.Instruction) ssa.CallInstruction {
+func (r run) call() ssa.CallInstruction {
 	if !r.direct {
 		return nil
 	}
-	return instr.(ssa.CallInstruction)
+	return r.by.(ssa.CallInstruction)
 }
 
 // known supplies what follows from the resource being there.

@@ -27,6 +27,7 @@ type Function struct {
 	rootsBy  map[rootKey]*Place
 	places   map[ssa.Value]Set
 	results  map[ssa.Instruction][]Set
+	batches  map[*Place]queued
 	joins    []ssa.Value // values that were evaluated before all their sources
 	outdated bool
 

@@ -54,11 +54,21 @@ func (f *Function) callLibrary(at invocation, callee *types.Func, verb pgxapi.Ve
 			server = last
 		}
 		f.emit(at.effect(verb, pgxapi.Label(callee), server))
+	case pgxapi.Lock:
+		if at.own && !admitsSeveral(at.values[len(at.values)-1]) {
+			f.emit(Effect{Action: Action{Verb: verb, How: at.how}, Instr: at.instr})
+		}
 	case pgxapi.Drain, pgxapi.Kill, pgxapi.Ping:
 		f.emit(at.effect(verb, pgxapi.Label(callee), at.arg(0)))
 	default:
 		f.emit(Effect{Action: Action{Verb: verb, Name: pgxapi.Label(callee), How: at.how}, Instr: at.instr})
 	}
+}
+
+// admitsSeveral reports whether the argument of an errgroup's SetLimit is a constant other than 1.
+func admitsSeveral(arg ssa.Value) bool {
+	limit, ok := arg.(*ssa.Const)
+	return ok && limit.Value != nil && limit.Value.String() != "1"
 }
 
 // valueStep tells context keys apart by their type, as their users must.

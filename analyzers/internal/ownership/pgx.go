@@ -15,12 +15,18 @@ import (
 // callPgx applies one row of the table. declared is nil on a callee's behalf.
 func (f *Function) callPgx(at invocation, op pgxapi.Op, declared *types.Func) {
 	on := f.operand(at, op, declared)
+	if lender := lenderOf(on, op.Verb); lender != nil {
+		on = Set{lender}
+	}
 	e := at.effect(op.Verb, op.Name, on)
 	if e.Kind = kindOf(on); e.Kind == 0 {
 		e.Kind = op.On
 	}
 	switch op.Verb {
-	case pgxapi.Inspect, pgxapi.ParseConfig, pgxapi.Queue:
+	case pgxapi.Inspect, pgxapi.ParseConfig:
+		return
+	case pgxapi.Queue, pgxapi.QueueBegin:
+		f.queue(at, op, on)
 		return
 	case pgxapi.View:
 		f.setResult(at, 0, slots(on, stepView))
@@ -42,7 +48,7 @@ func (f *Function) callPgx(at invocation, op pgxapi.Op, declared *types.Func) {
 	if outcomes := outcomesOf(e, at); outcomes != nil {
 		e.How |= exact
 		s := f.site(at.instr)
-		s.handlings = append(s.handlings, handling{on: on, value: f.valueOf(at, on), kind: e.Kind, outcomes: outcomes})
+		s.handlings = append(s.handlings, handling{on: on, value: f.valueOf(at, on), unsure: at.how.Is(Ambiguous), kind: e.Kind, outcomes: outcomes})
 	}
 	f.emit(e)
 	if op.Obtains != 0 && at.own {
@@ -107,7 +113,7 @@ func isBranchedOn(instr ssa.Instruction) bool {
 }
 
 func (f *Function) describeStatement(at invocation, op pgxapi.Op, e *Effect) {
-	if op.Writes {
+	if op.Writes || op.Obtains == pgxapi.Batch && f.batches[at.arg(2).Only()].writes {
 		e.How |= Writes
 		return
 	}
@@ -175,20 +181,34 @@ func (f *Function) obtainFromPgx(at invocation, op pgxapi.Op, on Set) {
 	r.NilOnError = op.Obtains.Is(pgxapi.Querier)
 	r.Eager = op.Version == pgxapi.V4 && (op.Name == "Connect" || !f.setsLazyConnect())
 	f.setResult(at, 0, Set{r.Place})
-	if op.Obtains != pgxapi.Batch {
+	if batch := at.arg(2).Only(); op.Obtains == pgxapi.Batch && batch != nil && f.batches[batch].begins != nil {
+		tx := f.obtain(f.madeBy(at.instr, 1, local), at.instr, pgxapi.Tx, on)
+		tx.Owed, tx.Named = true, f.batches[batch].begins
+		f.link(Set{r.Place.child(stepTx)}, Set{tx.Place})
+	}
+}
+
+// A queued is what this function has put in a pgx.Batch.
+type queued struct {
+	begins ssa.Instruction // the call of BeginTx
+	writes bool
+}
+
+func (f *Function) queue(at invocation, op pgxapi.Op, batches Set) {
+	batch := batches.Only()
+	if batch == nil || !at.own {
 		return
 	}
-	for _, block := range f.blocks[at.instr.Parent()] {
-		for _, instr := range block.Instrs {
-			for _, e := range f.OwnEffects(instr) {
-				if e.Verb == pgxapi.QueueBegin && e.On.Meets(at.arg(2)) {
-					tx := f.obtain(f.madeBy(at.instr, 1, local), at.instr, pgxapi.Tx, on)
-					tx.Owed, tx.Named = true, instr
-					f.link(Set{r.Place.child(stepTx)}, Set{tx.Place})
-				}
-			}
-		}
+	if f.batches == nil {
+		f.batches = map[*Place]queued{}
 	}
+	q := f.batches[batch]
+	if op.Verb == pgxapi.QueueBegin {
+		q.begins = at.instr
+	} else if sql, constant := code.String(at.values[1]); constant {
+		q.writes = q.writes || sqltext.Writes(sql)
+	}
+	f.batches[batch] = q
 }
 
 func (f *Function) setsLazyConnect() bool {

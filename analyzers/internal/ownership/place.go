@@ -289,5 +289,10 @@ func (s Set) within(places map[*Place]bool) bool {
 	return slices.ContainsFunc(s, func(p *Place) bool { return places[p] })
 }
 
+// Lacks reports whether p is an object made here in which nothing has set the field.
+func (p *Place) Lacks(field string) bool {
+	return p.root.origin == local && p.find(stepCopy) == nil && (p.find(field) == nil || !p.find(field).written)
+}
+
 // IsOpaque reports whether the function cannot tell what p holds.
 func (p *Place) IsOpaque() bool { return p.root.origin != local }

@@ -90,7 +90,7 @@ func (f *Function) stepScript(w *paths.Walker, script Script, instr ssa.Instruct
 	}
 	for _, r := range at.runs {
 		states = flatMap(states, func(s paths.State) []paths.State {
-			if after, ok := w.Enter(r.literal, r.call(instr), s); ok {
+			if after, ok := w.Enter(r.literal, r.call(), s); ok {
 				return after
 			}
 			return []paths.State{s}

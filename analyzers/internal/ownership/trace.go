@@ -175,10 +175,21 @@ func (f *Function) trace() {
 		case r.Body == nil:
 			t.Fn = r.At.Parent()
 		}
-		if t.follow() {
-			f.Traces = append(f.Traces, t)
-			f.markCallsInTx(t)
+		f.addTrace(t)
+		// What a literal returns to its one caller is that caller's to end.
+		if runs := f.inPlace[t.Fn]; r.Owed && r.Kind != pgxapi.Pool && len(runs) == 1 && runs[0].direct && len(t.Leaks()) == 0 &&
+			slices.ContainsFunc(t.Exits, func(e Exit) bool { return e.Returned }) {
+			returned := *r
+			returned.Named, returned.NilOnError = runs[0].by, false
+			f.addTrace(&Trace{Resource: &returned, Fn: runs[0].by.Parent(), owner: f, holders: t.holders})
 		}
+	}
+}
+
+func (f *Function) addTrace(t *Trace) {
+	if t.follow() {
+		f.Traces = append(f.Traces, t)
+		f.markCallsInTx(t)
 	}
 }
 
@@ -296,7 +307,7 @@ func (f *Function) isNilOnError(r *Resource) bool {
 // IsPartOfService reports whether a cancel func came inside some object. Such an
 // object is followed for one call: further up it is as long-lived as its holder.
 func (t *Trace) IsPartOfService() bool {
-	if t.Kind != pgxapi.Cancel || t.Direct {
+	if t.Kind != pgxapi.Cancel || t.Direct || t.IsBorrowed() {
 		return false
 	}
 	results := t.At.(ssa.CallInstruction).Common().Signature().Results()
@@ -311,7 +322,7 @@ func (t *Trace) IsPartOfService() bool {
 // Result returns the result of the obtaining call that is or holds the resource, or nil.
 func (t *Trace) Result() ssa.Value {
 	call, ok := t.At.(*ssa.Call)
-	if !ok || t.Body != nil {
+	if !ok || call.Parent() != t.Fn {
 		return nil
 	}
 	var holder ssa.Value

@@ -14,7 +14,7 @@ import (
 func isTracked(t types.Type) bool {
 	switch t := t.Underlying().(type) {
 	case *types.Basic:
-		return t.Kind() == types.Bool || t.Kind() == types.Int
+		return t.Info()&(types.IsBoolean|types.IsInteger|types.IsString) != 0
 	case *types.Interface, *types.Pointer, *types.Signature:
 		return true
 	}

@@ -71,6 +71,7 @@ var methods = []Op{
 	{On: PoolConn, Name: "Release", Verb: Close},
 	{On: PoolConn, Name: "Hijack", Verb: Hijack, Obtains: Conn},
 	{On: PoolConn | Tx, Name: "Conn", Verb: View},
+	{On: Conn, Name: "PgConn", Verb: View},
 	{On: Pool | Conn | PoolConn, Name: "Ping", Verb: Ping},
 	{On: Conn, Name: "WaitForNotification", Verb: Listen},
 	{On: Querier, Name: "Begin", Verb: Begin, Obtains: Tx},
@@ -123,6 +124,7 @@ var functions = map[Name]Op{
 	{"pgx", "CollectExactlyOneRow"}:   {Verb: Collect},
 	{"pgx", "ForEachRow"}:             {Verb: Collect},
 	{"stdlib", "OpenDBFromPool"}:      {Verb: View},
+	{"pgconn", "PgConn.Close"}:        {Verb: Close},
 	{"pgx", "Batch.Queue"}:            {Verb: Queue, SQL: true},
 	{"pgx", "Batch.BeginTx"}:          {Verb: QueueBegin},
 }

@@ -1,0 +1,15 @@
+package main
+
+import (
+	"context"
+	"log"
+
+	"example.com/testdata/poolclose/global/db"
+)
+
+func main() {
+	err := db.Open(context.Background()) // want `the pool is never closed`
+	if err != nil {
+		log.Fatal(err)
+	}
+}
