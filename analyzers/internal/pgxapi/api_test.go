@@ -19,14 +19,13 @@ var rowless = []string{
 	"*Tracer.Trace*", "*.RewriteQuery", "pgx.RowScanner.ScanRow", "pgx.QueuedQuery.Query", "pgx.QueuedQuery.QueryRow",
 	"stdlib.OptionAfterConnect", "stdlib.OptionResetSession",
 	// These leave the resource as it is.
-	"*.Config", "*.TypeMap", "*.FieldDescriptions", "*.RawValues", "*.LargeObjects", "pgx.RowTo*", "pgx.RowPlan",
-	"pgx.Conn.ConnInfo", "pgx.Conn.IsClosed", "pgx.Conn.PgConn", "pgx.Conn.StatementCache",
+	"*.Config", "*.TypeMap", "*.FieldDescriptions", "*.RawValues", "*.LargeObjects", "pgx.RowPlan",
+	"pgx.Conn.ConnInfo", "pgx.Conn.IsClosed", "pgx.Conn.StatementCache",
 	"pgx.Rows.CommandTag", "pgx.Rows.Conn", "pgxpool.Pool.Reset", "pgxpool.Pool.Stat",
-	"stdlib.Conn.Conn", "stdlib.GetPoolConnector", "stdlib.OpenDBFromPool",
+	"stdlib.Conn.Conn", "stdlib.GetPoolConnector",
 	// Its result holds no connection.
 	"pgx.FailedBatchResults",
 	// Not followed: no rule speaks about these calls.
-	"pgx.Conn.Deallocate", "pgx.Conn.DeallocateAll", "pgx.Conn.LoadType", "pgx.Conn.LoadTypes",
 	"pgx.RowsFromResultReader", "stdlib.AcquireConn", "stdlib.ReleaseConn",
 }
 

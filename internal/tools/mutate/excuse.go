@@ -32,11 +32,23 @@ func (s site) excuse(k *kind) string {
 		standIns = slices.DeleteFunc(standIns, func(other site) bool { return !other.deferred() })
 	}
 
-	switch {
+	switch special := s.excuseOfKind(k); {
 	case ast.IsGenerated(file):
 		return "generated file"
 	case k.pool && inTest:
 		return "style-guide rule in test code"
+	case special != "":
+		return special
+	case !s.reachesReturn(nil):
+		return "the function never returns after it"
+	case !s.reachesReturn(standIns):
+		return "a second clean-up stands in"
+	}
+	return ""
+}
+
+func (s site) excuseOfKind(k *kind) string {
+	switch {
 	case k == rollback && s.obtainedBy(func(begin site) bool { return begin.is(beginOnTx) }):
 		return "savepoint"
 	case k == rollback && s.obtainedBy(func(begin site) bool { return slices.ContainsFunc(begin.others(connEnd), site.deferred) }):
@@ -51,12 +63,8 @@ func (s site) excuse(k *kind) string {
 		return "health check of a stored pool"
 	case k == rowsErr && slices.ContainsFunc(s.others(rowsNext), s.beforeLoopEnds):
 		return "the rows are still being read"
-	case k == rowsErr && slices.ContainsFunc(standIns, s.guardedBy):
+	case k == rowsErr && slices.ContainsFunc(s.others(k.callee), s.guardedBy):
 		return "the second Err of one check"
-	case !s.reachesReturn(nil):
-		return "the function never returns after it"
-	case !s.reachesReturn(standIns):
-		return "a second clean-up stands in"
 	}
 	return ""
 }
