@@ -14,53 +14,79 @@ import (
 // A summary is bounded, or a long chain of callers would cost its square.
 // What does not fit is reported to the caller as out of sight.
 const (
-	maxNodes   = 400
-	maxEffects = 64
+	maxNodes          = 400
+	maxUnrelatedNodes = 24 // if none of it shows pgx, a cancel func or a server
+	maxEffects        = 64
 )
 
 // An exporter turns what a function does into its summary.
 type exporter struct {
 	f       *Function
 	summary Summary
+	limit   int
 	nodes   map[*Place]int
 	matters map[*Place]bool // from which the caller can reach something that it cares about
 	pending Set             // nodes whose contents are still to be described
 }
 
 func (f *Function) summarise() *Summary {
-	x := &exporter{f: f, nodes: map[*Place]int{}}
+	x := &exporter{f: f, nodes: map[*Place]int{}, limit: maxUnrelatedNodes}
+	if f.handlesResources() {
+		x.limit = maxNodes
+	}
 	x.findWhatMatters()
 	x.describe()
-	if len(x.summary.Nodes) > maxNodes {
-		return f.opaqueSummary()
+	if len(x.summary.Nodes) > x.limit {
+		x.summary = f.opaqueSummary()
 	}
 	x.summary.Halts = f.halts()
 	return &x.summary
 }
 
-// opaqueSummary says only that the arguments may be used, ended or kept.
-func (f *Function) opaqueSummary() *Summary {
-	var s Summary
+func (f *Function) handlesResources() bool {
+	if len(f.Resources) > 0 || slices.ContainsFunc(f.Effects(f.Decl), func(e Effect) bool {
+		return e.Verb < pgxapi.Halt || e.Verb == pgxapi.Serve || e.Verb == pgxapi.Drain
+	}) {
+		return true
+	}
+	found := false
+	for _, root := range f.roots {
+		root.each(func(p *Place) { found = found || p.kind != 0 })
+	}
+	return found
+}
+
+// opaqueSummary says only that the arguments may be ended or kept, and used by the first result.
+func (f *Function) opaqueSummary() Summary {
+	const result, uses, pools = 0, 1, 2
+	s := Summary{
+		Nodes:   []Node{result: {Origin: opaque}, uses: {Parent: result + 1, Step: stepUses}, pools: {Parent: result + 1, Step: stepEnds}},
+		Results: [][]int{{result}},
+	}
+	add := func(holder int, node Node) int {
+		s.Nodes[holder].Holds, s.Nodes = append(s.Nodes[holder].Holds, len(s.Nodes)), append(s.Nodes, node)
+		return len(s.Nodes) - 1
+	}
 	for _, root := range f.roots {
 		if root.origin == parameter {
-			on := []int{len(s.Nodes)}
-			s.Nodes = append(s.Nodes, Node{Origin: parameter, Param: root.index})
+			on := []int{add(uses, Node{Origin: parameter, Param: root.index})}
 			s.Effects = append(s.Effects, NodeEffect{Action: Action{Verb: Escape}, On: on})
 		}
 	}
-	s.Effects = append(s.Effects, NodeEffect{Action: Action{Verb: Receive}})
-	// The caller still owns the pools, which are now somewhere in the first result.
-	holder := len(s.Nodes)
-	s.Nodes = append(s.Nodes, Node{}, Node{Parent: holder + 1, Step: stepEnds})
+	for _, e := range f.Effects(f.Decl) {
+		if (e.Verb == pgxapi.Block || e.Waits()) && !slices.ContainsFunc(s.Effects, func(other NodeEffect) bool { return other.Verb == e.Verb }) {
+			s.Effects = append(s.Effects, NodeEffect{Action: e.Action})
+		}
+	}
+	// The caller still owns the pools.
 	for _, r := range f.Resources {
 		if r.Kind == pgxapi.Pool && f.returns(f.Decl, holders(r.Place, false)) {
 			duty := f.dutyOf(r)
 			duty.Exposed = true
-			s.Nodes[holder+1].Holds = append(s.Nodes[holder+1].Holds, len(s.Nodes))
-			s.Nodes, s.Results = append(s.Nodes, Node{Kind: r.Kind, Duty: duty}), [][]int{{holder}}
+			add(pools, Node{Kind: r.Kind, Duty: duty})
 		}
 	}
-	return &s
+	return s
 }
 
 func (f *Function) halts() bool {
@@ -176,7 +202,7 @@ func (x *exporter) node(p *Place) int {
 
 // drain describes the contents of each node, which may add more.
 func (x *exporter) drain() {
-	for ; len(x.pending) > 0 && len(x.summary.Nodes) <= maxNodes; x.pending = x.pending[1:] {
+	for ; len(x.pending) > 0 && len(x.summary.Nodes) <= x.limit; x.pending = x.pending[1:] {
 		p := x.pending[0]
 		node := x.summary.Nodes[x.nodes[p]]
 		for _, child := range p.children {

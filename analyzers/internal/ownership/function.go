@@ -357,7 +357,7 @@ func (f *Function) store(instr ssa.Instruction, addresses, values Set) {
 	}
 	for _, address := range addresses {
 		switch {
-		case address.step == stepUses:
+		case address.step == stepUses || address.step == stepEnds:
 			continue
 		case address.root.origin == opaque:
 			f.escape(at, values)

@@ -237,10 +237,10 @@ func slots(objects Set, step string) Set {
 // link records that an address holds values, and reports whether that outdates an earlier read.
 func link(address *Place, values Set) (outdates bool) {
 	for _, value := range values {
-		if value == address || value.heldBy.Has(address) {
+		if value == address || address.alreadyHolds(value) {
 			continue
 		}
-		address.holds = append(slices.Clip(address.holds), value)
+		address.holds = append(address.holds, value)
 		value.heldBy = append(value.heldBy, address)
 		outdates = outdates || address.read || address.root.scanned
 		for p := address; p != nil; p = p.parent {
@@ -248,6 +248,13 @@ func link(address *Place, values Set) (outdates bool) {
 		}
 	}
 	return outdates
+}
+
+func (p *Place) alreadyHolds(value *Place) bool {
+	if len(p.holds) < len(value.heldBy) {
+		return p.holds.Has(value)
+	}
+	return value.heldBy.Has(p)
 }
 
 // reach visits each place that starts hold, at any depth, themselves included.
