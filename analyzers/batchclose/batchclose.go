@@ -4,7 +4,6 @@ package batchclose
 import (
 	_ "embed"
 	"fmt"
-	"slices"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
@@ -41,12 +40,12 @@ func check(pass *rule.Pass) {
 
 // isUnheard reports whether all that happens to a batch is a Close whose error is lost.
 func isUnheard(f *ownership.Function, t *ownership.Trace) bool {
-	effects := slices.DeleteFunc(slices.Clone(f.Effects(t.Fn)), func(e ownership.Effect) bool { return !t.Touches(e) })
+	effects := f.Effects(t.Fn).Without(func(e ownership.Effect) bool { return !t.Touches(e) })
 	lost := ownership.ErrorLost
 	if code.ErrorIndex(t.Fn.Signature) >= 0 {
 		lost |= ownership.ErrorLogged
 	}
 	return len(effects) > 0 &&
-		!slices.ContainsFunc(effects, func(e ownership.Effect) bool { return e.Verb != pgxapi.Close || !e.How.Is(lost) }) &&
-		!slices.ContainsFunc(t.Exits, func(e ownership.Exit) bool { return e.Returned || e.After.Has(ownership.Handed) })
+		!effects.Any(func(e ownership.Effect) bool { return e.Verb != pgxapi.Close || !e.How.Is(lost) }) &&
+		!t.Exits.Any(func(e ownership.Exit) bool { return e.Returned || e.After.Has(ownership.Handed) })
 }

@@ -27,7 +27,7 @@ func check(pass *rule.Pass) {
 	flow.EachTrace(pass, pgxapi.Rows|pgxapi.Row|pgxapi.Batch, func(_ *ownership.Function, t *ownership.Trace) {
 		if calls := flow.Collisions(t); len(calls) > 0 {
 			pass.Report(rule.Finding{At: pass.Syntax(calls[0]), Message: fmt.Sprintf(
-				"%s fails with \"conn busy\": its connection is still taken by %s from line %d",
+				`%s fails with "conn busy" while its connection is still taken by %s from line %d`,
 				flow.Callee(pass, calls[0]), flow.Name(pass, t), pass.Line(t.Named.Pos()))})
 		}
 	})

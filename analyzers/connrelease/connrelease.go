@@ -3,7 +3,6 @@ package connrelease
 
 import (
 	_ "embed"
-	"slices"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
@@ -48,7 +47,7 @@ func check(pass *rule.Pass) {
 
 // livesAsLongAsMain excuses a connection unless its pool's Close would wait for it for ever.
 func livesAsLongAsMain(f *ownership.Function, t *ownership.Trace) bool {
-	return code.IsMain(t.Fn) && !slices.ContainsFunc(f.Effects(t.Fn), func(e ownership.Effect) bool {
+	return code.IsMain(t.Fn) && !f.Effects(t.Fn).Any(func(e ownership.Effect) bool {
 		return t.Kind == pgxapi.PoolConn && e.Verb == pgxapi.Close && e.On.Meets(t.From)
 	})
 }

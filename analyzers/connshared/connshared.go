@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"go/ast"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -107,8 +108,13 @@ func checkHandler(pass *rule.Pass, f *ownership.Function, handler *ssa.Function)
 			e.On, e.How = e.On[shared:shared+1], e.How&^ownership.Ambiguous
 		}
 		if conn := e.Target(); isUse(e) && !e.How.Is(ownership.Settled) && conn.Outlives(handler) {
+			held := ""
+			if name := conn.Field(); name != "" {
+				held = " in " + name[strings.LastIndex(name, "/")+1:]
+			}
 			pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Message: fmt.Sprintf(
-				"%s uses a %s that all requests share, which is a data race and fails with \"conn busy\"; use a pool", flow.Callee(pass, e.Instr), e.Kind)})
+				`%s uses the %s%s, which all requests share: a data race that fails with "conn busy"; let each take its own from a pool`,
+				flow.Callee(pass, e.Instr), e.Kind, held)})
 			return
 		}
 	}

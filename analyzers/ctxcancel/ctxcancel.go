@@ -36,7 +36,7 @@ var Rule = rule.Define(rule.Rule{
 
 func check(pass *rule.Pass) {
 	flow.EachTrace(pass, pgxapi.Cancel, func(f *ownership.Function, t *ownership.Trace) {
-		exit, leaks := t.Leak()
+		exit, leaks := flow.Leak(pass, t)
 		if !leaks || isExcused(pass, f, t, exit) {
 			return
 		}
@@ -55,18 +55,18 @@ func check(pass *rule.Pass) {
 
 // isExcused spares the cancel funcs whose leak is too slight or too uncertain to report.
 func isExcused(pass *rule.Pass, f *ownership.Function, t *ownership.Trace, exit ownership.Exit) bool {
-	ends := slices.DeleteFunc(slices.Collect(f.AllEffects), func(e ownership.Effect) bool { return !t.EndsIn(e) })
-	handedOn := slices.ContainsFunc(t.Exits, func(e ownership.Exit) bool { return e.Returned || e.After.Has(ownership.Handed) })
+	ends := ownership.List[ownership.Effect](slices.Collect(f.AllEffects)).Without(func(e ownership.Effect) bool { return !t.EndsIn(e) })
+	handedOn := t.Exits.Any(func(e ownership.Exit) bool { return e.Returned || e.After.Has(ownership.Handed) })
 	switch {
 	case t.IsPartOfService():
 		// An object may well cancel itself only when it fails, or be a fixture that starts nothing.
 		return pass.InTest(t.At.Pos()) || handedOn ||
-			len(ends) > 0 && !slices.ContainsFunc(ends, func(e ownership.Effect) bool { return e.How.Is(ownership.Deferred) })
+			len(ends) > 0 && !ends.Any(func(e ownership.Effect) bool { return e.How.Is(ownership.Deferred) })
 	case !t.Direct && exit.Fails():
 		return handedOn // a constructor that gives up half-way
 	}
 	// A test that cancels in order to see the effect does so in a callback, or leaves the rest to t.Context.
-	if pass.InTest(t.At.Pos()) && slices.ContainsFunc(ends, func(e ownership.Effect) bool { return e.Instr.Parent() != t.Fn }) {
+	if pass.InTest(t.At.Pos()) && ends.Any(func(e ownership.Effect) bool { return e.Instr.Parent() != t.Fn }) {
 		return true
 	}
 	parent := contexts.Argument(t.At.(*ssa.Call))
@@ -112,7 +112,7 @@ func deferCancel(pass *rule.Pass, f *ownership.Function, t *ownership.Trace) *an
 func outlives(f *ownership.Function, ctx ssa.Value, depth int) bool {
 	return ctx != nil && (depth > 4 || slices.ContainsFunc(*ctx.Referrers(), func(use ssa.Instruction) bool {
 		call, ok := use.(*ssa.Call)
-		if !ok || slices.ContainsFunc(f.EffectsAt(call), func(e ownership.Effect) bool { return e.How.Is(ownership.Async) || e.Verb == ownership.Escape }) {
+		if !ok || f.EffectsAt(call).Any(func(e ownership.Effect) bool { return e.How.Is(ownership.Async) || e.Verb == ownership.Escape }) {
 			return true
 		}
 		if call.Call.Value == ctx {

@@ -68,7 +68,7 @@ func isWork(e ownership.Effect) bool {
 }
 
 func makesPool(f *ownership.Function) bool {
-	return slices.ContainsFunc(f.Resources, func(r *ownership.Resource) bool { return r.Kind == pgxapi.Pool })
+	return f.Resources.Any(func(r *ownership.Resource) bool { return r.Kind == pgxapi.Pool })
 }
 
 // contextParameter returns the context or request that fn has, or that the function in whose place it runs has.
@@ -95,7 +95,7 @@ func isAfterTheEnd(f *ownership.Function, work ownership.Effect) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(f.Effects(work.Instr.Parent()), func(e ownership.Effect) bool {
+	return f.Effects(work.Instr.Parent()).Any(func(e ownership.Effect) bool {
 		return e.Verb == ownership.AwaitStop && !e.How.Is(ownership.Ambiguous) && code.Dominates(e.Instr, work.Instr)
 	})
 }
@@ -127,7 +127,7 @@ func checkTransaction(pass *rule.Pass, f *ownership.Function, t *ownership.Trace
 // isCancelledBefore reports whether the deadline was meant for Begin alone.
 func isCancelledBefore(f *ownership.Function, deadline *ssa.Call, statement ssa.Instruction) bool {
 	cancel := f.Places(code.Result(deadline, 1))
-	return slices.ContainsFunc(f.Effects(statement.Parent()), func(e ownership.Effect) bool {
+	return f.Effects(statement.Parent()).Any(func(e ownership.Effect) bool {
 		return e.Verb == pgxapi.Close && e.On.Meets(cancel) && !e.How.Is(ownership.Deferred) && code.Reaches(e.Instr, statement)
 	})
 }

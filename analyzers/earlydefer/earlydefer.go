@@ -42,7 +42,7 @@ func check(pass *rule.Pass) {
 		}
 		checks = append(checks, slices.DeleteFunc(code.Examiners(t.Result()), isCall)...)
 		for deferred := range code.Instructions[*ssa.Defer](t.Fn) {
-			if code.Dominates(call, deferred) && slices.ContainsFunc(f.EffectsAt(deferred), func(e ownership.Effect) bool {
+			if code.Dominates(call, deferred) && f.EffectsAt(deferred).Any(func(e ownership.Effect) bool {
 				return e.Verb.Ends() && e.On.Has(t.Place) && !e.How.Is(ownership.NilSafe)
 			}) && !slices.ContainsFunc(checks, func(check ssa.Instruction) bool { return code.Between(call, check, deferred) }) {
 				report(pass, f, t, deferred)
@@ -63,7 +63,7 @@ func report(pass *rule.Pass, f *ownership.Function, t *ownership.Trace, deferred
 	}
 	stmt := path[0].(*ast.DeferStmt)
 	finding := rule.Finding{At: stmt, Message: fmt.Sprintf(
-		"this defer comes before the error of %s is checked, so a failure panics on a nil %s", flow.Callee(pass, t.At), t.Kind)}
+		"this defer comes before the error of %s is checked, so after a failure it panics on the nil result", flow.Callee(pass, t.At))}
 	if assign, rest := flow.Assignment(pass, t.At); assign != nil {
 		// Only other defers may lie between: any other statement could return.
 		from := slices.Index(rest, ast.Stmt(stmt))

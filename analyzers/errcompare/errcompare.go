@@ -34,6 +34,9 @@ func check(pass *rule.Pass) {
 			continue
 		}
 		syntax := test.Syntax(pass)
+		if test.Means == errorigin.ByText && syntax.At != nil && pass.InTest(syntax.At.Pos()) {
+			continue // it pins a message, often a mock's, and fails loudly if that changes
+		}
 		if syntax.Switch != nil && reported[syntax.Switch] {
 			continue
 		}

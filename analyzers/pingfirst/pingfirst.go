@@ -3,7 +3,6 @@ package pingfirst
 
 import (
 	_ "embed"
-	"slices"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
@@ -31,7 +30,7 @@ func check(pass *rule.Pass) {
 			if r.Kind != pgxapi.Pool || !r.Direct {
 				continue
 			}
-			pings := slices.DeleteFunc(slices.Clone(f.Effects(f.Decl)), func(e ownership.Effect) bool { return !pingsAtOnce(e, r) })
+			pings := f.Effects(f.Decl).Without(func(e ownership.Effect) bool { return !pingsAtOnce(e, r) })
 			for e := range f.AllEffects {
 				if e.Instr.Parent() == r.At.Parent() && pingsAtOnce(e, r) {
 					pings = append(pings, e)
@@ -40,7 +39,7 @@ func check(pass *rule.Pass) {
 			switch {
 			case len(pings) == 0:
 				pass.Report(rule.Finding{At: pass.Syntax(r.At), Message: "the function that makes this pool does not ping it, so it can hand out a pool that reaches no database"})
-			case !slices.ContainsFunc(pings, hasDeadline):
+			case !pings.Any(hasDeadline):
 				pass.Report(rule.Finding{At: pass.Syntax(r.At), Message: "this pool is pinged with no deadline, so start-up can hang on a database that does not answer"})
 			}
 		}

@@ -3,7 +3,6 @@ package poolclose
 
 import (
 	_ "embed"
-	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -28,7 +27,7 @@ var Rule = rule.Define(rule.Rule{
 
 func check(pass *rule.Pass) {
 	flow.EachLastPool(pass, func(pool flow.LastPool) {
-		if pool.Duty.Closed || pool.MayGetElsewhere(func(p ownership.Program) ownership.Care { return p.Close }) {
+		if pool.Closed || pool.MayGetElsewhere(func(p ownership.Program) ownership.Care { return p.Close }) {
 			return
 		}
 		pass.Report(rule.Finding{
@@ -41,13 +40,13 @@ func check(pass *rule.Pass) {
 
 // deferClose mends main only, and only if no goroutine would still be using the pool.
 func deferClose(pass *rule.Pass, pool flow.LastPool) *analysis.SuggestedFix {
-	if pool.Trace == nil || !code.IsMain(pool.Trace.Fn) || slices.ContainsFunc(pool.Owner.Effects(pool.Trace.Fn), func(e ownership.Effect) bool {
+	if pool.Trace == nil || !code.IsMain(pool.Trace.Fn) || pool.Owner.Effects(pool.Trace.Fn).Any(func(e ownership.Effect) bool {
 		return e.How.Is(ownership.Async) && !e.Waits()
 	}) {
 		return nil
 	}
 	// Close waits for every connection, so one that main keeps would hang it.
-	if slices.ContainsFunc(pool.Owner.Traces, func(t *ownership.Trace) bool { return t.From.Has(pool.Place) && len(t.Leaks()) > 0 }) {
+	if pool.Owner.Traces.Any(func(t *ownership.Trace) bool { return t.From.Has(pool.Trace.Place) && len(t.Leaks()) > 0 }) {
 		return nil
 	}
 	return flow.DeferEnd(pass, pool.Owner, pool.Trace, "Close")

@@ -51,7 +51,7 @@ func check(pass *rule.Pass) {
 		if kinds := contents.ofType(variable.Type()) | assigned[variable]; kinds != 0 {
 			first := kinds & -kinds
 			pass.Report(rule.Finding{At: pass.Path(variable.Pos())[0], Message: fmt.Sprintf(
-				"package-level variable %s holds a %s, which then has no owner to close it and cannot be replaced in tests; pass it to its users", name, first)})
+				"package-level variable %s holds a %s, which any code can then use or end, and no test can replace; pass it to its users", name, first)})
 		}
 	}
 }

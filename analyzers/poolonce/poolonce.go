@@ -73,7 +73,7 @@ func runner(f *ownership.Function, fn *ssa.Function) *ssa.Function {
 func repeats(f *ownership.Function, fn *ssa.Function, create ssa.Instruction) bool {
 	// Whether a bool means success is unknown, and a LISTEN loop only ends by failing.
 	if v, ok := create.(ssa.Value); ok && types.Identical(v.Type(), types.Typ[types.Bool]) ||
-		slices.ContainsFunc(f.Effects(fn), func(e ownership.Effect) bool { return e.Verb == pgxapi.Listen }) {
+		f.Effects(fn).Any(func(e ownership.Effect) bool { return e.Verb == pgxapi.Listen }) {
 		return false
 	}
 	again := false

@@ -24,11 +24,11 @@ var Rule = rule.Define(rule.Rule{
 
 func check(pass *rule.Pass) {
 	flow.EachLastPool(pass, func(pool flow.LastPool) {
-		if pool.Duty.Eager || pool.Duty.Pinged || pool.MayGetElsewhere(func(p ownership.Program) ownership.Care { return p.Ping }) {
+		if pool.Eager || pool.Pinged || pool.MayGetElsewhere(func(p ownership.Program) ownership.Care { return p.Ping }) {
 			return
 		}
 		fault := pool.Label + " is never pinged at start-up"
-		if pool.Duty.PingDropped {
+		if pool.PingDropped {
 			fault = pool.Label + " is pinged, but the error is dropped"
 		}
 		pass.Report(rule.Finding{At: pool.Node, Message: fault + ", so a wrong DSN or an unreachable database shows only at the first query"})

@@ -4,9 +4,11 @@ package poolsession
 import (
 	_ "embed"
 	"fmt"
-	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
@@ -47,7 +49,7 @@ func check(pass *rule.Pass) {
 				pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Message: fmt.Sprintf("%s is sent through the pool: %s", subject(e), harms[e.Session])})
 			case e.Session == sqltext.Setting && outlivesPooledTx(f, e):
 				pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Message: subject(e) +
-					" has no LOCAL, so it outlives the transaction and passes to the connection's next borrower"})
+					" is set without LOCAL, so it outlives the transaction and passes to the connection's next borrower"})
 			}
 		}
 	})
@@ -56,9 +58,9 @@ func check(pass *rule.Pass) {
 func subject(e ownership.Effect) string {
 	switch e.Session {
 	case sqltext.Setting:
-		return "SET " + e.Subject
+		return "the setting " + e.Subject
 	case sqltext.LocalSetting:
-		return "SET LOCAL " + e.Subject
+		return "the local setting " + e.Subject
 	case sqltext.TxControl:
 		return strings.ToUpper(e.Subject)
 	case sqltext.Subscription:
@@ -77,13 +79,26 @@ func outlivesPooledTx(f *ownership.Function, set ownership.Effect) bool {
 		return false
 	}
 	for e := range f.AllEffects {
-		if e.On.Has(tx.Place) && e.Instr != set.Instr &&
-			(e.Session == sqltext.Reset && (e.Subject == set.Subject || e.Subject == "all") || e.Session == sqltext.Setting && e.Subject == set.Subject) {
+		if e.On.Has(tx.Place) && e.Instr != set.Instr && undoes(e, set) {
 			return false
 		}
 	}
 	// A Rollback undoes a SET.
-	return slices.ContainsFunc(f.Traces, func(t *ownership.Trace) bool {
-		return t.Resource == tx && slices.ContainsFunc(t.Exits, func(e ownership.Exit) bool { return !e.After.Has(ownership.RolledBack) })
+	return f.Traces.Any(func(t *ownership.Trace) bool {
+		return t.Resource == tx && t.Exits.Any(func(e ownership.Exit) bool { return !e.After.Has(ownership.RolledBack) })
 	})
+}
+
+// undoes reports whether another statement resets the same setting or sets it too, perhaps through Sprintf.
+func undoes(other, set ownership.Effect) bool {
+	state, subject := other.Session, other.Subject
+	if call, ok := other.Instr.(*ssa.Call); ok && state == 0 {
+		for _, arg := range call.Call.Args {
+			if format, ok := arg.(*ssa.Call); ok && code.Calls(format, "fmt", "Sprintf") {
+				sql, _ := code.String(format.Call.Args[0])
+				state, subject = sqltext.Session(sql)
+			}
+		}
+	}
+	return state == sqltext.Reset && subject == "all" || (state == sqltext.Reset || state == sqltext.Setting) && subject == set.Subject
 }

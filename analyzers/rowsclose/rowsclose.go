@@ -5,7 +5,6 @@ import (
 	_ "embed"
 	"go/ast"
 	"go/types"
-	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -31,7 +30,7 @@ var Rule = rule.Define(rule.Rule{
 func check(pass *rule.Pass) {
 	flow.EachTrace(pass, pgxapi.Rows|pgxapi.Row, func(f *ownership.Function, t *ownership.Trace) {
 		exit, leaks := flow.Leak(pass, t)
-		if !leaks || slices.ContainsFunc(t.From, isBatch) || len(flow.Collisions(t)) > 0 {
+		if !leaks || t.From.Any(isBatch) || len(flow.Collisions(t)) > 0 {
 			return
 		}
 		switch {

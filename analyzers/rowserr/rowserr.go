@@ -37,32 +37,32 @@ func check(pass *rule.Pass) {
 			return
 		}
 		// Where Err is checked, another failure may well return first.
-		checked := slices.ContainsFunc(t.Exits, func(e ownership.Exit) bool { return e.After.Has(ownership.Drained) && e.After.Has(ownership.Checked) })
-		unchecked := slices.DeleteFunc(slices.Clone(t.Exits), func(e ownership.Exit) bool {
+		checked := t.Exits.Any(func(e ownership.Exit) bool { return e.After.Has(ownership.Drained) && e.After.Has(ownership.Checked) })
+		unchecked := t.Exits.Without(func(e ownership.Exit) bool {
 			return !e.After.Has(ownership.Drained) || e.After.Has(ownership.Checked|ownership.Handed) || e.Returned || checked && e.Fails()
 		})
 		if len(unchecked) == 0 && isDrainedElsewhere(f, t) {
 			pass.Report(rule.Finding{At: pass.Syntax(t.Named), Message: flow.Name(pass, t) +
-				" are read to the end in a goroutine that never asks their Err, so a failed query passes for a short result"})
+				" are read to the end in a goroutine that never asks their Err, so a failed query passes for the end of the result"})
 		} else if len(unchecked) > 0 {
 			exit := unchecked[max(0, slices.IndexFunc(unchecked, ownership.Exit.Succeeds))]
-			flow.ReportLeak(pass, t, exit, "%s are read to the end, but their Err is not reported %s, so a failed query passes for a short result", addCheck(pass, f, t))
+			flow.ReportLeak(pass, t, exit, "once Next returns false, the Err of %s is not reported %s, so a failed query passes for the end of the result", addCheck(pass, f, t))
 		}
 	})
 }
 
 // isDrainedElsewhere reports whether a goroutine loops over the rows, and all else only scans or closes them.
 func isDrainedElsewhere(f *ownership.Function, t *ownership.Trace) bool {
-	effects := slices.DeleteFunc(slices.Clone(f.Effects(t.Fn)), func(e ownership.Effect) bool {
+	effects := f.Effects(t.Fn).Without(func(e ownership.Effect) bool {
 		return !t.Touches(e) || e.Verb == pgxapi.Scan || e.Verb == pgxapi.Close
 	})
 	return len(effects) == 1 && effects[0].Verb == pgxapi.Next && effects[0].How.Is(ownership.Async) && code.InLoop(effects[0].Instr) &&
-		!slices.ContainsFunc(t.Exits, func(e ownership.Exit) bool { return e.Returned })
+		!t.Exits.Any(func(e ownership.Exit) bool { return e.Returned })
 }
 
-// isReportedByBatch reports whether the rows are a batch's whose Close is checked, which gives their error too.
+// isReportedByBatch reports whether the rows are a batch's whose Close, which gives their error too, is checked or is the caller's.
 func isReportedByBatch(f *ownership.Function, t *ownership.Trace) bool {
-	return slices.ContainsFunc(f.Effects(f.Decl), func(e ownership.Effect) bool {
+	return t.From.Any(func(p *ownership.Place) bool { return p.Kind() == pgxapi.Batch && p.Resource() == nil }) || f.Effects(f.Decl).Any(func(e ownership.Effect) bool {
 		return e.Verb == pgxapi.Close && e.Kind == pgxapi.Batch && e.On.Meets(t.From) && !e.How.Is(ownership.ErrorLost)
 	})
 }
@@ -101,8 +101,8 @@ func addCheck(pass *rule.Pass, f *ownership.Function, t *ownership.Trace) *analy
 	lines := fmt.Sprintf("if %s := %s.Err(); %[1]s != nil {\n\t%[3]s\n}", err, rows.Name, ret)
 	// The new return must not skip a clean-up that follows the loop.
 	for _, other := range f.Traces {
-		if other != t && other.Owed && slices.ContainsFunc(other.Steps, func(s *ownership.Step) bool { return s.Instr == nexts[0] && s.OnSomePath(ownership.Marks.Open) }) &&
-			!slices.ContainsFunc(other.Exits, func(e ownership.Exit) bool { return other.EndedBy(e.Pending) }) {
+		if other != t && other.Owed && other.Steps.Any(func(s *ownership.Step) bool { return s.Instr == nexts[0] && s.Before.Any(ownership.Marks.Open) }) &&
+			!other.Exits.Any(func(e ownership.Exit) bool { return other.EndedBy(e.Pending) }) {
 			return nil
 		}
 	}

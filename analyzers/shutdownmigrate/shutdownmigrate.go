@@ -4,7 +4,6 @@ package shutdownmigrate
 import (
 	_ "embed"
 	"fmt"
-	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -36,10 +35,10 @@ func check(pass *rule.Pass) {
 		}
 		for _, fn := range f.Family {
 			effects := f.Effects(fn)
-			if !slices.ContainsFunc(effects, func(e ownership.Effect) bool { return e.Verb == pgxapi.Migrate }) {
+			if !effects.Any(func(e ownership.Effect) bool { return e.Verb == pgxapi.Migrate }) {
 				continue
 			}
-			isLast := code.IsMain(fn) || slices.ContainsFunc(effects, awaitsStop)
+			isLast := code.IsMain(fn) || effects.Any(awaitsStop)
 			// A callee that both waits and migrates is reported on its own.
 			const stopping, stopped = 1, 2
 			f.Replay(fn, ownership.Script{
@@ -66,5 +65,5 @@ func check(pass *rule.Pass) {
 
 // awaitsStop leaves out a callee's select, which is more often a wait that the context may cut short.
 func awaitsStop(e ownership.Effect) bool {
-	return e.Verb == ownership.AwaitStop && !e.How.Is(ownership.Elsewhere) && !(e.How.Is(ownership.Indirect) && e.How.Is(ownership.Ambiguous))
+	return e.Verb == ownership.AwaitStop && !e.How.Is(ownership.Elsewhere) && (!e.How.Is(ownership.Indirect) || !e.How.Is(ownership.Ambiguous))
 }

@@ -74,6 +74,7 @@ type order struct {
 type closing struct {
 	live    uint64 // the users that still run, on some path
 	orderly bool   // on some path they have all stopped
+	drained bool   // on some path the servers have, at least
 	before  string // what it should have waited for
 }
 
@@ -88,9 +89,9 @@ func (o *order) check() {
 			when = c.before
 		case c.orderly || c.live == 0:
 			continue
-		case c.live&forced != 0:
+		case c.live&forced != 0 && !c.drained:
 			when = "after the server was stopped without waiting for its requests"
-		case c.live&serving != 0:
+		case c.live&serving != 0 && !c.drained:
 			when = "while the server that uses it still runs"
 		case c.live&draining != 0:
 			when = "as soon as Shutdown starts, for nothing waits for the goroutine that calls it"
@@ -108,7 +109,7 @@ func (o *order) at(state uint64, instr ssa.Instruction) uint64 {
 		return state
 	}
 	if callee := code.Callee(call); callee.Pkg() == nil || callee.Pkg().Path() == "time" || callee.Pkg().Path() == "os/signal" ||
-		slices.ContainsFunc(o.f.EffectsAt(instr), func(e ownership.Effect) bool {
+		o.f.EffectsAt(instr).Any(func(e ownership.Effect) bool {
 			return e.Verb == pgxapi.Kill || e.Verb == pgxapi.Drain || e.Verb == pgxapi.Wait || isClose(e)
 		}) {
 		return state
@@ -163,7 +164,7 @@ func (o *order) inGoroutine(state uint64, e ownership.Effect) uint64 {
 	case isClose(e) && e.Target() == o.pool:
 		o.closeOnSignal(e)
 	case e.Verb.ReachesServer() && e.On.Has(o.pool), (e.Verb == ownership.Use || e.Verb == ownership.Invoke) && o.usesPool(e.On):
-		if !slices.ContainsFunc(o.f.OwnEffects(e.Site), func(other ownership.Effect) bool { return other.Verb == pgxapi.Serve || isClose(other) }) {
+		if !o.f.OwnEffects(e.Site).Any(func(other ownership.Effect) bool { return other.Verb == pgxapi.Serve || isClose(other) }) {
 			return state | working | started
 		}
 	}
@@ -172,7 +173,7 @@ func (o *order) inGoroutine(state uint64, e ownership.Effect) uint64 {
 
 // close notes a Close, unless its callee also starts or stops the users and so fixes the order itself.
 func (o *order) close(state uint64, e ownership.Effect) uint64 {
-	if slices.ContainsFunc(o.f.OwnEffects(e.Site), func(other ownership.Effect) bool {
+	if o.f.OwnEffects(e.Site).Any(func(other ownership.Effect) bool {
 		return other.Verb == pgxapi.Drain || other.Waits() || other.How.Is(ownership.Async)
 	}) || state&closed != 0 {
 		return state
@@ -180,6 +181,7 @@ func (o *order) close(state uint64, e ownership.Effect) uint64 {
 	o.last = o.closing(e.Instr)
 	if state&(serving|working) != 0 {
 		o.last.live |= state & (serving | working | forced | draining)
+		o.last.drained = o.last.drained || state&serving == 0
 	} else if state&started != 0 {
 		o.last.orderly = true
 	}
@@ -209,21 +211,21 @@ func (o *order) closeOnSignal(closer ownership.Effect) {
 		}
 		waited = e.Verb == ownership.AwaitStop || waited && !e.Waits() && e.Verb != pgxapi.Drain && !soundsLikeStop(e.Name)
 	}
-	if waited && slices.ContainsFunc(o.f.Effects(o.fn), func(e ownership.Effect) bool { return e.Verb == pgxapi.Serve && o.servesPool(e) }) {
+	if waited && o.f.Effects(o.fn).Any(func(e ownership.Effect) bool { return e.Verb == pgxapi.Serve && o.servesPool(e) }) {
 		o.closing(closer.Instr).live |= serving
 	}
 }
 
 // servesPool reports whether a server's handlers use the pool. With no handler it serves the default mux.
 func (o *order) servesPool(server ownership.Effect) bool {
-	hasHandler := slices.ContainsFunc(server.On, func(p *ownership.Place) bool { return !p.Lacks("Handler") })
+	hasHandler := server.On.Any(func(p *ownership.Place) bool { return !p.Lacks("Handler") })
 	return o.usesPool(server.On) || !hasHandler && strings.HasPrefix(server.Name, "http.") && !server.How.Is(ownership.Indirect) &&
-		slices.ContainsFunc(o.f.Effects(o.f.Decl), func(e ownership.Effect) bool { return e.How.Is(ownership.InHandler) && e.On.Has(o.pool) })
+		o.f.Effects(o.f.Decl).Any(func(e ownership.Effect) bool { return e.How.Is(ownership.InHandler) && e.On.Has(o.pool) })
 }
 
 // mayServePool holds for a server that was set up elsewhere, unless its name says that it only watches the service.
 func (o *order) mayServePool(server ownership.Effect) bool {
-	return slices.ContainsFunc(server.On, func(p *ownership.Place) bool {
+	return server.On.Any(func(p *ownership.Place) bool {
 		name := strings.ToLower(p.Field())
 		return p.IsOpaque() && !slices.ContainsFunc([]string{"metric", "pprof", "debug", "health", "probe"}, func(word string) bool { return strings.Contains(name, word) })
 	})

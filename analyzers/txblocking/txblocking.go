@@ -31,7 +31,7 @@ func check(pass *rule.Pass) {
 		}
 		for _, step := range t.Steps {
 			blocks := slices.IndexFunc(step.Effects, func(e ownership.Effect) bool { return e.Verb == pgxapi.Block && !e.How.Is(ownership.Elsewhere) })
-			if blocks < 0 || step.Instr == t.At || !step.OnSomePath(t.SurelyOpen) || slices.ContainsFunc(step.Effects[:blocks], t.EndsIn) {
+			if blocks < 0 || step.Instr == t.At || !step.Before.Any(t.SurelyOpen) || slices.ContainsFunc(step.Effects[:blocks], t.EndsIn) {
 				continue
 			}
 			call := step.Effects[blocks].Name

@@ -4,7 +4,6 @@ package txbypass
 import (
 	_ "embed"
 	"fmt"
-	"slices"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
@@ -35,12 +34,12 @@ func check(pass *rule.Pass) {
 		}
 		// A callee that can use a transaction is taken to choose it.
 		usesTx := func(e ownership.Effect) bool {
-			return e.Verb != ownership.Lend && t.Touches(e) || slices.ContainsFunc(e.On, (*ownership.Place).FromContext) ||
+			return e.Verb != ownership.Lend && t.Touches(e) || e.On.Any((*ownership.Place).FromContext) ||
 				e.Verb == pgxapi.Statement && e.Kind == pgxapi.Tx
 		}
 		for _, step := range t.Steps {
-			if step.Instr != t.At && !step.InDefer && step.OnSomePath(t.SurelyOpen) &&
-				slices.ContainsFunc(step.Effects, usesPool) && !slices.ContainsFunc(step.Effects, usesTx) {
+			if step.Instr != t.At && !step.InDefer && step.Before.Any(t.SurelyOpen) &&
+				step.Effects.Any(usesPool) && !step.Effects.Any(usesTx) {
 				pass.Report(rule.Finding{At: pass.Syntax(step.Instr), Message: fmt.Sprintf(
 					"%s uses the pool while %s from line %d is open, so it runs outside the transaction and waits for a second connection",
 					flow.Callee(pass, step.Instr), flow.Name(pass, t), pass.Line(t.Named.Pos()))})

@@ -25,6 +25,9 @@ func isExcused(f *ownership.Function, t *ownership.Trace, ret ssa.Instruction) b
 	}
 	for cond, holds := range code.Guards(ret) {
 		if tested, isNil := code.NilTest(cond, holds); tested != nil && pgxapi.IsError(tested.Type()) {
+			if isNil && isBatchFailure(f, tested, ret) {
+				return true
+			}
 			if isNil {
 				continue
 			}
@@ -35,11 +38,19 @@ func isExcused(f *ownership.Function, t *ownership.Trace, ret ssa.Instruction) b
 	return false
 }
 
+// isBatchFailure reports whether a nil error is one that cannot be: after a failed result, a batch's Close repeats the error.
+func isBatchFailure(f *ownership.Function, err ssa.Value, ret ssa.Instruction) bool {
+	return code.IsOnError(ret) && slices.ContainsFunc(code.Sources(err), func(v ssa.Value) bool {
+		call, _ := code.Producer(v)
+		return call != nil && code.IsOnError(call) && f.EffectsAt(call).Any(func(e ownership.Effect) bool { return e.Verb == pgxapi.Close && e.Kind == pgxapi.Batch })
+	})
+}
+
 var needsNoCommit = regexp.MustCompile(`(?i)\b(create\s+(local\s+)?temp|prepare\s+transaction)`)
 
 // isScratch reports whether a transaction is not meant to be committed: it fills a temporary table, or is prepared.
 func isScratch(t *ownership.Trace) bool {
-	return slices.ContainsFunc(t.Steps, func(step *ownership.Step) bool {
+	return t.Steps.Any(func(step *ownership.Step) bool {
 		call, ok := step.Instr.(ssa.CallInstruction)
 		return ok && slices.ContainsFunc(call.Common().Args, func(arg ssa.Value) bool {
 			sql, _ := code.String(arg)
@@ -75,8 +86,8 @@ func judgesWrite(f *ownership.Function, t *ownership.Trace, v ssa.Value, depth i
 			inputs = code.Fillers(cell)
 		}
 		return slices.ContainsFunc(inputs, func(instr ssa.Instruction) bool {
-			if effects := f.EffectsAt(instr); slices.ContainsFunc(effects, func(e ownership.Effect) bool { return e.Verb == pgxapi.Statement }) {
-				return slices.ContainsFunc(effects, func(e ownership.Effect) bool { return t.Touches(e) && e.How.Is(ownership.Writes) })
+			if effects := f.EffectsAt(instr); effects.Any(func(e ownership.Effect) bool { return e.Verb == pgxapi.Statement }) {
+				return effects.Any(func(e ownership.Effect) bool { return t.Touches(e) && e.How.Is(ownership.Writes) })
 			}
 			return slices.ContainsFunc(instr.Operands(nil), func(operand *ssa.Value) bool {
 				return *operand != nil && judgesWrite(f, t, *operand, depth+1)

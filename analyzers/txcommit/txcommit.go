@@ -52,8 +52,8 @@ func check(pass *rule.Pass) {
 
 // onlyReads reports whether a Commit is of a transaction that provably changed nothing.
 func onlyReads(f *ownership.Function, commit ownership.Effect) bool {
-	return slices.ContainsFunc(f.Traces, func(t *ownership.Trace) bool {
-		return t.Owed && commit.Target() == t.Place && !slices.ContainsFunc(t.Exits, func(e ownership.Exit) bool { return mayHaveWritten(e.After) })
+	return f.Traces.Any(func(t *ownership.Trace) bool {
+		return t.Owed && commit.Target() == t.Place && !t.Exits.Any(func(e ownership.Exit) bool { return mayHaveWritten(e.After) })
 	})
 }
 
@@ -64,8 +64,8 @@ func mayHaveWritten(m ownership.Marks) bool {
 func checkCallback(pass *rule.Pass, t *ownership.Trace) {
 	for _, step := range t.Steps {
 		// A Rollback before returning an error changes nothing.
-		if slices.ContainsFunc(step.Effects, func(e ownership.Effect) bool { return e.Target() == t.Place && e.Verb.Ends() }) &&
-			slices.ContainsFunc(t.Exits, func(e ownership.Exit) bool {
+		if step.Effects.Any(func(e ownership.Effect) bool { return e.Target() == t.Place && e.Verb.Ends() }) &&
+			t.Exits.Any(func(e ownership.Exit) bool {
 				return e.After.SurelyEnded() && !e.Fails() && (code.Reaches(step.Instr, e.At) || step.Instr.Parent() != t.Fn)
 			}) {
 			pass.Report(rule.Finding{At: pass.Syntax(step.Instr), Message: fmt.Sprintf(
@@ -78,7 +78,7 @@ func checkMissingCommit(pass *rule.Pass, f *ownership.Function, t *ownership.Tra
 	report := func(exit ownership.Exit) {
 		if !isExcused(f, t, exit.At) && !isScratch(t) {
 			pass.Report(rule.Finding{At: pass.Syntax(exit.At), Message: fmt.Sprintf(
-				"this return reports success, but %s from line %d is not committed, so its writes are lost", flow.Name(pass, t), pass.Line(t.Named.Pos()))})
+				"this return gives a nil error, but %s from line %d is not committed, so its writes are lost", flow.Name(pass, t), pass.Line(t.Named.Pos()))})
 		}
 	}
 	for _, exit := range flow.LostWrites(t) {
@@ -102,13 +102,13 @@ func checkCommitOnFailure(pass *rule.Pass, f *ownership.Function, t *ownership.T
 	for _, exit := range t.Exits {
 		if exit.Fails() && mayHaveWritten(exit.Before) && !undone[exit.At] && defers(f, t, exit, pgxapi.Rollback) {
 			pass.Report(rule.Finding{At: pass.Syntax(exit.At), Message: fmt.Sprintf(
-				"this return fails without setting the error that the deferred call tests, so %s is committed all the same", flow.Name(pass, t))})
+				"this return fails without setting the error that the deferred call tests, so that call commits %s instead of rolling it back", flow.Name(pass, t))})
 		}
 	}
 }
 
 func defers(f *ownership.Function, t *ownership.Trace, exit ownership.Exit, verb pgxapi.Verb) bool {
 	return slices.ContainsFunc(exit.Pending, func(call *ssa.Defer) bool {
-		return slices.ContainsFunc(f.EffectsAt(call), func(e ownership.Effect) bool { return e.Verb == verb && e.On.Has(t.Place) })
+		return f.EffectsAt(call).Any(func(e ownership.Effect) bool { return e.Verb == verb && e.On.Has(t.Place) })
 	})
 }

@@ -4,7 +4,6 @@ package txdefer
 import (
 	_ "embed"
 	"fmt"
-	"slices"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
@@ -28,8 +27,8 @@ var Rule = rule.Define(rule.Rule{
 func check(pass *rule.Pass) {
 	flow.EachTrace(pass, pgxapi.Tx, func(f *ownership.Function, t *ownership.Trace) {
 		if !t.Owed || t.IsSavepoint() || len(t.Exits) == 0 || code.InLoop(t.At) ||
-			slices.ContainsFunc(t.Exits, func(e ownership.Exit) bool { return !e.After.Has(ownership.Ended) || e.After.Has(ownership.Handed) }) ||
-			slices.ContainsFunc(f.Effects(t.Fn), func(e ownership.Effect) bool { return t.EndsIn(e) && e.How.Is(ownership.Deferred) }) {
+			t.Exits.Any(func(e ownership.Exit) bool { return !e.After.Has(ownership.Ended) || e.After.Has(ownership.Handed) }) ||
+			f.Effects(t.Fn).Any(func(e ownership.Effect) bool { return t.EndsIn(e) && e.How.Is(ownership.Deferred) }) {
 			return
 		}
 		pass.Report(rule.Finding{

@@ -51,23 +51,34 @@ func check(pass *rule.Pass) {
 
 // checkUses reports the first use that follows an end.
 func checkUses(pass *rule.Pass, t *ownership.Trace) {
-	ended := func(m ownership.Marks) bool { return m.SurelyEnded() && !(t.IsBorrowed() && m.Has(ownership.Lent)) }
+	ended := func(m ownership.Marks) bool { return m.SurelyEnded() && (!t.IsBorrowed() || !m.Has(ownership.Lent)) }
 	for _, step := range t.Steps {
 		for _, e := range step.Effects {
 			var harm string
 			switch {
-			case step.Instr == t.At || e.How.Is(ownership.Maybe) || !step.OnSomePath(ended) || isExpectedToFail(pass, e):
-			case e.Target() == t.Place && (e.Verb.ReachesServer() || e.Verb == pgxapi.Hijack || e.Verb == pgxapi.Commit && step.OnEveryPath(ended)):
-				harm = "uses %s after its end, and " + failures[t.Kind]
+			case step.Instr == t.At || e.How.Is(ownership.Maybe) || !step.Before.Any(ended) || isExpectedToFail(pass, e):
+			case e.Target() == t.Place && (e.Verb.ReachesServer() || e.Verb == pgxapi.Hijack || e.Verb == pgxapi.Commit && step.Before.All(ended)):
+				harm = "uses %s after %s, and " + failures[t.Kind]
 			case readsFrom(e, t):
-				harm = "reads from %s after its end, which destroyed the connection and the result"
+				harm = "reads from %s after %s, which has thrown the result away"
 			}
 			if harm != "" {
-				pass.Report(rule.Finding{At: pass.Syntax(step.Instr), Message: flow.Callee(pass, step.Instr) + " " + fmt.Sprintf(harm, flow.Name(pass, t))})
+				harm = fmt.Sprintf(harm, flow.Name(pass, t), endBefore(pass, t, step))
+				pass.Report(rule.Finding{At: pass.Syntax(step.Instr), Message: flow.Callee(pass, step.Instr) + " " + harm})
 				return
 			}
 		}
 	}
+}
+
+// endBefore words the nearest end that can lead to a use.
+func endBefore(pass *rule.Pass, t *ownership.Trace, use *ownership.Step) string {
+	for _, step := range slices.Backward(t.Steps) {
+		if step != use && !step.InDefer && step.Effects.Any(t.EndsIn) && code.Reaches(step.Instr, use.Instr) {
+			return fmt.Sprintf("%s on line %d", flow.Callee(pass, step.Instr), pass.Line(step.Instr.Pos()))
+		}
+	}
+	return "its end"
 }
 
 var failures = map[pgxapi.Kind]string{
@@ -109,11 +120,11 @@ func isExpectedToFail(pass *rule.Pass, use ownership.Effect) bool {
 // returned: itself, or for rows their connection, transaction or context.
 func endedByDefer(f *ownership.Function, t *ownership.Trace, exit ownership.Exit) *ownership.Trace {
 	for _, other := range f.Traces {
-		if other != t && !(t.Kind.Is(pgxapi.Rows|pgxapi.Row) && sustains(f, other, t)) {
+		if other != t && (!t.Kind.Is(pgxapi.Rows|pgxapi.Row) || !sustains(f, other, t)) {
 			continue
 		}
-		here := slices.DeleteFunc(slices.Clone(other.Exits), func(e ownership.Exit) bool { return e.At != exit.At || e.Final == paths.NonZero })
-		if len(here) > 0 && !slices.ContainsFunc(here, func(e ownership.Exit) bool { return !e.After.SurelyEnded() || !e.After.Has(ownership.ByDefer) }) {
+		here := other.Exits.Without(func(e ownership.Exit) bool { return e.At != exit.At || e.Final == paths.NonZero })
+		if len(here) > 0 && !here.Any(func(e ownership.Exit) bool { return !e.After.SurelyEnded() || !e.After.Has(ownership.ByDefer) }) {
 			return other
 		}
 	}
@@ -124,7 +135,7 @@ func sustains(f *ownership.Function, source, rows *ownership.Trace) bool {
 	if source.Kind != pgxapi.Cancel {
 		return source.Kind.Is(pgxapi.Session) && rows.From.Only() == source.Place
 	}
-	return slices.ContainsFunc(f.OwnEffects(rows.At), func(e ownership.Effect) bool {
+	return f.OwnEffects(rows.At).Any(func(e ownership.Effect) bool {
 		if e.Verb != pgxapi.Statement || e.Context == nil {
 			return false
 		}

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/horizon"
 	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/source"
 )
@@ -24,14 +24,14 @@ func (p *Package) withBodiesThatMatter(pass *analysis.Pass, files source.Files) 
 	var pending []ast.Node
 	for _, file := range files {
 		generated := file.Generated && (!p.ReachesPgx || isProtobuf(file.File))
-		test := !p.ReachesPgx && strings.HasSuffix(pass.Fset.File(file.FileStart).Name(), "_test.go")
+		test := strings.HasSuffix(file.Path(), "_test.go") && !importsPgx(file.File)
 		for _, decl := range file.Decls {
 			fn, ok := decl.(*ast.FuncDecl)
 			switch {
 			case !ok || fn.Body == nil:
 			case generated && !passesWork(pass.TypesInfo.Defs[fn.Name].(*types.Func).Signature()):
 				doubtful[pass.TypesInfo.Defs[fn.Name]] = fn
-			case test && !obtainsFunc(pass.TypesInfo, fn):
+			case test && !p.mayObtain(pass.TypesInfo, fn):
 				doubtful[pass.TypesInfo.Defs[fn.Name]] = fn
 			case test:
 				pending = append(pending, fn)
@@ -103,18 +103,44 @@ func isFunc(v *types.Var) bool {
 	return ok
 }
 
-// obtainsFunc reports whether a declaration calls a function that returns a func, as all sources of a cancel func do.
-func obtainsFunc(info *types.Info, decl *ast.FuncDecl) bool {
+// mayObtain reports whether a declaration calls something whose result is a
+// func, as every source of a cancel func does, or has one of pgx's types in it.
+func (p *Package) mayObtain(info *types.Info, decl *ast.FuncDecl) bool {
 	for node := range ast.Preorder(decl.Body) {
-		if call, ok := node.(*ast.CallExpr); ok {
-			if callee := typeutil.StaticCallee(info, call); callee != nil {
-				for result := range callee.Signature().Results().Variables() {
-					if isFunc(result) && result.Type().Underlying().(*types.Signature).Params().Len() <= 1 {
-						return true
-					}
+		call, ok := node.(*ast.CallExpr)
+		if !ok {
+			continue
+		}
+		if sig, ok := info.TypeOf(call.Fun).Underlying().(*types.Signature); ok {
+			for result := range sig.Results().Variables() {
+				if end, ok := result.Type().Underlying().(*types.Signature); ok && end.Params().Len() <= 1 || p.ReachesPgx && mentionsPgx(result.Type(), 3) {
+					return true
 				}
+			}
+			if p.ReachesPgx && slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return mentionsPgx(info.TypeOf(arg), 1) }) {
+				return true
 			}
 		}
 	}
 	return false
+}
+
+// mentionsPgx looks into fields to the given depth. An interface counts if it has a method that a resource has.
+func mentionsPgx(t types.Type, depth int) bool {
+	if _, version := pgxapi.NameOfType(t); version != 0 {
+		return true
+	}
+	if fields, ok := Elem(t).Underlying().(*types.Struct); ok && depth > 0 {
+		for field := range fields.Fields() {
+			if mentionsPgx(field.Type(), depth-1) {
+				return true
+			}
+		}
+	}
+	methods, ok := t.Underlying().(*types.Interface)
+	return ok && depth > 1 && slices.ContainsFunc(slices.Collect(methods.Methods()), func(method *types.Func) bool { return pgxapi.IsMethodName(method.Name()) && !pgxapi.IsContext(t) })
+}
+
+func importsPgx(file *ast.File) bool {
+	return slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return horizon.IsPgx(strings.Trim(spec.Path.Value, `"`)) })
 }

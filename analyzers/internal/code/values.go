@@ -47,16 +47,6 @@ func FuncOf(v ssa.Value) *ssa.Function {
 	return fn
 }
 
-// FieldOf returns the field that addr selects.
-func FieldOf(addr *ssa.FieldAddr) *types.Var {
-	if pointer, ok := addr.X.Type().Underlying().(*types.Pointer); ok {
-		if fields, ok := pointer.Elem().Underlying().(*types.Struct); ok {
-			return fields.Field(addr.Field)
-		}
-	}
-	return types.NewField(addr.Pos(), nil, "_", addr.Type(), false) // of a type parameter
-}
-
 // StoredIn returns the values that are put into the fields and elements of a
 // composite, in the function that makes it.
 func StoredIn(composite ssa.Value) []ssa.Value {

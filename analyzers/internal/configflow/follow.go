@@ -60,7 +60,7 @@ func (w *walk) step(v view, instr ssa.Instruction) Effects {
 	case *ssa.Phi, *ssa.ChangeType:
 		w.push(v.as(instr.(ssa.Value)))
 	case *ssa.FieldAddr:
-		w.push(view{instr, code.FieldOf(instr).Name(), v.copied})
+		w.push(view{instr, code.Field(instr).Name(), v.copied})
 	case *ssa.UnOp:
 		return w.load(v, instr)
 	case *ssa.Store:

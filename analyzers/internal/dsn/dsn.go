@@ -20,9 +20,12 @@ const (
 	Password                // a connection string or a template with its password
 )
 
+// maxLength spares the patterns the long templates and documents that programs embed.
+const maxLength = 4096
+
 // Judge returns what text, taken as a whole, gives away.
 func Judge(text string) Verdict {
-	if !strings.Contains(text, "://") && strings.Count(text, "=") < 2 {
+	if len(text) > maxLength || !strings.Contains(text, "://") && strings.Count(text, "=") < 2 {
 		return Harmless
 	}
 	text = strings.TrimSpace(text)

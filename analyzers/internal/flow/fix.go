@@ -2,9 +2,6 @@ package flow
 
 import (
 	"go/ast"
-	"go/token"
-	"go/types"
-	"slices"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
@@ -36,8 +33,8 @@ func DeferEnd(pass *rule.Pass, f *ownership.Function, t *ownership.Trace, method
 // EndsHere reports whether a resource may be ended when its function returns, and only once need be.
 func EndsHere(f *ownership.Function, t *ownership.Trace) bool {
 	return t.At.Parent() == t.Fn && !code.InLoop(t.At) &&
-		!slices.ContainsFunc(t.Exits, func(e ownership.Exit) bool { return e.Returned || e.After.Has(ownership.Handed) }) &&
-		!slices.ContainsFunc(f.Effects(t.Fn), func(e ownership.Effect) bool { return e.How.Is(ownership.Async) && t.Touches(e) })
+		!t.Exits.Any(func(e ownership.Exit) bool { return e.Returned || e.After.Has(ownership.Handed) }) &&
+		!f.Effects(t.Fn).Any(func(e ownership.Effect) bool { return e.How.Is(ownership.Async) && t.Touches(e) })
 }
 
 // Defer returns the fix that defers a call after the resource's error check.
@@ -66,44 +63,8 @@ func Defer(pass *rule.Pass, f *ownership.Function, t *ownership.Trace, call stri
 func isDeferOf(f *ownership.Function, t *ownership.Trace, stmt ast.Stmt) bool {
 	for deferred := range code.Instructions[*ssa.Defer](t.Fn) {
 		if deferred.Pos() == stmt.Pos() {
-			return slices.ContainsFunc(f.EffectsAt(deferred), func(e ownership.Effect) bool { return e.Target() == t.Place })
+			return f.EffectsAt(deferred).Any(func(e ownership.Effect) bool { return e.Target() == t.Place })
 		}
-	}
-	return false
-}
-
-// ErrorCheck returns the first "if err != nil" on an assignment's error among
-// the statements, provided that its body does not fall through.
-func ErrorCheck(pass *rule.Pass, f *ownership.Function, assign *ast.AssignStmt, stmts []ast.Stmt) ast.Stmt {
-	err, ok := assign.Lhs[len(assign.Lhs)-1].(*ast.Ident)
-	if !ok || pass.TypesInfo.ObjectOf(err) == nil || !pgxapi.IsError(pass.TypesInfo.ObjectOf(err).Type()) {
-		return nil
-	}
-	for _, stmt := range stmts {
-		check, ok := stmt.(*ast.IfStmt)
-		if !ok || check.Init != nil || check.Else != nil {
-			continue
-		}
-		if test, ok := check.Cond.(*ast.BinaryExpr); ok && test.Op == token.NEQ && types.ExprString(test) == err.Name+" != nil" {
-			if leaves(f, check.Body) {
-				return check
-			}
-			return nil
-		}
-	}
-	return nil
-}
-
-func leaves(f *ownership.Function, body *ast.BlockStmt) bool {
-	if len(body.List) == 0 {
-		return false
-	}
-	switch last := body.List[len(body.List)-1].(type) {
-	case *ast.ReturnStmt:
-		return true
-	case *ast.ExprStmt:
-		call, ok := last.X.(*ast.CallExpr)
-		return ok && (types.ExprString(call.Fun) == "panic" || f.HaltsWithin(last.Pos(), last.End()))
 	}
 	return false
 }
@@ -116,16 +77,4 @@ func contextText(pass *rule.Pass, t *ownership.Trace) (string, []analysis.TextEd
 	}
 	qualifier, edits := edit.Import(pass.Pass, t.At.Pos(), "context")
 	return qualifier + "Background()", edits
-}
-
-// ContextArgument returns the first context that a call is written with, or nil.
-func ContextArgument(pass *rule.Pass, instr ssa.Instruction) ast.Expr {
-	if call, ok := pass.Syntax(instr).(*ast.CallExpr); ok {
-		for _, arg := range call.Args {
-			if pgxapi.IsContext(pass.TypesInfo.TypeOf(arg)) {
-				return arg
-			}
-		}
-	}
-	return nil
 }

@@ -28,7 +28,7 @@ func EachLastPool(pass *rule.Pass, check func(LastPool)) {
 	pkg := Package(pass)
 	EachFunction(pass, func(f *ownership.Function) {
 		top := pass.Pkg.Name() == "main" && !pkg.IsCalled(f.Decl)
-		var judged []*ownership.Resource
+		var judged ownership.List[*ownership.Resource]
 		for _, r := range f.Resources {
 			if r.Kind != pgxapi.Pool || !r.Owed || slices.ContainsFunc(judged, r.SharesHolder) {
 				continue
@@ -73,11 +73,11 @@ func (pool *LastPool) placeProvided(pass *rule.Pass, r *ownership.Resource) {
 // MayGetElsewhere reports whether code out of its owner's sight may ping or close the pool.
 func (pool *LastPool) MayGetElsewhere(care func(ownership.Program) ownership.Care) bool {
 	switch {
-	case pool.Duty.Lost && !pool.top:
+	case pool.Lost && !pool.top:
 		return true
-	case pool.Duty.Lost:
+	case pool.Lost:
 		return care(pool.program).Declares()
-	case pool.Duty.Exposed || pool.InGlobal || pool.Duty.Provider != "":
+	case pool.Exposed || pool.InGlobal || pool.Provider != "":
 		return pool.program.Does(care(pool.program))
 	}
 	return false

@@ -132,9 +132,11 @@ func (a *application) effect(e NodeEffect) Effect {
 // replay makes a callee's effect the caller's, which may know more of its object.
 func (f *Function) replay(at invocation, e Effect) {
 	e.Instr = at.instr
-	e.How = carried(e.How, at.how&^(ErrorLost|ErrorReturned), at.instr, at.own) | Indirect
-	if !at.own && e.How.Is(ErrorReturned) || at.how.Is(ErrorLost|ErrorReturned) {
-		e.How |= at.how & (ErrorLost | ErrorReturned)
+	const errorFate = ErrorLost | ErrorReturned
+	forwarded := e.How.Is(ErrorReturned) && !at.own
+	e.How = carried(e.How, at.how&^errorFate, at.instr, at.own) | Indirect
+	if forwarded {
+		e.How |= at.how & errorFate
 	}
 	if !e.How.Is(InTx) || len(e.Within) == 0 {
 		e.Within = at.within
@@ -152,7 +154,7 @@ func (f *Function) replay(at invocation, e Effect) {
 		f.lend(inner, []Set{e.On.local()}) // the method's name is not known here
 	case e.Verb == Lend || e.Verb == Escape:
 		f.handOver(inner, e.Verb, e.On)
-	case e.Verb < pgxapi.Halt && slices.ContainsFunc(e.On, (*Place).wrapsResource):
+	case e.Verb < pgxapi.Halt && e.On.Any((*Place).wrapsResource):
 		f.forward(inner, e)
 	default:
 		if kind := kindOf(e.On); kind != 0 && e.Verb != pgxapi.Create {
@@ -171,7 +173,7 @@ func (f *Function) forward(inner invocation, e Effect) {
 	if e.Verb == pgxapi.Collect {
 		e.On = f.unwrapRows(inner, e.On)
 	} else if e.Verb != pgxapi.Statement {
-		inner.args = []Set{slices.DeleteFunc(slices.Clone(e.On), func(p *Place) bool { return !p.wrapsResource() })}
+		inner.args = []Set{e.On.without(func(p *Place) bool { return !p.wrapsResource() })}
 		f.invoke(inner, e.Name, nil)
 	}
 	f.emit(e)

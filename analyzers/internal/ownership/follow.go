@@ -2,14 +2,11 @@ package ownership
 
 import (
 	"cmp"
-	"go/token"
-	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
 	"github.com/pgxlint/pgxlint/analyzers/internal/paths"
 	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 )
@@ -28,7 +25,7 @@ type follower struct {
 func (t *Trace) follow() bool {
 	w := &follower{Trace: t, steps: map[ssa.Instruction]*Step{}}
 	w.Walker = paths.NewWalker(t.owner.index(), paths.Client{Step: w.step, Matters: w.matters, Known: w.known, Guess: w.guess})
-	w.mayEnd = slices.ContainsFunc(t.owner.Effects(t.Fn), t.EndsIn)
+	w.mayEnd = t.owner.Effects(t.Fn).Any(t.EndsIn)
 	w.takenBack = t.Body != nil
 	var start Marks
 	if t.IsBorrowed() || t.Body != nil {
@@ -41,17 +38,9 @@ func (t *Trace) follow() bool {
 	}
 	slices.SortStableFunc(t.Steps, func(a, b *Step) int { return cmp.Compare(a.Instr.Pos(), b.Instr.Pos()) })
 	slices.SortStableFunc(t.Exits, func(a, b Exit) int {
-		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.Pos(), b.Pos()))
+		return cmp.Or(cmp.Compare(t.rank(a), t.rank(b)), cmp.Compare(a.Pos(), b.Pos()))
 	})
 	return !w.GaveUp()
-}
-
-// rank puts returns first: they show a leak more plainly than a loop does.
-func rank(e Exit) int {
-	if e.Again {
-		return 1
-	}
-	return 0
 }
 
 func marks(s paths.State) Marks { return Marks(s.Marks) }
@@ -69,7 +58,7 @@ func (w *follower) matters(instr ssa.Instruction) bool {
 	s := w.owner.sites[instr]
 	if _, deferred := instr.(*ssa.Defer); deferred && s != nil {
 		// Each deferred call that is kept apart may double the paths.
-		return s.halts || len(s.runs) > 0 || slices.ContainsFunc(s.effects, func(e Effect) bool {
+		return s.halts || len(s.runs) > 0 || s.effects.Any(func(e Effect) bool {
 			return w.Touches(e) || e.On.Meets(w.From) || e.Kind == pgxapi.Cancel && w.Kind.Is(pgxapi.Rows|pgxapi.Row)
 		})
 	}
@@ -132,16 +121,9 @@ func (w *follower) obtainOn(s paths.State) (paths.State, bool) {
 	return w.assumeResults(s, call, append(slices.Clip(w.Then), Fact{Index: code.ErrorIndex(call.Call.Signature()), Truth: paths.Zero}))
 }
 
-func isKeptInField(err ssa.Value) bool {
-	return err != nil && slices.ContainsFunc(*err.Referrers(), func(use ssa.Instruction) bool {
-		store, ok := use.(*ssa.Store)
-		return ok && code.Cell(store.Addr) == nil
-	})
-}
-
 // isEndedNextTime reports whether a loop keeps the resource of one pass and ends it after obtaining the next.
 func (w *follower) isEndedNextTime() bool {
-	return slices.ContainsFunc(w.owner.Effects(w.Fn), func(e Effect) bool {
+	return w.owner.Effects(w.Fn).Any(func(e Effect) bool {
 		return w.EndsIn(e) && code.Dominates(w.At, e.Instr) && slices.ContainsFunc(e.Instr.Operands(nil), func(operand *ssa.Value) bool {
 			previous, ok := (*operand).(*ssa.Phi)
 			return ok && code.Dominates(previous, w.At) && w.Holds(previous)
@@ -256,8 +238,8 @@ func (w *follower) applyHandling(instr ssa.Instruction, at *site, h handling, s 
 	if len(on) > 1 || h.unsure && h.value == nil || h.kind != w.Kind || w.IsBorrowed() && w.Place.standsForMany() {
 		add = Unsure
 	}
-	lost := slices.ContainsFunc(at.effects, func(e Effect) bool { return e.Verb == pgxapi.Err && e.On.Has(w.Place) && e.How.Is(ErrorLost) })
-	if lost && !slices.ContainsFunc(at.effects, func(e Effect) bool { return e.Verb == pgxapi.Err && e.On.Has(w.Place) && !e.How.Is(ErrorLost) }) {
+	lost := at.effects.Any(func(e Effect) bool { return e.Verb == pgxapi.Err && e.On.Has(w.Place) && e.How.Is(ErrorLost) })
+	if lost && !at.effects.Any(func(e Effect) bool { return e.Verb == pgxapi.Err && e.On.Has(w.Place) && !e.How.Is(ErrorLost) }) {
 		hide = Checked
 	}
 	var states []paths.State
@@ -296,7 +278,7 @@ func (w *follower) applyRun(r run, s paths.State) []paths.State {
 	if states, ok := w.Enter(r.literal, r.call(), s); ok {
 		return states
 	}
-	if slices.ContainsFunc(w.owner.Effects(r.literal), w.Touches) {
+	if w.owner.Effects(r.literal).Any(w.Touches) {
 		s = w.mark(s, Handed)
 	}
 	return []paths.State{w.Forget(r.literal, s)}
@@ -308,179 +290,4 @@ func (r run) call() ssa.CallInstruction {
 		return nil
 	}
 	return r.by.(ssa.CallInstruction)
-}
-
-// known supplies what follows from the resource being there.
-func (w *follower) known(v ssa.Value, s paths.State) paths.Truth {
-	if call, ok := v.(*ssa.Call); ok && w.examinesNilError(call, s) {
-		return w.verdictOnSuccess(call)
-	}
-	if pgxapi.IsError(v.Type()) {
-		if !w.literal && w.owner.makesError(v) {
-			return paths.NonZero
-		}
-		return paths.Unknown
-	}
-	if !marks(s).Has(born) {
-		return paths.Unknown
-	}
-	if found, ok := v.(*ssa.Extract); ok && found.Index == 1 {
-		if assertion, ok := found.Tuple.(*ssa.TypeAssert); ok && w.Holds(assertion.X) {
-			return paths.NonZero
-		}
-	}
-	if call, ok := v.(*ssa.Call); ok && marks(s).Open() && code.Callee(call) != nil && code.Callee(call).Name() == "IsClosed" {
-		return paths.Zero
-	}
-	if w.Holds(v) {
-		return paths.NonZero
-	}
-	return paths.Unknown
-}
-
-// examinesNilError reports whether a call is a helper's look at the error that came with the resource.
-func (w *follower) examinesNilError(call *ssa.Call, s paths.State) bool {
-	return marks(s).Has(born) && !w.asksPgx(call) && slices.ContainsFunc(code.Spread(call.Call.Args), func(arg ssa.Value) bool {
-		return pgxapi.IsError(code.Unwrap(arg).Type()) && w.Truth(s, arg) == paths.Zero && slices.ContainsFunc(code.Sources(arg), func(v ssa.Value) bool {
-			maker, _ := code.Producer(v)
-			return maker != nil && ssa.Instruction(maker) == w.At
-		})
-	})
-}
-
-// verdictOnSuccess returns what such a helper says of a nil error. It wraps it
-// as nil, or it skips the branch that makes no use of the resource.
-func (w *follower) verdictOnSuccess(call *ssa.Call) paths.Truth {
-	if pgxapi.IsError(call.Type()) {
-		return paths.Zero
-	}
-	for _, use := range *call.Referrers() {
-		if branch, ok := use.(*ssa.If); ok {
-			then := slices.IndexFunc(branch.Block().Succs, func(b *ssa.BasicBlock) bool { return b.Comment == "if.then" })
-			if then < 0 {
-				break
-			}
-			uses := slices.ContainsFunc(branch.Block().Succs[then].Instrs, func(instr ssa.Instruction) bool {
-				return slices.ContainsFunc(w.owner.EffectsAt(instr), w.Touches)
-			})
-			if uses == (then == 0) {
-				return paths.NonZero
-			}
-			return paths.Zero
-		}
-	}
-	return paths.Unknown
-}
-
-// makesError reports whether v comes from a call like errs.NotFound(id): one
-// that takes no context, does nothing of note, and whose result is never tested.
-func (f *Function) makesError(v ssa.Value) bool {
-	call, ok := v.(*ssa.Call)
-	if !ok || code.Callee(call) == nil || contexts.Argument(call) != nil ||
-		slices.ContainsFunc(f.OwnEffects(call), func(e Effect) bool { return e.Verb != Lend && e.Verb != Escape }) {
-		return false
-	}
-	if slices.ContainsFunc(code.Spread(call.Call.Args), func(arg ssa.Value) bool { return pgxapi.IsError(code.Unwrap(arg).Type()) }) {
-		return false
-	}
-	instrs := call.Block().Instrs
-	_, returns := instrs[len(instrs)-1].(*ssa.Return)
-	return returns
-}
-
-// guess marks a path that turns on a flag of the resource's own wrapper, or on
-// any such flag in a deferred call: it most likely says "already ended".
-func (w *follower) guess(cond ssa.Value, s paths.State) paths.State {
-	if !w.mayEnd || !marks(s).Open() {
-		return s
-	}
-	flag := cond
-	if test, ok := flag.(*ssa.BinOp); ok {
-		if _, constant := test.Y.(*ssa.Const); !constant || test.Op != token.EQL && test.Op != token.NEQ {
-			return s
-		}
-		flag = test.X
-	}
-	if pgxapi.IsError(flag.Type()) {
-		return s
-	}
-	var holder ssa.Value
-	if field, ok := code.Loaded(flag).(*ssa.FieldAddr); ok {
-		holder = field.X
-	} else if call, ok := flag.(*ssa.Call); ok && len(code.Args(call)) > 0 && !w.asksPgx(call) && isBool(flag) {
-		holder = code.Args(call)[0]
-	}
-	for field, ok := holder.(*ssa.FieldAddr); ok; field, ok = holder.(*ssa.FieldAddr) {
-		holder = field.X
-	}
-	if holder != nil && (w.InDefer() && !pgxapi.IsError(holder.Type()) || w.Holds(holder)) {
-		return w.mark(s, Guarded)
-	}
-	return s
-}
-
-func isBool(v ssa.Value) bool {
-	basic, ok := v.Type().Underlying().(*types.Basic)
-	return ok && basic.Info()&types.IsBoolean != 0
-}
-
-func (w *follower) asksPgx(call *ssa.Call) bool {
-	return slices.ContainsFunc(w.owner.EffectsAt(call), w.Touches)
-}
-
-func (w *follower) leave(path paths.Exit) {
-	exit := Exit{At: path.Return, Before: marks(path.Before), After: marks(path.After), Pending: path.Before.Pending()}
-	failure := code.ErrorIndex(w.Fn.Signature)
-	surelyFails := false
-	if failure >= 0 {
-		exit.Error, exit.Final = w.Walker.Returned(path, failure), w.Truth(path.After, path.Return.Results[failure])
-		w.literal = true
-		surelyFails = w.Truth(path.After, path.Return.Results[failure]) == paths.NonZero
-		w.literal = false
-	}
-	for i, result := range path.Return.Results {
-		if v := w.Value(path.After, result); v != nil && w.Holds(v) && !surelyFails {
-			exit.Returned = true
-		}
-		if truth := w.Truth(path.After, result); truth != paths.Unknown && (i == failure || isBool(result)) {
-			exit.results = append(exit.results, Fact{Index: i, Truth: truth})
-		}
-	}
-	if exit.Returned {
-		exit.results = slices.DeleteFunc(exit.results, func(fact Fact) bool { return fact.Index == failure })
-	}
-	if exit.After.Has(Lent) && exit.After.Has(Ended) && exit.Final != paths.NonZero && (failure >= 0 || exit.After.Has(Committed|Drained)) {
-		w.takenBack = true
-	}
-	w.Exits = append(w.Exits, exit)
-	if w.IsBorrowed() {
-		w.addOutcome(path, exit)
-	}
-}
-
-func (w *follower) addOutcome(path paths.Exit, exit Exit) {
-	outcome := Outcome{Marks: exit.After & outcomeMarks, Then: exit.results}
-	if exit.After.Has(Guarded) && !exit.After.Has(Ended) {
-		outcome.Marks |= Ended | Unsure
-	}
-	for i, param := range w.Fn.Params {
-		if truth := w.Truth(path.After, param); truth != paths.Unknown && !w.Holds(param) {
-			outcome.Given = append(outcome.Given, Fact{Index: i, Truth: truth})
-		}
-		if truth := w.TargetOnEntry(path.After, param); truth != paths.Unknown {
-			outcome.Given = append(outcome.Given, Fact{Index: i, Target: true, Truth: truth})
-		}
-	}
-	w.outcomes = mergeOutcome(w.outcomes, outcome)
-}
-
-// mergeOutcome keeps one outcome for each combination of marks and results, with the conditions that its paths share.
-func mergeOutcome(outcomes []Outcome, outcome Outcome) []Outcome {
-	for i, other := range outcomes {
-		if other.Marks == outcome.Marks && slices.Equal(other.Then, outcome.Then) {
-			outcomes[i].Given = slices.DeleteFunc(other.Given, func(fact Fact) bool { return !slices.Contains(outcome.Given, fact) })
-			return outcomes
-		}
-	}
-	return append(outcomes, outcome)
 }

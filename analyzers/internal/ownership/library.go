@@ -2,7 +2,6 @@ package ownership
 
 import (
 	"go/types"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -77,14 +76,4 @@ func valueStep(key ssa.Value) string {
 		return stepValue + name.Name()
 	}
 	return stepValue
-}
-
-// FromContext reports whether p is a value taken from a context.
-func (p *Place) FromContext() bool {
-	for ; p != nil; p = p.parent {
-		if strings.HasPrefix(p.step, stepValue) {
-			return true
-		}
-	}
-	return false
 }

@@ -9,16 +9,12 @@ package ownership
 import (
 	"go/token"
 	"go/types"
-	"maps"
 	"reflect"
-	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/source"
 )
 
@@ -31,18 +27,6 @@ var Analyzer = &analysis.Analyzer{
 	ResultType: reflect.TypeFor[*Package](),
 	FactTypes:  []analysis.Fact{new(Summary), new(Exports)},
 }
-
-// Exports is a package's fact. It repeats what it needs of its imports' facts,
-// for vet and gopls show only those of direct imports.
-type Exports struct {
-	Program    Program
-	MethodSets []*MethodSet // sorted by type
-}
-
-// AFact makes Exports a fact.
-func (*Exports) AFact() {}
-
-func (*Exports) String() string { return "exports" }
 
 // A Package is the analysis of one package. Rules share it and never change it.
 type Package struct {
@@ -135,7 +119,7 @@ func (p *Package) survey(f *Function, own bool) {
 		p.Program.add(f)
 	}
 	p.noteAliases(f)
-	if slices.ContainsFunc(f.Resources, f.Drops) && f.MethodOf() != "" {
+	if f.Resources.Any(f.Drops) && f.MethodOf() != "" {
 		p.droppers[f.MethodOf()]++
 	}
 }
@@ -174,128 +158,4 @@ func (p *Package) summaryFor(caller *ssa.Function, callee *types.Func) *Summary 
 		return p.soleMethod(caller, callee)
 	}
 	return nil
-}
-
-func (p *Package) importedSummary(obj types.Object) *Summary {
-	summary, known := p.imported[obj]
-	if !known {
-		if summary = new(Summary); obj.Pkg() == nil || !p.pass.ImportObjectFact(obj, summary) {
-			summary = nil
-		}
-		p.imported[obj] = summary
-	}
-	return summary
-}
-
-func (p *Package) moduleSummary(reader *ssa.Function, variable *ssa.Global) *Summary {
-	switch {
-	case variable.Pkg.Pkg != p.pass.Pkg:
-		return p.importedSummary(variable.Object())
-	case reader == p.init || p.summaryOf(p.init) == nil:
-		return nil
-	}
-	return p.functions[p.init].summariseModule(variable)
-}
-
-// export publishes the summaries that other packages can call, and the method sets that those need.
-func (p *Package) export() {
-	if p.pass.Pkg.Name() == "main" {
-		return
-	}
-	needed := map[string]*MethodSet{}
-	for _, f := range p.Functions {
-		if declared := code.Declared(f.Decl); declared != nil && declared.Exported() {
-			p.publish(declared, p.summaries[f.Decl], needed)
-		}
-	}
-	for iface := range p.implementations {
-		if methods, ok := iface.Type().Underlying().(*types.Interface); ok {
-			for method := range methods.ExplicitMethods() {
-				if method.Exported() && method.Pkg() == p.pass.Pkg {
-					p.publish(method, p.soleMethod(nil, method), needed)
-				}
-			}
-		}
-	}
-	for _, member := range p.init.Pkg.Members {
-		if variable, ok := member.(*ssa.Global); ok && pgxapi.IsType(variable.Type(), "go.uber.org/fx", "Option") && token.IsExported(variable.Name()) {
-			p.publish(variable.Object(), p.moduleSummary(nil, variable), needed)
-		}
-	}
-	exports := &Exports{Program: p.Program}
-	for _, name := range slices.Sorted(maps.Keys(needed)) {
-		if needed[name] != nil {
-			exports.MethodSets = append(exports.MethodSets, needed[name])
-		}
-	}
-	p.pass.ExportPackageFact(exports)
-}
-
-func (p *Package) publish(obj types.Object, summary *Summary, needed map[string]*MethodSet) {
-	if summary != nil {
-		p.prepareForExport(summary, needed)
-		p.pass.ExportObjectFact(obj, summary)
-	}
-}
-
-func (p *Package) prepareForExport(summary *Summary, needed map[string]*MethodSet) {
-	for i, e := range summary.Effects {
-		if e.Verb == pgxapi.Create && p.MakesPerMethod(e.Subject) {
-			summary.Effects[i].How |= Settled
-		}
-	}
-	for _, node := range summary.Nodes {
-		for _, name := range node.Boxed {
-			if _, seen := needed[name]; seen {
-				continue
-			}
-			set := p.methodSet(name)
-			if needed[name] = set; set == nil {
-				continue
-			}
-			for _, method := range set.Methods {
-				if method.Summary != nil {
-					p.prepareForExport(method.Summary, needed)
-				}
-			}
-		}
-	}
-}
-
-// isTracked reports whether a value of type t could be a resource or hold one.
-func (p *Package) isTracked(t types.Type) bool {
-	if _, basic := t.(*types.Basic); basic {
-		return false
-	}
-	tracked, known := p.tracked[t]
-	if !known {
-		p.tracked[t] = true // a recursive type
-		tracked = p.mayHold(t)
-		p.tracked[t] = tracked
-	}
-	return tracked
-}
-
-func (p *Package) mayHold(t types.Type) bool {
-	if name := pgxapi.TypeName(t); pgxapi.IsError(t) || name != nil && name.Pkg() != nil && isPlainData(name.Pkg().Path()) {
-		return false
-	}
-	if tuple, ok := t.(*types.Tuple); ok {
-		return slices.ContainsFunc(slices.Collect(tuple.Variables()), func(v *types.Var) bool { return p.isTracked(v.Type()) })
-	}
-	switch t := t.Underlying().(type) {
-	case *types.Interface, *types.Signature:
-		return true
-	case *types.Struct:
-		return slices.ContainsFunc(slices.Collect(t.Fields()), func(v *types.Var) bool { return p.isTracked(v.Type()) })
-	case interface{ Elem() types.Type }:
-		return p.isTracked(t.Elem())
-	}
-	return false
-}
-
-// isPlainData reports whether a package's types hold no resource, whatever their fields suggest.
-func isPlainData(path string) bool {
-	return path == "time" || path == "reflect" || path == "regexp" || path == "os" || path == "testing" ||
-		strings.HasPrefix(path, "google.golang.org/protobuf/") || strings.HasSuffix(path, "/pgtype")
 }

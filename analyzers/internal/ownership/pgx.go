@@ -79,7 +79,7 @@ func (f *Function) operand(at invocation, op pgxapi.Op, declared *types.Func) Se
 
 // unwrapRows adds the rows inside the user's own Rows type, whose Close is called too.
 func (f *Function) unwrapRows(at invocation, places Set) Set {
-	wrappers := slices.DeleteFunc(slices.Clone(places), func(p *Place) bool { return !p.wrapsResource() })
+	wrappers := places.without(func(p *Place) bool { return !p.wrapsResource() })
 	if len(wrappers) == 0 {
 		return places
 	}
@@ -95,7 +95,7 @@ func (f *Function) unwrapRows(at invocation, places Set) Set {
 func callbacks(at invocation) Set {
 	for i, v := range slices.Backward(at.values) {
 		if _, ok := v.Type().Underlying().(*types.Signature); ok {
-			return slices.DeleteFunc(slices.Clone(at.arg(i)), func(p *Place) bool { return p.callable != nil && p.callable.literal == nil && !p.callable.bound })
+			return at.arg(i).without(func(p *Place) bool { return p.callable != nil && p.callable.literal == nil && !p.callable.bound })
 		}
 	}
 	return nil

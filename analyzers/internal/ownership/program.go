@@ -1,7 +1,10 @@
 package ownership
 
 import (
+	"go/token"
 	"slices"
+
+	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
@@ -49,30 +52,35 @@ func sortedUnion(a, b []string) []string {
 
 func (p *Program) add(f *Function) {
 	for _, fn := range f.Family {
-		if code.IsHandler(fn) {
-			continue
-		}
 		for _, e := range f.Effects(fn) {
-			if e.How.Is(InHandler) || len(e.On) > 0 && !slices.ContainsFunc(e.On, func(p *Place) bool { return p.resource == nil }) {
-				continue
-			}
-			care := Care{Runs: fn.Signature.Recv() == nil && (fn != f.Decl || f.pkg.referenced[fn] || code.IsMain(fn) || fn.Object() != nil && fn.Object().Exported() && !e.On.inGlobal())}
-			if care.Runs = care.Runs || e.How.Is(Elsewhere); !care.Runs && fn.Signature.Recv() != nil {
-				care.Methods = []string{fn.Name()}
-			}
-			switch {
-			case e.Verb == pgxapi.Ping && e.Kind.Is(pgxapi.Pool|pgxapi.PoolConn) && !e.How.Is(ErrorDropped):
-				p.Ping.merge(care)
-			case e.Verb == pgxapi.Close && e.Kind == pgxapi.Pool:
-				p.Close.merge(care)
-			case e.Verb == Invoke && !e.How.Is(Indirect|Maybe):
-				p.Invoked = sortedUnion(p.Invoked, []string{e.Name})
-				p.Ping.Runs = p.Ping.Runs || e.Name == "Ping" && e.Context != nil && care.Runs
+			if !e.How.Is(InHandler) && (len(e.On) == 0 || e.On.Any(func(on *Place) bool { return on.resource == nil })) {
+				p.note(e, f.careIn(fn, e))
 			}
 		}
 	}
 }
 
-func (s Set) inGlobal() bool {
-	return slices.ContainsFunc(s, func(p *Place) bool { return p.root.origin == global })
+func (p *Program) note(e Effect, care Care) {
+	switch {
+	case e.Verb == pgxapi.Ping && e.Kind.Is(pgxapi.Pool|pgxapi.PoolConn) && !e.How.Is(ErrorDropped):
+		p.Ping.merge(care)
+	case e.Verb == pgxapi.Close && e.Kind == pgxapi.Pool:
+		p.Close.merge(care)
+	case e.Verb == Invoke && !e.How.Is(Indirect|Maybe):
+		p.Invoked = sortedUnion(p.Invoked, []string{e.Name})
+		p.Ping.Runs = p.Ping.Runs || e.Name == "Ping" && e.Context != nil && care.Runs
+	}
+}
+
+// careIn judges whether an effect of fn ever happens. A method's does only if
+// something calls it. So does a function's on a global, which its caller then
+// shows as its own; any other exported function may be a DI container's to call.
+func (f *Function) careIn(fn *ssa.Function, e Effect) Care {
+	switch {
+	case e.How.Is(Elsewhere), fn != f.Decl, code.IsMain(fn):
+		return Care{Runs: true}
+	case fn.Signature.Recv() != nil:
+		return Care{Methods: []string{fn.Name()}}
+	}
+	return Care{Runs: f.pkg.referenced[fn] || token.IsExported(fn.Name()) && !e.On.inGlobal()}
 }

@@ -45,9 +45,9 @@ func (f *Function) runScript(fn *ssa.Function, script Script) (*paths.Walker, []
 			call, _ := code.Producer(v)
 			switch {
 			case call == nil || !pgxapi.IsError(v.Type()):
-			case f.makesError(v):
+			case f.makesError(v), script.Fails != nil && f.isSecondEnd(script.Fails, call):
 				return paths.NonZero
-			case script.Succeeds && !slices.ContainsFunc(f.EffectsAt(call), func(e Effect) bool { return e.Verb == pgxapi.Serve }):
+			case script.Succeeds && !f.EffectsAt(call).Any(func(e Effect) bool { return e.Verb == pgxapi.Serve }):
 				return paths.Zero
 			}
 			return paths.Unknown
@@ -97,6 +97,14 @@ func (f *Function) stepScript(w *paths.Walker, script Script, instr ssa.Instruct
 		})
 	}
 	return states
+}
+
+// isSecondEnd reports whether a Rollback follows a Commit of its transaction, and so returns ErrTxClosed.
+func (f *Function) isSecondEnd(commit, rollback *ssa.Call) bool {
+	return code.Dominates(commit, rollback) && f.OwnEffects(rollback).Any(func(second Effect) bool {
+		return second.Verb == pgxapi.Rollback && !second.How.Is(Indirect) &&
+			f.OwnEffects(commit).Any(func(first Effect) bool { return first.Verb == pgxapi.Commit && first.On.Meets(second.On) })
+	})
 }
 
 // swallows reports whether the function can return a nil error after the call has failed.

@@ -3,55 +3,22 @@ package ownership
 import (
 	"cmp"
 	"fmt"
-	"go/token"
 	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/paths"
 	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 )
-
-// A Resource is a pool, connection, transaction, rows, batch or cancel func in one function.
-type Resource struct {
-	Duty
-
-	Kind   pgxapi.Kind
-	Place  *Place
-	At     ssa.Instruction // that obtains it; nil if it is borrowed
-	Named  ssa.Instruction // where a finding about it belongs
-	Body   *ssa.Function   // the callback that it is lent to, if At runs one
-	From   Set             // the pool, connection, transaction or batch that it came from
-	Direct bool            // At calls pgx or the standard library, not a wrapper
-}
-
-// IsBorrowed reports whether the function was given the resource.
-func (r *Resource) IsBorrowed() bool { return r.At == nil }
-
-// IsSavepoint reports whether the resource is a transaction within another.
-func (r *Resource) IsSavepoint() bool {
-	return r.Kind == pgxapi.Tx && slices.ContainsFunc(r.From, func(p *Place) bool { return p.kind == pgxapi.Tx }) &&
-		!slices.ContainsFunc(r.From, func(p *Place) bool { return p.kind == pgxapi.Pool })
-}
-
-func (f *Function) obtain(p *Place, at ssa.Instruction, kind pgxapi.Kind, from Set) *Resource {
-	if p.resource == nil {
-		p.kind, p.resource = kind, &Resource{Kind: kind, Place: p, At: at, Named: at}
-		f.Resources = append(f.Resources, p.resource)
-	}
-	p.resource.From = from
-	return p.resource
-}
 
 // A Trace is what happens to one resource on every path of one function.
 type Trace struct {
 	*Resource
 
 	Fn    *ssa.Function
-	Steps []*Step // in source order
-	Exits []Exit
+	Steps List[*Step] // in source order
+	Exits List[Exit]
 
 	owner     *Function
 	holders   map[*Place]bool
@@ -62,55 +29,17 @@ type Trace struct {
 // A Step is an instruction with effects that runs while the resource exists.
 type Step struct {
 	Instr   ssa.Instruction
-	Effects []Effect
-	Before  []Marks // on each path that gets here
+	Effects List[Effect]
+	Before  List[Marks] // on each path that gets here
 	InDefer bool
 }
 
-// OnSomePath reports whether the marks before the step pass a test on any path.
-func (s *Step) OnSomePath(test func(Marks) bool) bool { return slices.ContainsFunc(s.Before, test) }
-
-// OnEveryPath reports whether they pass it on all.
-func (s *Step) OnEveryPath(test func(Marks) bool) bool {
-	return !s.OnSomePath(func(m Marks) bool { return !test(m) })
-}
-
-// An Exit is one way in which the function lets go of the resource.
-type Exit struct {
-	At       ssa.Instruction // a return, or the obtaining call as it runs again
-	Before   Marks           // without the deferred calls
-	After    Marks
-	Pending  []*ssa.Defer
-	Again    bool        // At is the obtaining call
-	Returned bool        // the results hold the resource, and no error
-	Error    paths.Truth // as the return statement gave it
-	Final    paths.Truth // the error after the deferred calls
-	results  []Fact
-}
-
-// Pos returns where the exit is written; the closing brace for a function that ends without a return.
-func (e Exit) Pos() token.Pos {
-	if pos := e.At.Pos(); pos.IsValid() {
-		return pos
-	}
-	if syntax := e.At.Parent().Syntax(); syntax != nil {
-		return syntax.End() - 1
-	}
-	return token.NoPos
-}
-
-// Succeeds reports whether the function returns a nil error here.
-func (e Exit) Succeeds() bool { return e.Error == paths.Zero }
-
-// Fails reports whether the return statement gives an error.
-func (e Exit) Fails() bool { return e.Error == paths.NonZero }
-
 // Leaks returns the exits at which a resource that this function owes is still open, in source order.
-func (t *Trace) Leaks() []Exit {
+func (t *Trace) Leaks() List[Exit] {
 	if !t.Owed {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(t.Exits), func(e Exit) bool {
+	return t.Exits.Without(func(e Exit) bool {
 		return !t.SurelyOpen(e.After) || e.Returned
 	})
 }
@@ -132,7 +61,7 @@ func (t *Trace) Leak() (Exit, bool) {
 
 // EndedBy reports whether any of the deferred calls may end the resource.
 func (t *Trace) EndedBy(defers []*ssa.Defer) bool {
-	return slices.ContainsFunc(defers, func(call *ssa.Defer) bool { return slices.ContainsFunc(t.owner.EffectsAt(call), t.EndsIn) })
+	return slices.ContainsFunc(defers, func(call *ssa.Defer) bool { return t.owner.EffectsAt(call).Any(t.EndsIn) })
 }
 
 // EndsIn reports whether an effect ends the resource, or the connection that a transaction runs on.
@@ -178,7 +107,7 @@ func (f *Function) trace() {
 		f.addTrace(t)
 		// What a literal returns to its one caller is that caller's to end.
 		if runs := f.inPlace[t.Fn]; r.Owed && r.Kind != pgxapi.Pool && len(runs) == 1 && runs[0].direct && len(t.Leaks()) == 0 &&
-			slices.ContainsFunc(t.Exits, func(e Exit) bool { return e.Returned }) {
+			t.Exits.Any(func(e Exit) bool { return e.Returned }) {
 			returned := *r
 			returned.Named, returned.NilOnError = runs[0].by, false
 			f.addTrace(&Trace{Resource: &returned, Fn: runs[0].by.Parent(), owner: f, holders: t.holders})
@@ -198,7 +127,7 @@ func (f *Function) isEndedAtOnce(r *Resource) bool {
 	if !r.Direct || !r.Kind.Is(pgxapi.Row|pgxapi.Cancel) {
 		return false
 	}
-	if r.Kind == pgxapi.Cancel && slices.ContainsFunc(f.Resources, func(other *Resource) bool {
+	if r.Kind == pgxapi.Cancel && f.Resources.Any(func(other *Resource) bool {
 		return other.Kind == pgxapi.Rows || other.Kind == pgxapi.Row && !f.isEndedAtOnce(other)
 	}) {
 		return false // rows may outlive it
@@ -213,8 +142,8 @@ func (f *Function) isEndedAtOnce(r *Resource) bool {
 	return false
 }
 
-func (f *Function) borrowed() []*Resource {
-	var resources []*Resource
+func (f *Function) borrowed() List[*Resource] {
+	var resources List[*Resource]
 	var seen Set
 	for _, fn := range f.Family {
 		for _, e := range f.Effects(fn) {
@@ -239,7 +168,7 @@ func (f *Function) markCallsInTx(t *Trace) {
 	}
 	inside := map[ssa.Instruction]bool{}
 	for _, step := range t.Steps {
-		inside[step.Instr] = !step.InDefer && step.OnEveryPath(Marks.Open)
+		inside[step.Instr] = !step.InDefer && step.Before.All(Marks.Open)
 	}
 	for i, e := range f.effects[f.Decl] {
 		if e.Verb == Call && inside[e.Instr] && !e.How.Is(Elsewhere) {
@@ -247,61 +176,6 @@ func (f *Function) markCallsInTx(t *Trace) {
 			f.effects[f.Decl][i].Within = t.From
 		}
 	}
-}
-
-// dutyOf returns what a caller takes on with a resource.
-func (f *Function) dutyOf(r *Resource) *Duty {
-	duty := r.Duty
-	passed := false
-	if r.Kind == pgxapi.Pool {
-		pool := f.PoolOf(r)
-		duty, passed = pool.Duty, r.Owed && (pool.Passed || pool.InGlobal || r.Provider != "")
-	}
-	duty.Then = nil
-	returned, owed := false, r.Owed && r.At.Parent() == f.Decl
-	for _, t := range f.Traces {
-		if t.Resource != r || t.Fn != f.Decl {
-			continue
-		}
-		for _, exit := range t.Exits {
-			if !exit.Returned {
-				continue
-			}
-			if !returned {
-				duty.Then = exit.results
-			}
-			returned, owed = true, owed && exit.After.Open() && !exit.After.Has(Guarded) && !t.IsPartOfService()
-			duty.Then = slices.DeleteFunc(slices.Clone(duty.Then), func(fact Fact) bool { return !slices.Contains(exit.results, fact) })
-		}
-	}
-	duty.Owed = passed || returned && owed && r.Kind != pgxapi.Pool
-	duty.NilOnError = f.isNilOnError(r)
-	if r.Direct {
-		duty.makerPos, duty.makerPackage = r.At.Pos(), f.pkg.pass.Pkg.Path()
-	}
-	return &duty
-}
-
-// isNilOnError reports whether some failing return gives nil for every result that may hold the resource.
-func (f *Function) isNilOnError(r *Resource) bool {
-	failure, held := code.ErrorIndex(f.Decl.Signature), holders(r.Place, false)
-	if failure < 0 {
-		return false
-	}
-	returns := slices.Collect(code.Instructions[*ssa.Return](f.Decl))
-	var holding []int
-	for i := range failure {
-		if slices.ContainsFunc(returns, func(ret *ssa.Return) bool { return f.Places(ret.Results[i]).within(held) }) {
-			holding = append(holding, i)
-		}
-	}
-	return slices.ContainsFunc(returns, func(ret *ssa.Return) bool {
-		return ret.Block() != f.Decl.Recover && !slices.ContainsFunc(holding, func(i int) bool {
-			return slices.ContainsFunc(code.Sources(ret.Results[i]), func(v ssa.Value) bool {
-				return !code.IsNil(v) && !(r.NilOnError && f.Places(v).Only() == r.Place)
-			})
-		}) && !code.IsNil(ret.Results[failure])
-	})
 }
 
 // IsPartOfService reports whether a cancel func came inside some object. Such an

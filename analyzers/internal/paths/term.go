@@ -74,7 +74,8 @@ type Index struct {
 	byShape       map[shape]*term
 	byValue       map[ssa.Value]*term
 	layouts       map[*ssa.Function]*layout
-	written       map[target]bool
+	written       map[target]int // the first position in decl that a store to it can precede
+	decl          *ssa.Function
 }
 
 // A target is a class of addresses, any of which a store to one may change.
@@ -101,7 +102,7 @@ type layout struct {
 func NewIndex(decl *ssa.Function) *Index {
 	x := &Index{
 		byShape: map[shape]*term{}, byValue: map[ssa.Value]*term{},
-		layouts: map[*ssa.Function]*layout{}, written: map[target]bool{},
+		layouts: map[*ssa.Function]*layout{}, written: map[target]int{}, decl: decl,
 	}
 	x.zero = x.intern(shape{op: opConst}, nil)
 	x.nonZero = x.intern(shape{op: opValue}, nil)
@@ -112,7 +113,7 @@ func NewIndex(decl *ssa.Function) *Index {
 		x.layouts[fn] = newLayout(fn)
 		for store := range code.Instructions[*ssa.Store](fn) {
 			if _, element := store.Addr.(*ssa.IndexAddr); !element && code.Cell(store.Addr) == nil {
-				x.written[targetOf(store.Addr)] = true
+				x.noteStore(store)
 			}
 		}
 	}
@@ -120,6 +121,22 @@ func NewIndex(decl *ssa.Function) *Index {
 		x.indexFunc(fn)
 	}
 	return x
+}
+
+func (x *Index) noteStore(store *ssa.Store) {
+	from := 0
+	if l := x.layouts[x.decl]; store.Parent() == x.decl {
+		from = l.earliest[l.position[store.Block().Index]]
+	}
+	if earlier, seen := x.written[targetOf(store.Addr)]; !seen || from < earlier {
+		x.written[targetOf(store.Addr)] = from
+	}
+}
+
+// isSteady reports whether no store in the function can have changed a target before v, at a position, reads it.
+func (x *Index) isSteady(t target, v ssa.Value, position int) bool {
+	from, written := x.written[t]
+	return !written || v.Parent() == x.decl && position < from
 }
 
 func newLayout(fn *ssa.Function) *layout {
@@ -218,11 +235,11 @@ func (x *Index) termFor(v ssa.Value, position int) *term {
 	case *ssa.Field:
 		return x.intern(shape{op: opField, x: of(v.X), index: v.Field}, v)
 	case *ssa.FieldAddr:
-		if !x.written[targetOf(v)] {
+		if x.isSteady(targetOf(v), v, position) {
 			return x.intern(shape{op: token.AND, x: of(v.X), index: v.Field}, v)
 		}
 	case *ssa.UnOp:
-		if t := x.unary(v, of); t != nil {
+		if t := x.unary(v, position); t != nil {
 			return t
 		}
 	case *ssa.BinOp:
@@ -248,7 +265,8 @@ func (x *Index) termFor(v ssa.Value, position int) *term {
 	return x.intern(shape{op: opValue, of: v}, v)
 }
 
-func (x *Index) unary(v *ssa.UnOp, of func(ssa.Value) *term) *term {
+func (x *Index) unary(v *ssa.UnOp, position int) *term {
+	of := func(operand ssa.Value) *term { return x.index(operand, position) }
 	if v.Op == token.NOT {
 		return x.intern(shape{op: token.NOT, x: of(v.X)}, v)
 	}
@@ -256,7 +274,7 @@ func (x *Index) unary(v *ssa.UnOp, of func(ssa.Value) *term) *term {
 	case *ssa.FieldAddr:
 		return x.intern(shape{op: opField, x: of(addr)}, v)
 	case *ssa.Call, *ssa.UnOp: // a flag, as in *verbose
-		if !x.written[target{}] {
+		if x.isSteady(target{}, v, position) {
 			return x.intern(shape{op: opField, x: of(addr)}, v)
 		}
 	case *ssa.Global:

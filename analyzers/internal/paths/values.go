@@ -142,8 +142,8 @@ func (w *Walker) Value(s State, v ssa.Value) ssa.Value {
 	return v
 }
 
-// Returned returns what a path knows of a result as the return statement set it, before deferred calls.
-func (w *Walker) Returned(exit Exit, i int) Truth {
+// ReturnedAs returns what a path knows of a result as the return statement set it, before deferred calls.
+func (w *Walker) ReturnedAs(exit Exit, i int) Truth {
 	result := exit.Return.Results[i]
 	if load, ok := result.(*ssa.UnOp); ok && load.Block() == exit.Return.Block() && code.FollowsDefers(load) {
 		if cell := w.index.cell(load.X); cell != nil {

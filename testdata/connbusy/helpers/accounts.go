@@ -32,7 +32,7 @@ func HelperLeavesOpen(ctx context.Context, tx pgx.Tx) error {
 	if err != nil {
 		return err
 	}
-	_, err = tx.Exec(ctx, "UPDATE accounts SET balance = balance - 1 WHERE id = $1", id) // want `tx\.Exec fails with "conn busy": its connection is still taken by the rows from line \d+`
+	_, err = tx.Exec(ctx, "UPDATE accounts SET balance = balance - 1 WHERE id = $1", id) // want `tx\.Exec fails with "conn busy" while its connection is still taken by the rows from line \d+`
 	return err
 }
 
@@ -49,7 +49,7 @@ func (j *Job) EmbeddedTx(ctx context.Context) error {
 		if err := rows.Scan(&id); err != nil {
 			return err
 		}
-		if _, err := j.tx.Exec(ctx, "UPDATE accounts SET balance = balance - 1 WHERE id = $1", id); err != nil { // want `j\.tx\.Exec fails with "conn busy": its connection is still taken by the rows from line \d+`
+		if _, err := j.tx.Exec(ctx, "UPDATE accounts SET balance = balance - 1 WHERE id = $1", id); err != nil { // want `j\.tx\.Exec fails with "conn busy" while its connection is still taken by the rows from line \d+`
 			return err
 		}
 	}

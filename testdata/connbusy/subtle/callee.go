@@ -21,7 +21,7 @@ func ThroughCallee(ctx context.Context, tx pgx.Tx) error {
 	}
 	defer rows.Close()
 	for rows.Next() {
-		if err := debit(ctx, tx); err != nil { // want `debit fails with "conn busy": its connection is still taken by the rows from line \d+`
+		if err := debit(ctx, tx); err != nil { // want `debit fails with "conn busy" while its connection is still taken by the rows from line \d+`
 			return err
 		}
 	}
@@ -30,7 +30,7 @@ func ThroughCallee(ctx context.Context, tx pgx.Tx) error {
 
 func RowNotYetScanned(ctx context.Context, tx pgx.Tx) (id int64, err error) {
 	row := tx.QueryRow(ctx, "SELECT id FROM accounts")
-	if err := debit(ctx, tx); err != nil { // want `debit fails with "conn busy": its connection is still taken by the row from line \d+`
+	if err := debit(ctx, tx); err != nil { // want `debit fails with "conn busy" while its connection is still taken by the row from line \d+`
 		return 0, err
 	}
 	return id, row.Scan(&id)
@@ -48,7 +48,7 @@ func TxBehindInterface(ctx context.Context, tx pgx.Tx) error {
 		return err
 	}
 	defer rows.Close()
-	_, err = q.Exec(ctx, "UPDATE accounts SET balance = 0") // want `q\.Exec fails with "conn busy": its connection is still taken by the rows from line \d+`
+	_, err = q.Exec(ctx, "UPDATE accounts SET balance = 0") // want `q\.Exec fails with "conn busy" while its connection is still taken by the rows from line \d+`
 	return err
 }
 

@@ -52,6 +52,6 @@ func EachItsOwn(ctx context.Context, conns []*pgx.Conn) {
 
 func Captured(conn *pgx.Conn) http.HandlerFunc {
 	return func(_ http.ResponseWriter, r *http.Request) {
-		touch(r.Context(), conn) // want `touch uses a connection that all requests share`
+		touch(r.Context(), conn) // want `touch uses the connection`
 	}
 }

@@ -26,7 +26,7 @@ func HelperChecks(ctx context.Context, pool *pgxpool.Pool) ([]int64, error) {
 }
 
 func HelperOnlyCloses(ctx context.Context, pool *pgxpool.Pool) ([]int64, error) {
-	rows, err := pool.Query(ctx, "SELECT id FROM accounts") // want `the rows are read to the end, but their Err is not reported before the return on line \d+`
+	rows, err := pool.Query(ctx, "SELECT id FROM accounts") // want `once Next returns false, the Err of the rows is not reported before the return on line \d+`
 	if err != nil {
 		return nil, err
 	}
@@ -65,7 +65,7 @@ func HelperLoopsCallerChecks(ctx context.Context, pool *pgxpool.Pool) ([]int64, 
 }
 
 func HelperLoopsNobodyChecks(ctx context.Context, pool *pgxpool.Pool) ([]int64, error) {
-	rows, err := pool.Query(ctx, "SELECT id FROM accounts") // want `the rows are read to the end, but their Err is not reported before the return on line \d+`
+	rows, err := pool.Query(ctx, "SELECT id FROM accounts") // want `once Next returns false, the Err of the rows is not reported before the return on line \d+`
 	if err != nil {
 		return nil, err
 	}
@@ -90,7 +90,7 @@ func ReturnedRowsChecked(ctx context.Context, pool *pgxpool.Pool) ([]int64, erro
 }
 
 func ReturnedRowsUnchecked(ctx context.Context, pool *pgxpool.Pool) ([]int64, error) {
-	rows, err := dbutil.Accounts(ctx, pool) // want `the rows are read to the end, but their Err is not reported before the return on line \d+`
+	rows, err := dbutil.Accounts(ctx, pool) // want `once Next returns false, the Err of the rows is not reported before the return on line \d+`
 	if err != nil {
 		return nil, err
 	}
@@ -118,7 +118,7 @@ func CursorChecked(ctx context.Context, pool *pgxpool.Pool) (n int, err error) {
 }
 
 func CursorUnchecked(ctx context.Context, pool *pgxpool.Pool) (n int, err error) {
-	c, err := dbutil.OpenCursor(ctx, pool) // want `the rows in c are read to the end, but their Err is not reported before the return on line \d+`
+	c, err := dbutil.OpenCursor(ctx, pool) // want `once Next returns false, the Err of the rows in c is not reported before the return on line \d+`
 	if err != nil {
 		return 0, err
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 func TestedButAnotherReturned(ctx context.Context, pool *pgxpool.Pool) error {
-	rows, err := pool.Query(ctx, "SELECT id FROM accounts") // want `the rows are read to the end, but their Err is not reported before the return on line \d+`
+	rows, err := pool.Query(ctx, "SELECT id FROM accounts") // want `once Next returns false, the Err of the rows is not reported before the return on line \d+`
 	if err != nil {
 		return err
 	}
@@ -36,7 +36,7 @@ func TestedAndAskedAgain(ctx context.Context, pool *pgxpool.Pool) error {
 var errNotFound = errors.New("not found")
 
 func TakenForNotFound(ctx context.Context, pool *pgxpool.Pool) (id int64, err error) {
-	rows, _ := pool.Query(ctx, "SELECT id FROM accounts") // want `the rows are read to the end, but their Err is not reported before the return on line \d+`
+	rows, _ := pool.Query(ctx, "SELECT id FROM accounts") // want `once Next returns false, the Err of the rows is not reported before the return on line \d+`
 	defer rows.Close()
 	if !rows.Next() {
 		return 0, errNotFound
@@ -57,7 +57,7 @@ func NotFoundAfterErr(ctx context.Context, pool *pgxpool.Pool) (id int64, err er
 }
 
 func AssignedAndOverwritten(ctx context.Context, pool *pgxpool.Pool) error {
-	rows, err := pool.Query(ctx, "SELECT id FROM accounts") // want `the rows are read to the end, but their Err is not reported before the return on line \d+`
+	rows, err := pool.Query(ctx, "SELECT id FROM accounts") // want `once Next returns false, the Err of the rows is not reported before the return on line \d+`
 	if err != nil {
 		return err
 	}
@@ -69,7 +69,7 @@ func AssignedAndOverwritten(ctx context.Context, pool *pgxpool.Pool) error {
 }
 
 func CheckedOnOnePath(ctx context.Context, pool *pgxpool.Pool, quiet bool) error {
-	rows, err := pool.Query(ctx, "SELECT id FROM accounts") // want `the rows are read to the end, but their Err is not reported before the return on line \d+`
+	rows, err := pool.Query(ctx, "SELECT id FROM accounts") // want `once Next returns false, the Err of the rows is not reported before the return on line \d+`
 	if err != nil {
 		return err
 	}

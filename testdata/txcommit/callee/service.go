@@ -19,7 +19,7 @@ func HelperWrites(ctx context.Context, pool *pgxpool.Pool, id int64) error {
 	if err := ledger.Audit(ctx, tx, id); err != nil {
 		return err
 	}
-	return nil // want `this return reports success, but transaction tx from line \d+ is not committed`
+	return nil // want `this return gives a nil error, but transaction tx from line \d+ is not committed`
 }
 
 func HelperCommits(ctx context.Context, pool *pgxpool.Pool, id int64) error {
@@ -61,7 +61,7 @@ func QueriesWrite(ctx context.Context, pool *pgxpool.Pool, q *db.Queries, id int
 	if err := q.WithTx(tx).Debit(ctx, id); err != nil {
 		return err
 	}
-	return nil // want `this return reports success, but transaction tx from line \d+ is not committed`
+	return nil // want `this return gives a nil error, but transaction tx from line \d+ is not committed`
 }
 
 func QueriesRead(ctx context.Context, pool *pgxpool.Pool, q *db.Queries, id int64) error {

@@ -14,7 +14,7 @@ func ReturnsTheWritesError(ctx context.Context, pool *pgxpool.Pool) error {
 	}
 	defer tx.Rollback(ctx)
 	_, err = tx.Exec(ctx, "UPDATE accounts SET balance = 0")
-	return err // want `this return reports success, but transaction tx from line \d+ is not committed`
+	return err // want `this return gives a nil error, but transaction tx from line \d+ is not committed`
 }
 
 func claim(ctx context.Context, tx pgx.Tx) ([]int64, error) {
@@ -52,7 +52,7 @@ func NoRowsAffected(ctx context.Context, pool *pgxpool.Pool) error {
 		return nil
 	}
 	if tag.RowsAffected() > 0 {
-		return nil // want `this return reports success, but transaction tx from line \d+ is not committed`
+		return nil // want `this return gives a nil error, but transaction tx from line \d+ is not committed`
 	}
 	return tx.Commit(ctx)
 }
@@ -64,7 +64,7 @@ func RollsBackAndSucceeds(ctx context.Context, pool *pgxpool.Pool) error {
 	}
 	if _, err := tx.Exec(ctx, "UPDATE accounts SET balance = 0"); err != nil {
 		_ = tx.Rollback(ctx)
-		return nil // want `this return reports success, but transaction tx from line \d+ is not committed`
+		return nil // want `this return gives a nil error, but transaction tx from line \d+ is not committed`
 	}
 	return tx.Commit(ctx)
 }

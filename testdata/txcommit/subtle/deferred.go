@@ -70,5 +70,5 @@ func WritesByBatch(ctx context.Context, pool *pgxpool.Pool) error {
 	if err := tx.SendBatch(ctx, b).Close(); err != nil {
 		return err
 	}
-	return nil // want `this return reports success, but transaction tx from line \d+ is not committed`
+	return nil // want `this return gives a nil error, but transaction tx from line \d+ is not committed`
 }

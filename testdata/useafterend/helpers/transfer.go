@@ -17,7 +17,7 @@ func AfterHelperCommits(ctx context.Context, pool *pgxpool.Pool, id int64) error
 	if err := dbutil.Commit(ctx, tx); err != nil {
 		return err
 	}
-	_, err = tx.Exec(ctx, "INSERT INTO audit (account_id) VALUES ($1)", id) // want `tx\.Exec uses transaction tx after its end, and fails with ErrTxClosed`
+	_, err = tx.Exec(ctx, "INSERT INTO audit (account_id) VALUES ($1)", id) // want `tx\.Exec uses transaction tx after dbutil\.Commit on line \d+, and fails with ErrTxClosed`
 	return err
 }
 

@@ -14,7 +14,7 @@ func ReadAfterRelease(ctx context.Context, pool *pgxpool.Pool) (id int64, err er
 	}
 	row := conn.QueryRow(ctx, "SELECT id FROM accounts")
 	conn.Release()
-	return id, row.Scan(&id) // want `row\.Scan reads from connection conn after its end`
+	return id, row.Scan(&id) // want `row\.Scan reads from connection conn after conn\.Release on line \d+`
 }
 
 func TxReturnedDespiteRollback(ctx context.Context, pool *pgxpool.Pool) (pgx.Tx, error) {
@@ -48,7 +48,7 @@ func InStructDespiteClose(ctx context.Context, dsn string) (*store, error) {
 
 func CommitInLoop(ctx context.Context, tx pgx.Tx, n int) error {
 	for range n {
-		if _, err := tx.Exec(ctx, "UPDATE accounts SET balance = 0"); err != nil { // want `tx\.Exec uses the transaction after its end, and fails with ErrTxClosed`
+		if _, err := tx.Exec(ctx, "UPDATE accounts SET balance = 0"); err != nil { // want `tx\.Exec uses the transaction after tx\.Commit on line \d+, and fails with ErrTxClosed`
 			return err
 		}
 		if err := tx.Commit(ctx); err != nil {

@@ -1,0 +1,125 @@
+package flow
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+)
+
+// Variable returns the variable that the obtaining call assigns the resource to, or nil.
+func Variable(pass *rule.Pass, t *ownership.Trace) *ast.Ident {
+	result := t.Result()
+	if result == nil {
+		return nil
+	}
+	assign, _ := Assignment(pass, t.At)
+	_, index := code.Producer(result)
+	if assign == nil || index >= len(assign.Lhs) {
+		return nil
+	}
+	if variable, ok := assign.Lhs[index].(*ast.Ident); ok && variable.Name != "_" {
+		return variable
+	}
+	return nil
+}
+
+// Assignment returns the statement that assigns a call's results, and the
+// statements after it in its block; those are nil if it is in no block.
+func Assignment(pass *rule.Pass, call ssa.Instruction) (*ast.AssignStmt, []ast.Stmt) {
+	path := pass.Path(call.Pos())
+	if len(path) < 3 {
+		return nil, nil
+	}
+	assign, ok := path[1].(*ast.AssignStmt)
+	if !ok || len(assign.Rhs) != 1 {
+		return nil, nil
+	}
+	return assign, Following(assign, path[2])
+}
+
+// Following returns the statements after stmt in its parent; nil if that is no block.
+func Following(stmt ast.Stmt, parent ast.Node) []ast.Stmt {
+	var list []ast.Stmt
+	switch parent := parent.(type) {
+	case *ast.BlockStmt:
+		list = parent.List
+	case *ast.CaseClause:
+		list = parent.Body
+	case *ast.CommClause:
+		list = parent.Body
+	}
+	if i := slices.Index(list, stmt); i >= 0 {
+		return list[i+1:]
+	}
+	return nil
+}
+
+// isPlain reports whether an expression is a name, with or without selectors.
+func isPlain(expr ast.Expr) bool {
+	for {
+		switch e := expr.(type) {
+		case *ast.Ident:
+			return true
+		case *ast.SelectorExpr:
+			expr = e.X
+		default:
+			return false
+		}
+	}
+}
+
+// ErrorCheck returns the first "if err != nil" on an assignment's error among
+// the statements, provided that its body does not fall through.
+func ErrorCheck(pass *rule.Pass, f *ownership.Function, assign *ast.AssignStmt, stmts []ast.Stmt) ast.Stmt {
+	err, ok := assign.Lhs[len(assign.Lhs)-1].(*ast.Ident)
+	if !ok || pass.TypesInfo.ObjectOf(err) == nil || !pgxapi.IsError(pass.TypesInfo.ObjectOf(err).Type()) {
+		return nil
+	}
+	for _, stmt := range stmts {
+		check, ok := stmt.(*ast.IfStmt)
+		if !ok || check.Init != nil || check.Else != nil {
+			continue
+		}
+		if test, ok := check.Cond.(*ast.BinaryExpr); ok && test.Op == token.NEQ && types.ExprString(test) == err.Name+" != nil" {
+			if leaves(f, check.Body) {
+				return check
+			}
+			return nil
+		}
+	}
+	return nil
+}
+
+func leaves(f *ownership.Function, body *ast.BlockStmt) bool {
+	if len(body.List) == 0 {
+		return false
+	}
+	switch last := body.List[len(body.List)-1].(type) {
+	case *ast.ReturnStmt:
+		return true
+	case *ast.ExprStmt:
+		call, ok := last.X.(*ast.CallExpr)
+		return ok && (types.ExprString(call.Fun) == "panic" || f.HaltsWithin(last.Pos(), last.End()))
+	}
+	return false
+}
+
+// ContextArgument returns the first context that a call is written with, or nil.
+func ContextArgument(pass *rule.Pass, instr ssa.Instruction) ast.Expr {
+	if call, ok := pass.Syntax(instr).(*ast.CallExpr); ok {
+		for _, arg := range call.Args {
+			if pgxapi.IsContext(pass.TypesInfo.TypeOf(arg)) {
+				return arg
+			}
+		}
+	}
+	return nil
+}

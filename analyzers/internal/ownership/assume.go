@@ -1,0 +1,139 @@
+package ownership
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
+	"github.com/pgxlint/pgxlint/analyzers/internal/paths"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+)
+
+func isKeptInField(err ssa.Value) bool {
+	return err != nil && slices.ContainsFunc(*err.Referrers(), func(use ssa.Instruction) bool {
+		store, ok := use.(*ssa.Store)
+		return ok && code.Cell(store.Addr) == nil
+	})
+}
+
+// known supplies what follows from the resource being there.
+func (w *follower) known(v ssa.Value, s paths.State) paths.Truth {
+	if call, ok := v.(*ssa.Call); ok && w.examinesNilError(call, s) {
+		return w.verdictOnSuccess(call)
+	}
+	if pgxapi.IsError(v.Type()) {
+		if !w.literal && w.owner.makesError(v) {
+			return paths.NonZero
+		}
+		return paths.Unknown
+	}
+	if !marks(s).Has(born) {
+		return paths.Unknown
+	}
+	if found, ok := v.(*ssa.Extract); ok && found.Index == 1 {
+		if assertion, ok := found.Tuple.(*ssa.TypeAssert); ok && w.Holds(assertion.X) {
+			return paths.NonZero
+		}
+	}
+	if call, ok := v.(*ssa.Call); ok && marks(s).Open() && code.Callee(call) != nil && code.Callee(call).Name() == "IsClosed" {
+		return paths.Zero
+	}
+	if w.Holds(v) {
+		return paths.NonZero
+	}
+	return paths.Unknown
+}
+
+// examinesNilError reports whether a call is a helper's look at the error that came with the resource.
+func (w *follower) examinesNilError(call *ssa.Call, s paths.State) bool {
+	return marks(s).Has(born) && !w.asksPgx(call) && slices.ContainsFunc(code.Spread(call.Call.Args), func(arg ssa.Value) bool {
+		return pgxapi.IsError(code.Unwrap(arg).Type()) && w.Truth(s, arg) == paths.Zero && slices.ContainsFunc(code.Sources(arg), func(v ssa.Value) bool {
+			maker, _ := code.Producer(v)
+			return maker != nil && ssa.Instruction(maker) == w.At
+		})
+	})
+}
+
+// verdictOnSuccess returns what such a helper says of a nil error. It wraps it
+// as nil, or it skips the branch that makes no use of the resource.
+func (w *follower) verdictOnSuccess(call *ssa.Call) paths.Truth {
+	if pgxapi.IsError(call.Type()) {
+		return paths.Zero
+	}
+	for _, use := range *call.Referrers() {
+		if branch, ok := use.(*ssa.If); ok {
+			then := slices.IndexFunc(branch.Block().Succs, func(b *ssa.BasicBlock) bool { return b.Comment == "if.then" })
+			if then < 0 {
+				break
+			}
+			uses := slices.ContainsFunc(branch.Block().Succs[then].Instrs, func(instr ssa.Instruction) bool {
+				return w.owner.EffectsAt(instr).Any(w.Touches)
+			})
+			if uses == (then == 0) {
+				return paths.NonZero
+			}
+			return paths.Zero
+		}
+	}
+	return paths.Unknown
+}
+
+// makesError reports whether v comes from a call like errs.NotFound(id): one
+// that takes no context, does nothing of note, and whose result is never tested.
+func (f *Function) makesError(v ssa.Value) bool {
+	call, ok := v.(*ssa.Call)
+	if !ok || code.Callee(call) == nil || contexts.Argument(call) != nil ||
+		f.OwnEffects(call).Any(func(e Effect) bool { return e.Verb != Lend && e.Verb != Escape }) {
+		return false
+	}
+	if slices.ContainsFunc(code.Spread(call.Call.Args), func(arg ssa.Value) bool { return pgxapi.IsError(code.Unwrap(arg).Type()) }) {
+		return false
+	}
+	instrs := call.Block().Instrs
+	_, returns := instrs[len(instrs)-1].(*ssa.Return)
+	return returns
+}
+
+// guess marks a path that turns on a flag of the resource's own wrapper, or on
+// any such flag in a deferred call: it most likely says "already ended".
+func (w *follower) guess(cond ssa.Value, s paths.State) paths.State {
+	if !w.mayEnd || !marks(s).Open() {
+		return s
+	}
+	flag := cond
+	if test, ok := flag.(*ssa.BinOp); ok {
+		if _, constant := test.Y.(*ssa.Const); !constant || test.Op != token.EQL && test.Op != token.NEQ {
+			return s
+		}
+		flag = test.X
+	}
+	if pgxapi.IsError(flag.Type()) {
+		return s
+	}
+	var holder ssa.Value
+	if field, ok := code.Loaded(flag).(*ssa.FieldAddr); ok {
+		holder = field.X
+	} else if call, ok := flag.(*ssa.Call); ok && len(code.Args(call)) > 0 && !w.asksPgx(call) && isBool(flag) {
+		holder = code.Args(call)[0]
+	}
+	for field, ok := holder.(*ssa.FieldAddr); ok; field, ok = holder.(*ssa.FieldAddr) {
+		holder = field.X
+	}
+	if holder != nil && (w.InDefer() && !pgxapi.IsError(holder.Type()) || w.Holds(holder)) {
+		return w.mark(s, Guarded)
+	}
+	return s
+}
+
+func isBool(v ssa.Value) bool {
+	basic, ok := v.Type().Underlying().(*types.Basic)
+	return ok && basic.Info()&types.IsBoolean != 0
+}
+
+func (w *follower) asksPgx(call *ssa.Call) bool {
+	return w.owner.EffectsAt(call).Any(w.Touches)
+}

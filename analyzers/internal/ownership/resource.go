@@ -1,0 +1,91 @@
+package ownership
+
+import (
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+)
+
+// A Resource is a pool, connection, transaction, rows, batch or cancel func in one function.
+type Resource struct {
+	Duty
+
+	Kind   pgxapi.Kind
+	Place  *Place
+	At     ssa.Instruction // that obtains it; nil if it is borrowed
+	Named  ssa.Instruction // where a finding about it belongs
+	Body   *ssa.Function   // the callback that it is lent to, if At runs one
+	From   Set             // the pool, connection, transaction or batch that it came from
+	Direct bool            // At calls pgx or the standard library, not a wrapper
+}
+
+// IsBorrowed reports whether the function was given the resource.
+func (r *Resource) IsBorrowed() bool { return r.At == nil }
+
+// IsSavepoint reports whether the resource is a transaction within another.
+func (r *Resource) IsSavepoint() bool {
+	return r.Kind == pgxapi.Tx && r.From.Any(func(p *Place) bool { return p.kind == pgxapi.Tx }) &&
+		!r.From.Any(func(p *Place) bool { return p.kind == pgxapi.Pool })
+}
+
+func (f *Function) obtain(p *Place, at ssa.Instruction, kind pgxapi.Kind, from Set) *Resource {
+	if p.resource == nil {
+		p.kind, p.resource = kind, &Resource{Kind: kind, Place: p, At: at, Named: at}
+		f.Resources = append(f.Resources, p.resource)
+	}
+	p.resource.From = from
+	return p.resource
+}
+
+// dutyOf returns what a caller takes on with a resource.
+func (f *Function) dutyOf(r *Resource) *Duty {
+	duty := r.Duty
+	passed := false
+	if r.Kind == pgxapi.Pool {
+		pool := f.PoolOf(r)
+		duty, passed = pool.Duty, r.Owed && (pool.Passed || pool.InGlobal || r.Provider != "")
+	}
+	duty.Then = nil
+	returned, owed := false, r.Owed && r.At.Parent() == f.Decl
+	for _, t := range f.Traces {
+		if t.Resource != r || t.Fn != f.Decl {
+			continue
+		}
+		for _, exit := range t.Exits {
+			if !exit.Returned {
+				continue
+			}
+			if !returned {
+				duty.Then = exit.results
+			}
+			returned, owed = true, owed && exit.After.Open() && !exit.After.Has(Guarded) && !t.IsPartOfService()
+			duty.Then = slices.DeleteFunc(slices.Clone(duty.Then), func(fact Fact) bool { return !slices.Contains(exit.results, fact) })
+		}
+	}
+	duty.Owed = passed || returned && owed && r.Kind != pgxapi.Pool
+	duty.NilOnError = f.isNilOnError(r)
+	if r.Direct {
+		duty.makerPos, duty.makerPackage = r.At.Pos(), f.pkg.pass.Pkg.Path()
+	}
+	return &duty
+}
+
+// isNilOnError reports whether some failing return gives nil for every result that may hold the resource.
+func (f *Function) isNilOnError(r *Resource) bool {
+	failure, held := code.ErrorIndex(f.Decl.Signature), holders(r.Place, false)
+	returns := List[*ssa.Return](slices.Collect(code.Instructions[*ssa.Return](f.Decl)))
+	var holding List[int]
+	for i := range failure {
+		if returns.Any(func(ret *ssa.Return) bool { return f.Places(ret.Results[i]).within(held) }) {
+			holding = append(holding, i)
+		}
+	}
+	isNil := func(v ssa.Value) bool { return code.IsNil(v) || r.NilOnError && f.Places(v).Only() == r.Place }
+	return failure >= 0 && returns.Any(func(ret *ssa.Return) bool {
+		return ret.Block() != f.Decl.Recover && !code.IsNil(ret.Results[failure]) &&
+			holding.All(func(i int) bool { return List[ssa.Value](code.Sources(ret.Results[i])).All(isNil) })
+	})
+}
