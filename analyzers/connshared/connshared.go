@@ -31,6 +31,7 @@ var Rule = rule.Define(rule.Rule{
 
 func check(pass *rule.Pass) {
 	flow.EachFunction(pass, func(f *ownership.Function) {
+		checkHandOver(pass, f)
 		for _, fn := range f.Family {
 			if code.IsHandler(fn) {
 				checkHandler(pass, f, fn)
@@ -115,6 +116,19 @@ func checkHandler(pass *rule.Pass, f *ownership.Function, handler *ssa.Function)
 			pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Message: fmt.Sprintf(
 				`%s uses the %s%s, which all requests share: a data race that fails with "conn busy"; let each take its own from a pool`,
 				flow.Callee(pass, e.Instr), e.Kind, held)})
+			return
+		}
+	}
+}
+
+// checkHandOver finds handlers that take their connection behind an interface, where it is given to them.
+func checkHandOver(pass *rule.Pass, f *ownership.Function) {
+	for e := range f.AllEffects {
+		if e.Verb.ReachesServer() && e.Kind == pgxapi.Conn && e.Target() != nil && e.Target().Resource() != nil &&
+			e.How.Is(ownership.InHandler) && e.How.Is(ownership.Maybe) && !e.How.Is(ownership.Settled|ownership.Locked) {
+			pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Message: fmt.Sprintf(
+				`the handlers given here all share the connection from line %d: a data race that fails with "conn busy"; use a pool`,
+				pass.Line(e.Target().Resource().At.Pos()))})
 			return
 		}
 	}

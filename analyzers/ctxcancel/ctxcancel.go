@@ -14,7 +14,6 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
 	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
@@ -58,22 +57,15 @@ func isExcused(pass *rule.Pass, f *ownership.Function, t *ownership.Trace, exit 
 	ends := ownership.List[ownership.Effect](slices.Collect(f.AllEffects)).Without(func(e ownership.Effect) bool { return !t.EndsIn(e) })
 	handedOn := t.Exits.Any(func(e ownership.Exit) bool { return e.Returned || e.After.Has(ownership.Handed) })
 	switch {
-	case t.IsPartOfService():
+	case t.IsInObject():
 		// An object may well cancel itself only when it fails, or be a fixture that starts nothing.
 		return pass.InTest(t.At.Pos()) || handedOn ||
 			len(ends) > 0 && !ends.Any(func(e ownership.Effect) bool { return e.How.Is(ownership.Deferred) })
 	case !t.Direct && exit.Fails():
 		return handedOn // a constructor that gives up half-way
 	}
-	// A test that cancels in order to see the effect does so in a callback, or leaves the rest to t.Context.
-	if pass.InTest(t.At.Pos()) && ends.Any(func(e ownership.Effect) bool { return e.Instr.Parent() != t.Fn }) {
-		return true
-	}
-	parent := contexts.Argument(t.At.(*ssa.Call))
-	return len(ends) > 0 && parent != nil && slices.ContainsFunc(contexts.Of(parent).Roots, func(root ssa.Value) bool {
-		call, _ := code.Producer(root)
-		return call != nil && code.Callee(call) != nil && code.Callee(call).Pkg().Path() == "testing"
-	})
+	// A test that cancels in order to see the effect does so in a callback or half-way through a loop.
+	return pass.InTest(t.At.Pos()) && ends.Any(func(e ownership.Effect) bool { return e.Instr.Parent() != t.Fn || code.InLoop(e.Instr) })
 }
 
 func deferCancel(pass *rule.Pass, f *ownership.Function, t *ownership.Trace) *analysis.SuggestedFix {

@@ -27,7 +27,7 @@ var Rule = rule.Define(rule.Rule{
 
 func check(pass *rule.Pass) {
 	flow.EachLastPool(pass, func(pool flow.LastPool) {
-		if pool.Closed || pool.MayGetElsewhere(func(p ownership.Program) ownership.Care { return p.Close }) {
+		if pool.Closed || pool.IsOnListThatRuns() || pool.MayGetElsewhere(func(p ownership.Program) ownership.Care { return p.Close }) {
 			return
 		}
 		pass.Report(rule.Finding{
@@ -41,7 +41,7 @@ func check(pass *rule.Pass) {
 // deferClose mends main only, and only if no goroutine would still be using the pool.
 func deferClose(pass *rule.Pass, pool flow.LastPool) *analysis.SuggestedFix {
 	if pool.Trace == nil || !code.IsMain(pool.Trace.Fn) || pool.Owner.Effects(pool.Trace.Fn).Any(func(e ownership.Effect) bool {
-		return e.How.Is(ownership.Async) && !e.Waits()
+		return e.How.Is(ownership.Async) && !e.Waits() && e.Verb != ownership.Signal
 	}) {
 		return nil
 	}

@@ -36,6 +36,9 @@ func check(pass *rule.Pass) {
 			pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Message: fmt.Sprintf(
 				"%s makes a %s %s; make one pool at start-up and inject it", flow.Callee(pass, e.Instr), e.Kind, when)})
 		}
+		for _, start := range jobs(pkg, f) {
+			report(start, "for every job that the loop starts")
+		}
 		for e := range f.AllEffects {
 			if e.Verb != pgxapi.Create || e.How.Is(ownership.Once|ownership.Elsewhere|ownership.Settled) || pkg.MakesPerMethod(e.Subject) {
 				continue
@@ -56,6 +59,24 @@ func check(pass *rule.Pass) {
 			}
 		}
 	})
+}
+
+// jobs returns the creations in goroutines that a loop starts for each thing that it receives.
+func jobs(pkg *ownership.Package, f *ownership.Function) ownership.List[ownership.Effect] {
+	var found ownership.List[ownership.Effect]
+	for _, fn := range f.Family {
+		for start := range code.Instructions[*ssa.Go](fn) {
+			creations := f.OwnEffects(start).Without(func(e ownership.Effect) bool {
+				return e.Verb != pgxapi.Create || e.How.Is(ownership.Once|ownership.Maybe|ownership.Settled|ownership.InCalleeLoop) || pkg.MakesPerMethod(e.Subject)
+			})
+			if len(creations) > 0 && f.Effects(fn).Any(func(e ownership.Effect) bool {
+				return e.Verb == ownership.Receive && code.Dominates(e.Instr, start) && code.Reaches(start, e.Instr)
+			}) {
+				found = append(found, creations...)
+			}
+		}
+	}
+	return found
 }
 
 // runner returns the function as a step of which fn runs, or nil if that happens only once.

@@ -43,7 +43,7 @@ func check(pass *rule.Pass) {
 		})
 		if len(unchecked) == 0 && isDrainedElsewhere(f, t) {
 			pass.Report(rule.Finding{At: pass.Syntax(t.Named), Message: flow.Name(pass, t) +
-				" are read to the end in a goroutine that never asks their Err, so a failed query passes for the end of the result"})
+				" are read in a loop and nothing asks their Err, so a failed query passes for the end of the result"})
 		} else if len(unchecked) > 0 {
 			exit := unchecked[max(0, slices.IndexFunc(unchecked, ownership.Exit.Succeeds))]
 			flow.ReportLeak(pass, t, exit, "once Next returns false, the Err of %s is not reported %s, so a failed query passes for the end of the result", addCheck(pass, f, t))
@@ -51,13 +51,15 @@ func check(pass *rule.Pass) {
 	})
 }
 
-// isDrainedElsewhere reports whether a goroutine loops over the rows, and all else only scans or closes them.
+// isDrainedElsewhere reports whether a goroutine or an iterator loops over the rows, and all else only scans or closes them.
 func isDrainedElsewhere(f *ownership.Function, t *ownership.Trace) bool {
 	effects := f.Effects(t.Fn).Without(func(e ownership.Effect) bool {
 		return !t.Touches(e) || e.Verb == pgxapi.Scan || e.Verb == pgxapi.Close
 	})
-	return len(effects) == 1 && effects[0].Verb == pgxapi.Next && effects[0].How.Is(ownership.Async) && code.InLoop(effects[0].Instr) &&
-		!t.Exits.Any(func(e ownership.Exit) bool { return e.Returned })
+	return len(effects) == 1 && effects[0].Verb == pgxapi.Next && (effects[0].How.Is(ownership.InCalleeLoop) || code.InLoop(effects[0].Instr)) &&
+		!t.Exits.Any(func(e ownership.Exit) bool {
+			return e.Returned || e.After.Has(ownership.Handed) && !effects[0].How.Is(ownership.Async)
+		})
 }
 
 // isReportedByBatch reports whether the rows are a batch's whose Close, which gives their error too, is checked or is the caller's.

@@ -53,7 +53,7 @@ func check(pass *rule.Pass) {
 					case e.How.Is(ownership.Maybe):
 					case e.How.Is(ownership.Deferred) && isLast:
 						report(e, "in a defer at shutdown")
-					case state == stopped:
+					case state == stopped || ownership.IsInStopCase(e.Instr):
 						report(e, "after the stop signal")
 					}
 					return state

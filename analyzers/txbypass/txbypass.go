@@ -26,6 +26,9 @@ var Rule = rule.Define(rule.Rule{
 func check(pass *rule.Pass) {
 	flow.EachTrace(pass, pgxapi.Tx, func(f *ownership.Function, t *ownership.Trace) {
 		pool := t.From.Only()
+		if pool != nil && pool.Kind() == pgxapi.PoolConn && pool.Resource() != nil {
+			pool = pool.Resource().From.Only()
+		}
 		if pool == nil || pool.Kind() != pgxapi.Pool {
 			return
 		}

@@ -33,7 +33,9 @@ func isExcused(f *ownership.Function, t *ownership.Trace, ret ssa.Instruction) b
 			}
 			return false
 		}
-		return !saysSome(cond, holds) && judgesWrite(f, t, cond, 0)
+		if !rulesOutError(cond, holds) && !code.EndsLoop(cond) {
+			return !saysSome(cond, holds) && judgesWrite(f, t, cond, 0)
+		}
 	}
 	return false
 }
@@ -59,6 +61,15 @@ func isScratch(t *ownership.Trace) bool {
 	})
 }
 
+// rulesOutError reports whether a condition, as it came out, says that an error is not a certain one.
+func rulesOutError(cond ssa.Value, holds bool) bool {
+	if test, ok := cond.(*ssa.BinOp); ok {
+		return pgxapi.IsError(test.X.Type()) && holds == (test.Op == token.NEQ)
+	}
+	call, _ := code.Producer(cond)
+	return !holds && call != nil && slices.ContainsFunc(call.Call.Args, func(arg ssa.Value) bool { return pgxapi.IsError(arg.Type()) })
+}
+
 // saysSome reports whether a comparison, as it came out, means that a count is not zero.
 func saysSome(cond ssa.Value, holds bool) bool {
 	test, ok := cond.(*ssa.BinOp)
@@ -78,6 +89,9 @@ func judgesWrite(f *ownership.Function, t *ownership.Trace, v ssa.Value, depth i
 	}
 	const maxDepth = 6
 	return depth < maxDepth && slices.ContainsFunc(code.Sources(v), func(source ssa.Value) bool {
+		if sum, ok := source.(*ssa.BinOp); ok && sum.Op == token.ADD && code.InLoop(sum) {
+			return true // a count of the writes
+		}
 		var inputs []ssa.Instruction
 		if instr, ok := source.(ssa.Instruction); ok {
 			inputs = append(inputs, instr)

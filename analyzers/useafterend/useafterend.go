@@ -57,7 +57,7 @@ func checkUses(pass *rule.Pass, t *ownership.Trace) {
 			var harm string
 			switch {
 			case step.Instr == t.At || e.How.Is(ownership.Maybe) || !step.Before.Any(ended) || isExpectedToFail(pass, e):
-			case e.Target() == t.Place && (e.Verb.ReachesServer() || e.Verb == pgxapi.Hijack || e.Verb == pgxapi.Commit && step.Before.All(ended)):
+			case e.Target() == t.Place && (e.Verb.ReachesServer() || e.Verb == pgxapi.Hijack || e.Verb == pgxapi.Commit && (step.Before.All(ended) || !e.How.Is(ownership.ErrorDropped))):
 				harm = "uses %s after %s, and " + failures[t.Kind]
 			case readsFrom(e, t):
 				harm = "reads from %s after %s, which has thrown the result away"

@@ -4,6 +4,7 @@ import (
 	"go/token"
 	"iter"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -77,6 +78,12 @@ func IsOnError(instr ssa.Instruction) bool {
 // Between reports whether middle lies on a path from first to last that does not go round a loop.
 func Between(first, middle, last ssa.Instruction) bool {
 	return Dominates(first, middle) && !Dominates(last, middle) && Reaches(middle, last)
+}
+
+// EndsLoop reports whether a condition is that of a for statement.
+func EndsLoop(cond ssa.Value) bool {
+	instr, ok := cond.(ssa.Instruction)
+	return ok && (strings.HasSuffix(instr.Block().Comment, ".loop") || strings.HasPrefix(instr.Block().Comment, "rangeint."))
 }
 
 // SelectCase returns the case of a select that a condition tests for, or nil.

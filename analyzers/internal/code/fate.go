@@ -2,6 +2,7 @@ package code
 
 import (
 	"go/token"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -16,6 +17,7 @@ const (
 	Dropped    Fate = iota
 	Observed        // tested against nil or logged
 	Passed          // given to other code, or stored
+	Stored          // through a pointer parameter
 	Propagated      // wrapped or not
 )
 
@@ -38,6 +40,17 @@ func FateOf(call ssa.CallInstruction) Fate {
 		}
 	}
 	return fate
+}
+
+// SetsErrorTooLate reports whether a deferred call is given the address of an
+// error that is no named result, so that what it stores there goes nowhere.
+func SetsErrorTooLate(call *ssa.Defer) bool {
+	return slices.ContainsFunc(call.Call.Args, func(arg ssa.Value) bool {
+		cell, ok := arg.(*ssa.Alloc)
+		return ok && pgxapi.IsError(Elem(cell.Type())) && !slices.ContainsFunc(AccessesOf(cell).Loads, func(load *ssa.UnOp) bool {
+			return FollowsDefers(load) || load.Parent() != cell.Parent()
+		})
+	})
 }
 
 // Examiners returns the comparisons and calls that look at a value, through joins and variables.
@@ -77,6 +90,9 @@ func follow(use ssa.Instruction) (Fate, []ssa.Value) {
 	case *ssa.Store:
 		if element, ok := use.Addr.(*ssa.IndexAddr); ok && IsVarargs(element.X) {
 			return Dropped, slicesOf(element.X)
+		}
+		if _, isParam := use.Addr.(*ssa.Parameter); isParam {
+			return Stored, nil
 		}
 		if cell := Cell(use.Addr); cell != nil && len(AccessesOf(cell).Others) == 0 {
 			return Dropped, readers(cell, use)

@@ -1,6 +1,7 @@
 package code
 
 import (
+	"go/token"
 	"go/types"
 	"strings"
 
@@ -43,6 +44,7 @@ func isRPC(fn *ssa.Function) bool {
 			if method, _, _ := types.LookupFieldOrMethod(field.Type(), true, field.Pkg(), fn.Name()); method != nil {
 				return true
 			}
+			return isUnary(fn)
 		}
 	}
 	return false
@@ -56,4 +58,11 @@ func IsMain(fn *ssa.Function) bool {
 // IsInit reports whether fn is an init function or the package's initializer.
 func IsInit(fn *ssa.Function) bool {
 	return fn.Parent() == nil && fn.Signature.Recv() == nil && (fn.Name() == "init" || strings.HasPrefix(fn.Name(), "init#"))
+}
+
+// isUnary reports whether fn is an exported func(ctx, *Request) (*Response, error).
+func isUnary(fn *ssa.Function) bool {
+	params, results := fn.Signature.Params(), fn.Signature.Results()
+	return token.IsExported(fn.Name()) && params.Len() == 2 && pgxapi.IsContext(params.At(0).Type()) &&
+		IsStruct(Elem(params.At(1).Type())) && results.Len() == 2 && ErrorIndex(fn.Signature) == 1
 }

@@ -82,3 +82,8 @@ func (pool *LastPool) MayGetElsewhere(care func(ownership.Program) ownership.Car
 	}
 	return false
 }
+
+// IsOnListThatRuns reports whether the pool's Close is on a global list that some code may run.
+func (pool *LastPool) IsOnListThatRuns() bool {
+	return pool.Listed && (!pool.top || pool.program.Does(pool.program.RunList))
+}

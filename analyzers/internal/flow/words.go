@@ -19,7 +19,7 @@ func Name(pass *rule.Pass, t *ownership.Trace) string {
 		if _, isFunc := t.Result().Type().Underlying().(*types.Signature); isFunc && t.Kind != pgxapi.Cancel {
 			return fmt.Sprintf("the %s that %s obtains", t.Kind, Callee(pass, t.At))
 		}
-		if t.IsPartOfService() || t.Kind != pgxapi.Cancel && pgxapi.KindOf(t.Result().Type()) != t.Kind {
+		if t.IsInObject() || t.Kind != pgxapi.Cancel && pgxapi.KindOf(t.Result().Type()) != t.Kind {
 			return fmt.Sprintf("the %s in %s", t.Kind, variable.Name)
 		}
 		return fmt.Sprintf("%s %s", t.Kind, variable.Name)

@@ -144,7 +144,7 @@ func (f *Function) replay(at invocation, e Effect) {
 	inner := invocation{instr: at.instr, how: e.How &^ exact, ctx: e.Context, within: e.Within}
 	switch {
 	case len(e.On) == 0 && isAboutObject(e.Verb):
-	case e.Verb == Call:
+	case e.Verb == Call, e.Kind == pgxapi.Cancel && e.Verb == pgxapi.Close && kindOf(e.On) != pgxapi.Cancel:
 		f.callValue(inner, e.On)
 	case e.Verb == Invoke:
 		inner.args = []Set{e.On}
@@ -182,7 +182,7 @@ func (f *Function) forward(inner invocation, e Effect) {
 // isAboutObject reports whether a verb means nothing without its object.
 func isAboutObject(verb pgxapi.Verb) bool {
 	switch verb {
-	case pgxapi.Create, pgxapi.Listen, pgxapi.Block, pgxapi.Migrate, pgxapi.Serve, pgxapi.Drain, pgxapi.Kill, pgxapi.Wait, AwaitStop, Receive:
+	case pgxapi.Create, pgxapi.Listen, pgxapi.Block, pgxapi.Migrate, pgxapi.Serve, pgxapi.Drain, pgxapi.Kill, pgxapi.Wait, pgxapi.Done, AwaitStop, Receive, Signal, Stop:
 		return false
 	}
 	return true

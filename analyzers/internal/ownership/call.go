@@ -82,6 +82,9 @@ func (f *Function) call(instr ssa.CallInstruction) {
 }
 
 func (f *Function) callBuiltin(at invocation, builtin *ssa.Builtin) {
+	if builtin.Name() == "close" {
+		f.emit(at.effect(Signal, "", nil))
+	}
 	if name := builtin.Name(); name != "append" && name != "copy" || len(at.args[1]) == 0 && len(at.args[0]) == 0 {
 		return
 	}

@@ -16,6 +16,8 @@ const (
 	Escape                                  // the value goes out of sight
 	Replace                                 // the field or global is assigned
 	AwaitStop                               // the function waits for a signal, or for its context to end
+	Signal                                  // it sends on a channel, or closes one
+	Stop                                    // it calls a library's Stop, Shutdown or Wait that is not in the table
 	Receive                                 // it waits for any other channel
 )
 
@@ -29,11 +31,13 @@ const (
 	Deferred                     // in a deferred call
 	InHandler                    // in a request handler
 	AtStop                       // in a hook that runs at shutdown
+	OnSignal                     // in a callback that runs when a context ends, or when Shutdown starts
+	Listed                       // in a func value that is put on a global list
 	Indirect                     // in a callee
 	Ambiguous                    // on a value that may also be something else
 	Locked                       // in a function that takes a mutex
 	Once                         // under sync.Once or a nil check
-	InCalleeLoop                 // a Create that the callee repeats
+	InCalleeLoop                 // a Create or a Next that the callee repeats
 	InTx                         // a Call made while a transaction is open
 	OnFailure                    // a pool's Close on the way to returning an error
 	NilSafe                      // an end that is skipped when there is nothing to end
@@ -44,6 +48,7 @@ const (
 
 	ErrorReturned  // by the function that the effect is seen in
 	ErrorDropped   // nothing looks at it
+	ErrorStored    // through a pointer parameter
 	ErrorLogged    // in a function that has no error to return
 	ErrorSwallowed // it is tested or logged, and the function then returns nil
 

@@ -23,6 +23,7 @@ func (f *Function) execute(instr ssa.Instruction) {
 	case *ssa.MapUpdate:
 		f.store(instr, slots(f.of(instr.Map), stepElement), f.of(instr.Value).union(f.of(instr.Key)))
 	case *ssa.Send:
+		f.emit(Effect{Action: Action{Verb: Signal}, Instr: instr})
 		f.escape(invocation{instr: instr}, f.of(instr.X))
 	case *ssa.Select:
 		f.wait(instr)
@@ -42,10 +43,9 @@ func (f *Function) execute(instr ssa.Instruction) {
 // sendIf hands values on where the select takes the case that sends them.
 func (f *Function) sendIf(chosen *ssa.BinOp, values Set) {
 	f.escape(invocation{instr: chosen}, values)
+	f.emit(Effect{Action: Action{Verb: Signal}, Instr: chosen})
 	s := f.site(chosen)
-	for i := range s.effects {
-		s.effects[i].How |= exact
-	}
+	s.conditional = true
 	var sent Set
 	reach(values, false, func(p *Place) { sent = append(sent, p) })
 	s.handlings = []handling{{on: sent, outcomes: []Outcome{
@@ -116,6 +116,9 @@ func (f *Function) store(instr ssa.Instruction, addresses, values Set) {
 		case address.root.origin == opaque:
 			f.escape(at, values)
 		case address.root.origin == global:
+			if address.inCollection() {
+				at.how = Listed
+			}
 			f.mayRun(at, values, "") // a list of closers, a command's Run
 		}
 		if address.root.origin != local || address.inCollection() || address.root.owner != instr.Parent() {

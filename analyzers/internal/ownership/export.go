@@ -72,7 +72,7 @@ func (f *Function) opaqueSummary() Summary {
 		}
 	}
 	for _, e := range f.Effects(f.Decl) {
-		if (e.Verb == pgxapi.Block || e.Waits()) && !slices.ContainsFunc(s.Effects, func(other NodeEffect) bool { return other.Verb == e.Verb }) {
+		if e.Verb > pgxapi.Halt && e.Verb != pgxapi.Serve && !isAboutObject(e.Verb) && !slices.ContainsFunc(s.Effects, func(other NodeEffect) bool { return other.Verb == e.Verb }) {
 			s.Effects = append(s.Effects, NodeEffect{Action: e.Action})
 		}
 	}

@@ -34,7 +34,7 @@ func (x *exporter) effects(effects List[Effect], decl *ssa.Function) []NodeEffec
 		if isSettled(e) {
 			exported.How |= Settled
 		}
-		if e.Verb == pgxapi.Create && code.InLoop(e.Instr) {
+		if (e.Verb == pgxapi.Create || e.Verb == pgxapi.Next) && code.InLoop(e.Instr) {
 			exported.How |= InCalleeLoop
 		}
 		if len(exported.On) < len(e.On) {
@@ -61,7 +61,7 @@ func (x *exporter) effects(effects List[Effect], decl *ssa.Function) []NodeEffec
 // isSettled reports whether a rule that minds the effect can report it here, so that callers need not.
 func isSettled(e Effect) bool {
 	return e.Session != 0 && (e.Kind == pgxapi.Pool || e.Target() != nil && e.Target().resource != nil) || e.Verb == pgxapi.Commit && e.How.Is(ErrorLost) ||
-		e.How.Is(InHandler) && (e.Verb == pgxapi.Create || e.Kind.Is(pgxapi.Session) && e.Target() != nil && e.Target().root.origin == global)
+		e.How.Is(InHandler) && (e.Verb == pgxapi.Create || e.Kind.Is(pgxapi.Session))
 }
 
 // objects returns the nodes that an effect is on. For an effect on a holder
@@ -89,7 +89,7 @@ func rootsOf(places Set) Set {
 
 func mayEndOrPing(verb pgxapi.Verb) bool {
 	switch verb {
-	case pgxapi.Ping, pgxapi.Next, pgxapi.Scan, pgxapi.Err, Lend, Escape, Invoke, Call:
+	case pgxapi.Ping, pgxapi.Next, pgxapi.Scan, pgxapi.Err, Lend, Escape, Invoke, Call, pgxapi.Done, Signal, Stop:
 		return true
 	}
 	return verb.Ends() || isWait(verb)

@@ -155,7 +155,7 @@ func (w *follower) applySite(instr ssa.Instruction, at *site, s paths.State) []p
 			!slices.ContainsFunc(handlings, func(h handling) bool { return h.kind == pgxapi.Rows }) {
 			// A helper that scans one row takes the rows as a pgx.Row or as its own interface.
 			handlings = []handling{{on: e.On, kind: pgxapi.Rows, outcomes: scanOutcomes(instr)}}
-		} else if instr != w.At {
+		} else if instr != w.At && !at.conditional {
 			s = w.mark(s, w.marksFrom(e))
 		}
 	}
@@ -199,6 +199,8 @@ func (w *follower) marksFrom(e Effect) Marks {
 		return Handed
 	case w.endsSource(e):
 		return Ended | Unsure
+	case e.Verb == pgxapi.Commit && w.isSavepointThatWrote(e.Target()):
+		return Wrote | MayHaveWritten
 	case !w.Touches(e):
 		return 0
 	case e.Verb == Replace:
@@ -225,6 +227,11 @@ func (w *follower) marksFrom(e Effect) Marks {
 		return more | Unsure
 	}
 	return more
+}
+
+func (w *follower) isSavepointThatWrote(p *Place) bool {
+	return p != nil && p.resource != nil && p.resource.From.Only() == w.Place &&
+		w.owner.Effects(w.Fn).Any(func(e Effect) bool { return e.How.Is(Writes) && e.On.Has(p) })
 }
 
 func (w *follower) applyHandling(instr ssa.Instruction, at *site, h handling, s paths.State) []paths.State {

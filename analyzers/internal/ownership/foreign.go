@@ -19,6 +19,9 @@ func (f *Function) callForeign(at invocation, callee *types.Func) {
 			f.site(at.instr).expects = at.values[i]
 		}
 	}
+	if SoundsLikeStop(callee.Name()) && callee.Pkg().Path() != "time" && callee.Pkg().Path() != "os/signal" {
+		f.emit(at.effect(Stop, pgxapi.Label(callee), nil))
+	}
 	if !at.own || pgxapi.Logs(callee) || isInert(callee) {
 		return
 	}
@@ -52,6 +55,11 @@ func (f *Function) register(at invocation) {
 	for i := 1; i < len(at.args); i++ {
 		f.link(slots(at.arg(0), stepUses), at.arg(i))
 	}
+}
+
+// SoundsLikeStop reports whether a method that is not followed may stop and await goroutines.
+func SoundsLikeStop(name string) bool {
+	return strings.Contains(name, "Stop") || strings.Contains(name, "Shutdown") || strings.Contains(name, "Wait")
 }
 
 func expectsError(callee *types.Func) bool {
@@ -101,7 +109,7 @@ func (f *Function) giveToForeign(at invocation, arg Set, as types.Type) {
 		f.escape(at, arg)
 	case ok:
 		for method := range iface.Methods() {
-			if mayEnd(method) {
+			if mayEnd(method) || method.Name() == "ServeHTTP" {
 				maybe := at.handing(Maybe)
 				maybe.args = []Set{arg}
 				f.invoke(maybe, method.Name(), nil)

@@ -119,7 +119,9 @@ func holders(p *Place, uses bool) map[*Place]bool {
 // Users returns a test of whether a set may hold or use p, at any depth.
 func (p *Place) Users() func(Set) bool {
 	users := holders(p, true)
-	return func(s Set) bool { return s.within(users) }
+	return func(s Set) bool {
+		return s.Any(func(user *Place) bool { return users[user] || user.root.origin == opaque && users[user.root] })
+	}
 }
 
 func (p *Place) each(visit func(*Place)) {

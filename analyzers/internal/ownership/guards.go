@@ -80,6 +80,24 @@ func isNilSafe(instr ssa.Instruction) bool {
 	return false
 }
 
+func isStop(channel ssa.Value) bool {
+	if ctx := contexts.DoneOf(channel); ctx != nil {
+		return len(contexts.Of(ctx).Deadlines) == 0
+	}
+	carried, ok := channel.Type().Underlying().(*types.Chan)
+	return ok && pgxapi.IsType(carried.Elem(), "os", "Signal")
+}
+
+// IsInStopCase reports whether instr is in the case of a select that receives the stop signal.
+func IsInStopCase(instr ssa.Instruction) bool {
+	for cond, holds := range code.Guards(instr) {
+		if chosen := code.SelectCase(cond); chosen != nil && holds && isStop(chosen.Chan) {
+			return true
+		}
+	}
+	return false
+}
+
 // waitVerb returns what receiving from the channels waits for, or 0 for a timer or a poll.
 func waitVerb(instr ssa.Instruction) pgxapi.Verb {
 	var channels []ssa.Value
@@ -100,7 +118,7 @@ func waitVerb(instr ssa.Instruction) pgxapi.Verb {
 		carried, _ := channel.Type().Underlying().(*types.Chan)
 		switch ctx := contexts.DoneOf(channel); {
 		case carried == nil:
-		case pgxapi.IsType(carried.Elem(), "os", "Signal"), ctx != nil && len(contexts.Of(ctx).Deadlines) == 0:
+		case isStop(channel):
 			stop = true
 		case ctx != nil, pgxapi.IsType(carried.Elem(), "time", "Time"):
 			timer = true

@@ -61,7 +61,7 @@ func (f *Function) mayRun(at invocation, places Set, field string) {
 		how |= AtStop
 	}
 	for _, p := range places {
-		if (p.callable != nil || p.kind == pgxapi.Cancel) && !f.mayRunAlready(at.instr, p) {
+		if (p.callable != nil || p.kind == pgxapi.Cancel && p.root.origin != opaque) && !f.mayRunAlready(at.instr, p) {
 			f.callValue(at.handing(how), Set{p})
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
 	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 )
 
@@ -19,6 +20,14 @@ func (f *Function) callLibrary(at invocation, callee *types.Func, verb pgxapi.Ve
 		f.callPgx(at, pgxapi.Op{Verb: verb, Name: callee.Name()}, callee)
 	case pgxapi.Spawn:
 		f.callValue(at.handing(Async), last)
+		f.emit(at.handing(Async).effect(pgxapi.Done, "", at.arg(0)))
+	case pgxapi.OnSignal:
+		f.callValue(at.handing(Maybe|OnSignal), last)
+	case pgxapi.AtomicStore, pgxapi.AtomicLoad:
+		if verb == pgxapi.AtomicStore {
+			f.store(at.instr, slots(at.arg(0), stepAtomic), last)
+		}
+		f.setResult(at, 0, contents(fields(at.arg(0), stepAtomic)))
 	case pgxapi.Once:
 		f.callValue(at.handing(Once), last)
 	case pgxapi.OnStop:
@@ -31,6 +40,7 @@ func (f *Function) callLibrary(at invocation, callee *types.Func, verb pgxapi.Ve
 		if at.own {
 			r := f.obtain(f.madeBy(at.instr, 1, local), at.instr, pgxapi.Cancel, nil)
 			r.Direct, r.Owed = true, true
+			r.Lifelong = contexts.Of(at.values[0]).RootedIn(pgxapi.Background, pgxapi.Detach)
 			f.setResult(at, 1, Set{r.Place})
 		}
 	case pgxapi.Detach:
@@ -57,7 +67,7 @@ func (f *Function) callLibrary(at invocation, callee *types.Func, verb pgxapi.Ve
 		if at.own && !admitsSeveral(at.values[len(at.values)-1]) {
 			f.emit(Effect{Action: Action{Verb: verb, How: at.how}, Instr: at.instr})
 		}
-	case pgxapi.Drain, pgxapi.Kill, pgxapi.Ping:
+	case pgxapi.Drain, pgxapi.Kill, pgxapi.Ping, pgxapi.Done, pgxapi.Wait:
 		f.emit(at.effect(verb, pgxapi.Label(callee), at.arg(0)))
 	default:
 		f.emit(Effect{Action: Action{Verb: verb, Name: pgxapi.Label(callee), How: at.how}, Instr: at.instr})

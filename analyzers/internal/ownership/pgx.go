@@ -39,8 +39,8 @@ func (f *Function) callPgx(at invocation, op pgxapi.Op, declared *types.Func) {
 	case pgxapi.Statement:
 		f.describeStatement(at, op, &e)
 	case pgxapi.Next:
-		if at.own && !isBranchedOn(at.instr) {
-			e.Verb = pgxapi.Collect // asserted or ignored: nothing is concluded from a false
+		if at.own && isAsserted(at.instr) {
+			e.Verb = pgxapi.Collect // which way a test wants it is not known
 			f.emit(e)
 			return
 		}
@@ -101,14 +101,15 @@ func callbacks(at invocation) Set {
 	return nil
 }
 
-func isBranchedOn(instr ssa.Instruction) bool {
+// isAsserted reports whether a call's result is only given to another call.
+func isAsserted(instr ssa.Instruction) bool {
 	call, ok := instr.(*ssa.Call)
-	return ok && slices.ContainsFunc(*call.Referrers(), func(use ssa.Instruction) bool {
+	return ok && len(*call.Referrers()) > 0 && List[ssa.Instruction](*call.Referrers()).All(func(use ssa.Instruction) bool {
 		switch use.(type) {
 		case *ssa.Call, *ssa.MakeInterface:
-			return false
+			return true
 		}
-		return true
+		return false
 	})
 }
 
@@ -146,8 +147,12 @@ func outcomesOf(e Effect, at invocation) []Outcome {
 	}
 	switch e.Verb {
 	case pgxapi.Next:
+		atEnd := Ended | Drained
+		if call, ok := at.instr.(*ssa.Call); ok && len(*call.Referrers()) == 0 {
+			atEnd = Ended // nothing is concluded from a false that is ignored
+		}
 		return []Outcome{
-			{Marks: Ended | Drained, Then: []Fact{{Truth: paths.Zero}}},
+			{Marks: atEnd, Then: []Fact{{Truth: paths.Zero}}},
 			{Marks: advanced, Then: []Fact{{Truth: paths.NonZero}}},
 		}
 	case pgxapi.Err:

@@ -44,6 +44,7 @@ const (
 	stepUses    = "~"      // something that it may use, and never ends
 	stepEnds    = "!"      // something that calling this closure may end or ping
 	stepValue   = "#"      // with a key's type: a context's value
+	stepAtomic  = "Load()" // what an atomic.Pointer or Value holds
 	stepView    = "Conn()" // the connection underneath
 	stepTx      = "Tx()"   // a batch's transaction
 )

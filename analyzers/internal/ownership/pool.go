@@ -50,6 +50,8 @@ func (pool *Pool) note(e Effect, place *Place, held map[*Place]bool) {
 	case e.Verb == pgxapi.Ping && on && !e.How.Is(InHandler):
 		pool.Pinged = pool.Pinged || !e.How.Is(ErrorDropped)
 		pool.PingDropped = pool.PingDropped || e.How.Is(ErrorDropped)
+	case e.Verb == pgxapi.Close && on && e.How.Is(Listed):
+		pool.Listed = true
 	case e.Verb == pgxapi.Close && on:
 		pool.Closed = pool.Closed || !e.How.Is(OnFailure)
 	case e.Verb == Lend || e.Verb == Escape:

@@ -14,6 +14,7 @@ import (
 // not make. It decides where a pool goes out of sight.
 type Program struct {
 	Ping, Close Care
+	RunList     Care     // calls the funcs on a global list
 	Invoked     []string // the names of the interface methods that are called
 }
 
@@ -34,6 +35,7 @@ func (p Program) Does(c Care) bool {
 func (p *Program) merge(other Program) {
 	p.Ping.merge(other.Ping)
 	p.Close.merge(other.Close)
+	p.RunList.merge(other.RunList)
 	p.Invoked = sortedUnion(p.Invoked, other.Invoked)
 }
 
@@ -64,9 +66,12 @@ func (p *Program) note(e Effect, care Care) {
 	switch {
 	case e.Verb == pgxapi.Ping && e.Kind.Is(pgxapi.Pool|pgxapi.PoolConn) && !e.How.Is(ErrorDropped):
 		p.Ping.merge(care)
-	case e.Verb == pgxapi.Close && e.Kind == pgxapi.Pool:
+	case e.Verb == pgxapi.Close && e.Kind == pgxapi.Pool && !e.How.Is(Listed):
 		p.Close.merge(care)
-	case e.Verb == Invoke && !e.How.Is(Indirect|Maybe):
+	case (e.Verb == Call || e.Verb == Invoke || e.Verb == Lend || e.Verb == Escape) && e.On.inGlobal():
+		p.RunList.merge(care)
+	}
+	if e.Verb == Invoke && !e.How.Is(Indirect|Maybe) {
 		p.Invoked = sortedUnion(p.Invoked, []string{e.Name})
 		p.Ping.Runs = p.Ping.Runs || e.Name == "Ping" && e.Context != nil && care.Runs
 	}

@@ -34,7 +34,7 @@ func (f *Function) provide(at invocation, callee *types.Func) {
 		}
 	}
 	for _, r := range f.Resources {
-		if r.Provider != "" && r.At == at.instr {
+		if r.Provider != "" && (r.At == at.instr || r.At.Parent() != at.instr.Parent()) {
 			f.link(Set{f.madeBy(at.instr, 0, opaque).child(stepUses)}, Set{r.Place})
 		}
 	}

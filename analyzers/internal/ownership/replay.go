@@ -57,7 +57,9 @@ func (f *Function) runScript(fn *ssa.Function, script Script) (*paths.Walker, []
 }
 
 func (f *Function) stepScript(w *paths.Walker, script Script, instr ssa.Instruction, s paths.State) []paths.State {
-	s.Marks = script.At(s.Marks, instr)
+	if script.At != nil {
+		s.Marks = script.At(s.Marks, instr)
+	}
 	if instr == ssa.Instruction(script.Fails) {
 		sig := script.Fails.Call.Signature()
 		for i := range sig.Results().Len() {

@@ -61,7 +61,8 @@ func (f *Function) dutyOf(r *Resource) *Duty {
 			if !returned {
 				duty.Then = exit.results
 			}
-			returned, owed = true, owed && exit.After.Open() && !exit.After.Has(Guarded) && !t.IsPartOfService()
+			// A service that is stored in a larger one lives as long as that does.
+			returned, owed = true, owed && exit.After.Open() && !exit.After.Has(Guarded) && (!r.Lifelong || !t.IsInObject())
 			duty.Then = slices.DeleteFunc(slices.Clone(duty.Then), func(fact Fact) bool { return !slices.Contains(exit.results, fact) })
 		}
 	}

@@ -15,7 +15,7 @@ func errorHow(instr ssa.Instruction) How {
 	if !ok || code.ErrorIndex(call.Common().Signature()) < 0 {
 		return 0
 	}
-	return [...]How{code.Dropped: ErrorDropped, code.Observed: ErrorSwallowed, code.Passed: 0, code.Propagated: ErrorReturned}[code.FateOf(call)]
+	return [...]How{code.Dropped: ErrorDropped, code.Observed: ErrorSwallowed, code.Passed: 0, code.Stored: ErrorStored, code.Propagated: ErrorReturned}[code.FateOf(call)]
 }
 
 // carried returns the qualities of an effect as its caller sees it.
@@ -25,6 +25,12 @@ func carried(inner, outer How, instr ssa.Instruction, ownsError bool) How {
 		how &^= ErrorReturned
 		if ownsError {
 			how |= errorHow(instr)
+		}
+	}
+	if inner.Is(ErrorStored) {
+		how &^= ErrorStored
+		if deferred, ok := instr.(*ssa.Defer); ok && ownsError && code.SetsErrorTooLate(deferred) {
+			how |= ErrorDropped
 		}
 	}
 	return how

@@ -11,14 +11,15 @@ import (
 
 // A site is what one instruction does.
 type site struct {
-	effects   List[Effect] // after settle, also those of the literals that run elsewhere
-	runs      []run
-	detached  []*ssa.Function // the literals that run elsewhere
-	handlings []handling
-	keeps     []keep
-	expects   ssa.Value // an error that a test asserts to be there
-	offered   Set       // func values that unknown code may call
-	halts     bool
+	effects     List[Effect] // after settle, also those of the literals that run elsewhere
+	runs        []run
+	detached    []*ssa.Function // the literals that run elsewhere
+	handlings   []handling
+	keeps       []keep
+	expects     ssa.Value // an error that a test asserts to be there
+	offered     Set       // func values that unknown code may call
+	conditional bool      // the effects happen only where the handlings say
+	halts       bool
 }
 
 // A run is a function literal that an instruction runs or hands over.

@@ -54,12 +54,14 @@ type Duty struct {
 	Owed bool   // the receiver must end it
 	Then []Fact // of the results, whenever it was obtained
 
+	Lifelong   bool // a cancel func whose context has no parent, as a service's has not
 	NilOnError bool // so ending it before the error is checked panics
 
 	// Of a pool only:
 	Eager       bool // making it proves that the database answers
 	Pinged      bool
 	PingDropped bool
+	Listed      bool // its Close is on a global list
 	Closed      bool
 	Exposed     bool   // unknown code has something that holds it
 	Lost        bool   // unknown code has the pool itself

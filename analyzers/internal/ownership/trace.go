@@ -178,9 +178,8 @@ func (f *Function) markCallsInTx(t *Trace) {
 	}
 }
 
-// IsPartOfService reports whether a cancel func came inside some object. Such an
-// object is followed for one call: further up it is as long-lived as its holder.
-func (t *Trace) IsPartOfService() bool {
+// IsInObject reports whether a cancel func came inside some object, and not as a func to call.
+func (t *Trace) IsInObject() bool {
 	if t.Kind != pgxapi.Cancel || t.Direct || t.IsBorrowed() {
 		return false
 	}

@@ -26,6 +26,9 @@ func (p *Package) mayHold(t types.Type) bool {
 	if name := pgxapi.TypeName(t); pgxapi.IsError(t) || name != nil && name.Pkg() != nil && isPlainData(name.Pkg().Path()) {
 		return false
 	}
+	if pgxapi.IsType(t, "sync", "WaitGroup") || pgxapi.IsType(t, "sync/atomic", "Pointer") {
+		return true
+	}
 	if tuple, ok := t.(*types.Tuple); ok {
 		return slices.ContainsFunc(slices.Collect(tuple.Variables()), func(v *types.Var) bool { return p.isTracked(v.Type()) })
 	}

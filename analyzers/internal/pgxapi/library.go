@@ -15,10 +15,14 @@ const (
 	Spawn                                  // runs its callback in a new goroutine
 	Once                                   // runs its callback once in the process
 	OnStop                                 // registers its callback for shutdown
+	OnSignal                               // runs its callback as soon as shutdown starts
+	Done                                   // tells a group that one of its goroutines has finished
 	Wait                                   // waits for goroutines
 	Lock                                   // keeps other goroutines out
 	Migrate                                // changes the schema
 	Provide                                // hands constructors to a DI container
+	AtomicStore                            // puts a value in its receiver
+	AtomicLoad                             // takes it out
 	Background                             // returns a context that is never done
 	WithCancel                             // derives a context and its cancel func
 	WithDeadline                           // the same, with a deadline
@@ -60,6 +64,11 @@ var libraries = []struct {
 	{Spawn, "golang.org/x/sync/errgroup", "Group.Go Group.TryGo"},
 	{Wait, "sync", "WaitGroup.Wait"},
 	{Wait, "golang.org/x/sync/errgroup", "Group.Wait"},
+	{Done, "sync", "WaitGroup.Done"},
+	{OnSignal, "context", "AfterFunc"},
+	{OnSignal, "net/http", "Server.RegisterOnShutdown"},
+	{AtomicStore, "sync/atomic", "Pointer.Store Pointer.Swap Pointer.CompareAndSwap Value.Store Value.Swap Value.CompareAndSwap"},
+	{AtomicLoad, "sync/atomic", "Pointer.Load Value.Load"},
 	{Once, "sync", "Once.Do"},
 	{Lock, "sync", "Mutex.Lock Mutex.TryLock RWMutex.Lock Locker.Lock"},
 	{Lock, "golang.org/x/sync/errgroup", "Group.SetLimit"},

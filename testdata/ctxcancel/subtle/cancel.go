@@ -42,9 +42,20 @@ func CancelsItselfOnFailure(ctx context.Context, pool *pgxpool.Pool) error {
 
 type service struct{ runner *runner }
 
-func newService(ctx context.Context) *service { return &service{newRunner(ctx)} }
+func background() *runner {
+	ctx, cancel := context.WithCancel(context.Background())
+	return &runner{ctx, cancel}
+}
 
-func DeepInsideAService(ctx context.Context) { log.Print(newService(ctx).runner.ctx.Err()) }
+func newService() *service { return &service{background()} }
+
+func DeepInsideAService() { log.Print(newService().runner.ctx.Err()) }
+
+func newScope(ctx context.Context) *service { return &service{newRunner(ctx)} }
+
+func DeepInsideAScope(ctx context.Context) {
+	log.Print(newScope(ctx).runner.ctx.Err()) // want `the cancel func is not called before the function ends on line \d+`
+}
 
 func ticks(ctx context.Context) iter.Seq[int] {
 	ctx, cancel := context.WithCancel(ctx)

@@ -82,7 +82,7 @@ func CheckedOnOnePath(ctx context.Context, pool *pgxpool.Pool, quiet bool) error
 }
 
 func InGoroutine(ctx context.Context, pool *pgxpool.Pool, out chan<- int) error {
-	rows, err := pool.Query(ctx, "SELECT id FROM accounts") // want `the rows are read to the end in a goroutine that never asks their Err`
+	rows, err := pool.Query(ctx, "SELECT id FROM accounts") // want `the rows are read in a loop and nothing asks their Err`
 	if err != nil {
 		return err
 	}

@@ -19,7 +19,7 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	defer pool.Close() // want `the pool is closed while the server that uses it still runs`
+	defer pool.Close() // want `the pool is closed while a server that uses it still runs`
 	err = server.Run(ctx, pool)
 	if err != nil {
 		log.Print(err)

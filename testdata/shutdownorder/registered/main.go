@@ -24,7 +24,7 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	defer pool.Close() // want `the pool is closed while the server that uses it still runs`
+	defer pool.Close() // want `the pool is closed while a server that uses it still runs`
 	lis, err := net.Listen("tcp", ":9090")
 	if err != nil {
 		log.Fatal(err)
