@@ -56,10 +56,12 @@ func isDrainedElsewhere(f *ownership.Function, t *ownership.Trace) bool {
 	effects := f.Effects(t.Fn).Without(func(e ownership.Effect) bool {
 		return !t.Touches(e) || e.Verb == pgxapi.Scan || e.Verb == pgxapi.Close
 	})
-	return len(effects) == 1 && effects[0].Verb == pgxapi.Next && (effects[0].How.Is(ownership.InCalleeLoop) || code.InLoop(effects[0].Instr)) &&
-		!t.Exits.Any(func(e ownership.Exit) bool {
-			return e.Returned || e.After.Has(ownership.Handed) && !effects[0].How.Is(ownership.Async)
-		})
+	if len(effects) != 1 || effects[0].Verb != pgxapi.Next {
+		return false
+	}
+	next, async := effects[0], effects[0].How.Is(ownership.Async)
+	return (next.How.Is(ownership.InCalleeLoop) || async && code.InLoop(next.Instr)) &&
+		!t.Exits.Any(func(e ownership.Exit) bool { return e.Returned || e.After.Has(ownership.Handed) && !async })
 }
 
 // isReportedByBatch reports whether the rows are a batch's whose Close, which gives their error too, is checked or is the caller's.

@@ -33,6 +33,7 @@ type order struct {
 	fn       *ssa.Function
 	pool     *ownership.Place
 	usesPool func(ownership.Set) bool
+	inTest   bool
 
 	starts []ssa.Instruction
 	closes map[ssa.Instruction]*closing
@@ -46,8 +47,8 @@ type closing struct {
 	awaitedBy ssa.Instruction // a drain or a wait that comes too late
 }
 
-func newOrder(f *ownership.Function, fn *ssa.Function, pool *ownership.Place) *order {
-	return &order{f: f, fn: fn, pool: pool, usesPool: pool.Users(), closes: map[ssa.Instruction]*closing{}}
+func newOrder(f *ownership.Function, fn *ssa.Function, pool *ownership.Place, inTest bool) *order {
+	return &order{f: f, fn: fn, pool: pool, usesPool: pool.Users(), inTest: inTest, closes: map[ssa.Instruction]*closing{}}
 }
 
 // replay follows the paths on which nothing fails.
@@ -122,6 +123,10 @@ func (o *order) inGoroutine(state uint64, e ownership.Effect) uint64 {
 	case e.Verb == pgxapi.Drain:
 		return state | o.bit(e.Site, drainers)
 	case e.Verb.ReachesServer() && e.On.Has(o.pool), (e.Verb == ownership.Use || e.Verb == ownership.Invoke) && o.usesPool(e.On):
+		// A test's fixtures start background work that the test does not care to finish.
+		if _, isGo := e.Site.(*ssa.Go); o.inTest && !isGo && e.Instr == e.Site {
+			return state
+		}
 		if !o.f.OwnEffects(e.Site).Any(func(other ownership.Effect) bool { return other.Verb == pgxapi.Serve || closesPool(other) }) {
 			return state | o.bit(e.Site, workers) | o.bit(e.Site, workers)<<history
 		}
@@ -149,6 +154,9 @@ func (o *order) await(state uint64, wait ownership.Effect) uint64 {
 		}
 		return e.Verb == ownership.Signal || e.Verb == ownership.Call || e.Kind == pgxapi.Cancel
 	})
+	if slices.Contains(o.starts, wait.Site) {
+		ended |= o.bit(wait.Site, workers) // a callee that starts goroutines and then waits is taken to wait for them
+	}
 	if state&drainers&^ended != 0 {
 		ended &^= o.started(servers, func(e ownership.Effect) bool { return e.Verb == pgxapi.Serve && isHTTP(e) })
 	}

@@ -30,7 +30,7 @@ func check(pass *rule.Pass) {
 			for _, e := range f.Effects(fn) {
 				if pool := e.Target(); closesPool(e) && pool != nil && !checked.Has(pool) && !f.RunsInPlace(fn) {
 					checked = append(checked, pool)
-					report(pass, newOrder(f, fn, pool))
+					report(pass, newOrder(f, fn, pool, pass.InTest(fn.Pos())))
 				}
 			}
 		}

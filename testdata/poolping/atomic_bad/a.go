@@ -1,0 +1,16 @@
+package main
+
+import (
+	"context"
+	"log"
+
+	"example.com/testdata/poolping/atomic_bad/db"
+)
+
+func main() {
+	ctx := context.Background()
+	err := db.Init(ctx) // want `the pool is never pinged at start-up`
+	if err != nil {
+		log.Fatal(err)
+	}
+}

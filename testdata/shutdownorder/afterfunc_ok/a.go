@@ -1,0 +1,25 @@
+package main
+
+import (
+	"context"
+	"log"
+	"net/http"
+	"os/signal"
+	"syscall"
+
+	"example.com/testdata/shutdownorder/afterfunc_ok/pg"
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM)
+	defer stop()
+	d, err := pg.Open(ctx)
+	if err != nil {
+		log.Fatal(err)
+	}
+	srv := &http.Server{Handler: d}
+	go srv.ListenAndServe()
+	defer d.Close()
+	<-ctx.Done()
+	srv.Shutdown(context.Background())
+}

@@ -1,0 +1,26 @@
+package main
+
+import (
+	"context"
+	"log"
+	"net/http"
+	"os/signal"
+	"syscall"
+
+	"example.com/testdata/shutdownorder/metrics_bad/pg"
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM)
+	defer stop()
+	d, err := pg.Open(ctx)
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer d.Close() // want `the pool is closed while a server that uses it still runs`
+	a := &http.Server{Handler: d}
+	go a.ListenAndServe()
+	go http.ListenAndServe(":9", d)
+	<-ctx.Done()
+	a.Shutdown(context.Background())
+}
