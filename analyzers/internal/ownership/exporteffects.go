@@ -23,28 +23,9 @@ func (x *exporter) effects(effects List[Effect], decl *ssa.Function) []NodeEffec
 		if len(list) >= maxEffects && (e.Verb == Lend || e.Verb == Escape || e.Verb == Invoke || e.Verb == Call) {
 			e = Effect{Action: Action{Verb: Lend}, On: rootsOf(e.On)}
 		}
-		exported := NodeEffect{Action: e.Action, On: x.objects(e), Within: x.known(e.Within)}
+		exported := x.effect(e, decl)
 		if len(exported.On) == 0 && isAboutObject(e.Verb) {
 			continue
-		}
-		exported.How &^= exact | Indirect
-		if e.Kind != pgxapi.Tx {
-			exported.How &^= Deferred
-		}
-		if isSettled(e) {
-			exported.How |= Settled
-		}
-		if (e.Verb == pgxapi.Create || e.Verb == pgxapi.Next) && code.InLoop(e.Instr) {
-			exported.How |= InCalleeLoop
-		}
-		if len(exported.On) < len(e.On) {
-			exported.How |= Ambiguous
-		}
-		if decl != nil {
-			exported.Context, exported.SQL = contextParameter(decl, e), parameterNumber(decl, e.sql)
-		}
-		if e.Verb == pgxapi.Create && e.Subject == "" {
-			exported.Subject = x.f.dropsFor(e.Instr)
 		}
 		key := fmt.Sprint(exported)
 		if earlier, repeated := seen[key]; repeated && !isWait(e.Verb) {
@@ -56,6 +37,30 @@ func (x *exporter) effects(effects List[Effect], decl *ssa.Function) []NodeEffec
 		list = append(list, exported)
 	}
 	return slices.DeleteFunc(list, func(e NodeEffect) bool { return e.Verb == 0 })
+}
+
+func (x *exporter) effect(e Effect, decl *ssa.Function) NodeEffect {
+	exported := NodeEffect{Action: e.Action, On: x.objects(e), Within: x.known(e.Within)}
+	exported.How &^= exact | Indirect
+	if e.Kind != pgxapi.Tx {
+		exported.How &^= Deferred
+	}
+	if isSettled(e) {
+		exported.How |= Settled
+	}
+	if (e.Verb == pgxapi.Create || e.Verb == pgxapi.Next) && code.InLoop(e.Instr) {
+		exported.How |= InCalleeLoop
+	}
+	if len(exported.On) < len(e.On) {
+		exported.How |= Ambiguous
+	}
+	if decl != nil {
+		exported.Context, exported.SQL = contextParameter(decl, e), parameterNumber(decl, e.sql)
+	}
+	if e.Verb == pgxapi.Create && e.Subject == "" {
+		exported.Subject = x.f.dropsFor(e.Instr)
+	}
+	return exported
 }
 
 // isSettled reports whether a rule that minds the effect can report it here, so that callers need not.

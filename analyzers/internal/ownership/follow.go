@@ -212,16 +212,20 @@ func (w *follower) marksFrom(e Effect) Marks {
 	case e.How.Is(exact) && !e.How.Is(Elsewhere) && e.Verb != Lend:
 		return 0
 	}
+	return w.unsureMarks(e)
+}
+
+// unsureMarks returns what an effect leaves that may or may not happen.
+func (w *follower) unsureMarks(e Effect) Marks {
 	more := marksOf(e)
+	// A goroutine that reads one row does not take the rows over.
+	readsOne := e.Verb == pgxapi.Next && !code.InLoop(e.Instr) && !e.How.Is(Indirect) || e.Verb == pgxapi.Scan && w.Kind == pgxapi.Rows
 	switch {
 	case e.Verb == pgxapi.Err && e.How.Is(ErrorLost):
 		return 0
-	case e.How.Is(Elsewhere) && (e.Verb.Ends() || e.Verb == Lend), e.Verb == Lend && w.Kind == pgxapi.Cancel:
-		return Handed
-	case e.How.Is(Elsewhere) && more.Has(Ended):
-		if e.Verb == pgxapi.Next && !code.InLoop(e.Instr) && !e.How.Is(Indirect) || e.Verb == pgxapi.Scan && w.Kind == pgxapi.Rows {
-			return Checked
-		}
+	case e.How.Is(Elsewhere) && readsOne:
+		return Checked
+	case e.How.Is(Elsewhere) && more.Has(Ended|Lent), e.Verb == Lend && w.Kind == pgxapi.Cancel:
 		return Handed
 	case more.Has(Ended):
 		return more | Unsure

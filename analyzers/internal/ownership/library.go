@@ -34,26 +34,9 @@ func (f *Function) callLibrary(at invocation, callee *types.Func, verb pgxapi.Ve
 		f.callValue(at.handing(Maybe|AtStop), last)
 	case pgxapi.Provide:
 		f.provide(at, callee)
-	case pgxapi.Background:
-	case pgxapi.WithCancel, pgxapi.WithDeadline:
-		f.setResult(at, 0, at.arg(0))
+	case pgxapi.Background, pgxapi.WithCancel, pgxapi.WithDeadline, pgxapi.Detach, pgxapi.WithValue, pgxapi.ContextValue:
 		if at.own {
-			r := f.obtain(f.madeBy(at.instr, 1, local), at.instr, pgxapi.Cancel, nil)
-			r.Direct, r.Owed = true, true
-			r.Lifelong = contexts.Of(at.values[0]).RootedIn(pgxapi.Background, pgxapi.Detach)
-			f.setResult(at, 1, Set{r.Place})
-		}
-	case pgxapi.Detach:
-		f.setResult(at, 0, at.arg(0))
-	case pgxapi.WithValue:
-		if at.own {
-			derived := Set{f.madeBy(at.instr, 0, local)}
-			f.link(slots(derived, valueStep(at.values[1])), last)
-			f.setResult(at, 0, derived.union(at.arg(0)))
-		}
-	case pgxapi.ContextValue:
-		if at.own {
-			f.setResult(at, 0, contents(fields(at.arg(0), valueStep(at.values[1]))))
+			f.callContext(at, verb)
 		}
 	case pgxapi.Serve:
 		// http.ListenAndServe has no server: its handler stands for one.
@@ -71,6 +54,27 @@ func (f *Function) callLibrary(at invocation, callee *types.Func, verb pgxapi.Ve
 		f.emit(at.effect(verb, pgxapi.Label(callee), at.arg(0)))
 	default:
 		f.emit(Effect{Action: Action{Verb: verb, Name: pgxapi.Label(callee), How: at.how}, Instr: at.instr})
+	}
+}
+
+// callContext lets a derived context carry what its parent does.
+func (f *Function) callContext(at invocation, verb pgxapi.Verb) {
+	parent := at.arg(0)
+	switch verb {
+	case pgxapi.WithCancel, pgxapi.WithDeadline:
+		cancel := f.obtain(f.madeBy(at.instr, 1, local), at.instr, pgxapi.Cancel, nil)
+		cancel.Direct, cancel.Owed = true, true
+		cancel.Lifelong = contexts.Of(at.values[0]).RootedIn(pgxapi.Background, pgxapi.Detach)
+		f.setResult(at, 0, parent)
+		f.setResult(at, 1, Set{cancel.Place})
+	case pgxapi.Detach:
+		f.setResult(at, 0, parent)
+	case pgxapi.WithValue:
+		derived := Set{f.madeBy(at.instr, 0, local)}
+		f.link(slots(derived, valueStep(at.values[1])), at.arg(2))
+		f.setResult(at, 0, derived.union(parent))
+	case pgxapi.ContextValue:
+		f.setResult(at, 0, contents(fields(parent, valueStep(at.values[1]))))
 	}
 }
 
