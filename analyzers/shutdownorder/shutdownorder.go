@@ -28,7 +28,7 @@ func check(pass *rule.Pass) {
 		for _, fn := range f.Family {
 			var checked ownership.Set
 			for _, e := range f.Effects(fn) {
-				if pool := e.Target(); closesPool(e) && pool != nil && !checked.Has(pool) && !f.RunsInPlace(fn) {
+				if pool := e.Target(); closesPool(e) && pool != nil && !pool.IsElement() && !checked.Has(pool) && !f.RunsInPlace(fn) {
 					checked = append(checked, pool)
 					report(pass, newOrder(f, fn, pool, pass.InTest(fn.Pos())))
 				}

@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"fmt"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
@@ -29,7 +30,7 @@ func check(pass *rule.Pass) {
 		if pool != nil && pool.Kind() == pgxapi.PoolConn && pool.Resource() != nil {
 			pool = pool.Resource().From.Only()
 		}
-		if pool == nil || pool.Kind() != pgxapi.Pool {
+		if pool == nil || pool.IsElement() || pool.Kind() != pgxapi.Pool {
 			return
 		}
 		usesPool := func(e ownership.Effect) bool {
@@ -41,7 +42,9 @@ func check(pass *rule.Pass) {
 				e.Verb == pgxapi.Statement && e.Kind == pgxapi.Tx
 		}
 		for _, step := range t.Steps {
-			if step.Instr != t.At && !step.InDefer && step.Before.Any(t.SurelyOpen) &&
+			// A transaction left over from an earlier pass of a loop is on that pass's pool.
+			stale := pool.StandsForMany() && step.Instr.Parent() == t.At.Parent() && !code.Dominates(t.At, step.Instr)
+			if step.Instr != t.At && !stale && !step.InDefer && step.Before.Any(t.SurelyOpen) &&
 				step.Effects.Any(usesPool) && !step.Effects.Any(usesTx) {
 				pass.Report(rule.Finding{At: pass.Syntax(step.Instr), Message: fmt.Sprintf(
 					"%s uses the pool while %s from line %d is open, so it runs outside the transaction and waits for a second connection",

@@ -39,7 +39,9 @@ func check(pass *rule.Pass) {
 			}
 			if ended := endedByDefer(f, t, exit); ended != nil {
 				what := "it"
-				if ended != t {
+				if ended.Kind == pgxapi.Cancel {
+					what = "its context"
+				} else if ended != t {
 					what = flow.Name(pass, ended)
 				}
 				pass.Report(rule.Finding{At: pass.Syntax(exit.At), Message: fmt.Sprintf(
@@ -57,7 +59,7 @@ func checkUses(pass *rule.Pass, t *ownership.Trace) {
 			var harm string
 			switch {
 			case step.Instr == t.At || e.How.Is(ownership.Maybe) || !step.Before.Any(ended) || isExpectedToFail(pass, e):
-			case e.Target() == t.Place && (e.Verb.ReachesServer() || e.Verb == pgxapi.Hijack || e.Verb == pgxapi.Commit && (step.Before.All(ended) || !e.How.Is(ownership.ErrorDropped))):
+			case e.Target() == t.Place && (e.Verb.ReachesServer() || e.Verb == pgxapi.Hijack || e.Verb == pgxapi.Commit && commitFails(step, e, ended)):
 				harm = "uses %s after %s, and " + failures[t.Kind]
 			case readsFrom(e, t):
 				harm = "reads from %s after %s, which has thrown the result away"
@@ -69,6 +71,12 @@ func checkUses(pass *rule.Pass, t *ownership.Trace) {
 			}
 		}
 	}
+}
+
+// commitFails spares a Commit that only some paths have already made, or whose error is ignored: both may be meant.
+func commitFails(step *ownership.Step, commit ownership.Effect, ended func(ownership.Marks) bool) bool {
+	return step.Before.All(ended) ||
+		!commit.How.Is(ownership.ErrorDropped) && step.Before.Any(func(m ownership.Marks) bool { return ended(m) && m.Has(ownership.RolledBack) })
 }
 
 // endBefore words the nearest end that can lead to a use.
@@ -119,7 +127,7 @@ func isExpectedToFail(pass *rule.Pass, use ownership.Effect) bool {
 // endedByDefer returns the resource whose deferred end spoils the one that is
 // returned: itself, or for rows their connection, transaction or context.
 func endedByDefer(f *ownership.Function, t *ownership.Trace, exit ownership.Exit) *ownership.Trace {
-	for _, other := range f.Traces {
+	for _, other := range slices.Backward(f.Traces) { // a connection before the context that it was acquired with
 		if other != t && (!t.Kind.Is(pgxapi.Rows|pgxapi.Row) || !sustains(f, other, t)) {
 			continue
 		}

@@ -77,14 +77,6 @@ func Family(fn *ssa.Function) []*ssa.Function {
 	return family
 }
 
-// Outermost returns the declaration that fn is, or is written in.
-func Outermost(fn *ssa.Function) *ssa.Function {
-	for fn.Parent() != nil {
-		fn = fn.Parent()
-	}
-	return fn
-}
-
 // A Failure is a place that could not be analysed.
 type Failure struct {
 	Pos    token.Pos

@@ -30,7 +30,7 @@ func EachLastPool(pass *rule.Pass, check func(LastPool)) {
 		top := pass.Pkg.Name() == "main" && !pkg.IsCalled(f.Decl)
 		var judged ownership.List[*ownership.Resource]
 		for _, r := range f.Resources {
-			if r.Kind != pgxapi.Pool || !r.Owed || slices.ContainsFunc(judged, r.SharesHolder) {
+			if r.Kind != pgxapi.Pool || !r.Owed || judged.Any(func(other *ownership.Resource) bool { return f.AreOne(r, other) }) {
 				continue
 			}
 			judged = append(judged, r)
@@ -38,6 +38,9 @@ func EachLastPool(pass *rule.Pass, check func(LastPool)) {
 			if i := slices.IndexFunc(f.Traces, func(t *ownership.Trace) bool { return t.Resource == r }); i >= 0 {
 				pool.Trace = f.Traces[i]
 				pool.Label = Name(pass, pool.Trace)
+			}
+			if !r.Direct && pool.Label == "the pool" && pass.Syntax(r.At) != nil {
+				pool.Label = "the pool from " + Callee(pass, r.At)
 			}
 			switch {
 			case r.Provider != "":

@@ -246,7 +246,7 @@ func (w *follower) applyHandling(instr ssa.Instruction, at *site, h handling, s 
 		}
 	}
 	var hide, add Marks
-	if len(on) > 1 || h.unsure && h.value == nil || h.kind != w.Kind || w.IsBorrowed() && w.Place.standsForMany() {
+	if len(on) > 1 || h.unsure && h.value == nil || h.kind != w.Kind || w.IsBorrowed() && w.Place.StandsForMany() {
 		add = Unsure
 	}
 	lost := at.effects.Any(func(e Effect) bool { return e.Verb == pgxapi.Err && e.On.Has(w.Place) && e.How.Is(ErrorLost) })

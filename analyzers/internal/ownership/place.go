@@ -99,8 +99,8 @@ func (p *Place) child(step string) *Place {
 	return child
 }
 
-// standsForMany reports whether p may be a different object each time that it is read.
-func (p *Place) standsForMany() bool {
+// StandsForMany reports whether p may be a different object each time that it is read.
+func (p *Place) StandsForMany() bool {
 	if made := p.root.made; made != nil && code.InLoop(made) {
 		return true
 	}

@@ -25,8 +25,11 @@ type Pool struct {
 func (f *Function) PoolOf(r *Resource) Pool {
 	pool := Pool{Duty: r.Duty}
 	held := holders(r.Place, false)
+	endsHere := f.Effects(f.Decl).Any(func(e Effect) bool {
+		return e.Verb == pgxapi.Close && e.On.Has(r.Place) && e.How.Is(Deferred) && !e.How.Is(Elsewhere) && !code.IsOnError(e.Instr)
+	})
 	for p := range held {
-		pool.Passed = pool.Passed || p.root.origin == parameter
+		pool.Passed = pool.Passed || p.root.origin == parameter && !endsHere
 		pool.InGlobal = pool.InGlobal || p.root.origin == global
 		pool.Kept = pool.Kept || p.isShared() || p.root.origin == opaque && p.root.made != nil || p.step == stepElement
 	}
@@ -74,11 +77,22 @@ func (f *Function) isCalledHere(literal *ssa.Function) bool {
 	return slices.ContainsFunc(f.inPlace[literal], func(r run) bool { return r.direct })
 }
 
-// SharesHolder reports whether two resources are stored in one field or global, as a lazily made pool is by each getter's call.
-func (r *Resource) SharesHolder(other *Resource) bool {
-	return r.Place.heldBy.Meets(other.Place.heldBy.without(func(p *Place) bool {
-		return p.step == stepElement || p.step == stepUses || p.step == stepEnds
-	}))
+// AreOne reports whether two pools are one that is made lazily, and so comes anew from each call of its getter.
+func (f *Function) AreOne(r, other *Resource) bool {
+	named := func(p *Place) bool { return p.step != stepElement && p.step != stepUses && p.step != stepEnds }
+	if r.Place.heldBy.Any(func(p *Place) bool { return named(p) && other.Place.heldBy.Has(p) }) {
+		return true
+	}
+	if r.At == other.At || !f.OwnEffects(r.At).Any(func(e Effect) bool { return e.Verb == pgxapi.Create && e.How.Is(Once) }) {
+		return false
+	}
+	theirs := holders(other.Place, false)
+	for p := range holders(r.Place, false) {
+		if p.isShared() && len(p.holds) > 0 && theirs[p] {
+			return true
+		}
+	}
+	return false
 }
 
 // Maker returns where pgx made the pool if that is in this package, else NoPos.

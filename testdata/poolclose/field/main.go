@@ -25,7 +25,7 @@ func main() {
 		log.Fatal(err)
 	}
 	defer closed.Close()
-	err = left.open(context.Background()) // want `the pool is never closed`
+	err = left.open(context.Background()) // want `the pool from left\.open is never closed`
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 func main() {
-	err := db.Open(context.Background()) // want `the pool is never closed`
+	err := db.Open(context.Background()) // want `the pool from db\.Open is never closed`
 	if err != nil {
 		log.Fatal(err)
 	}

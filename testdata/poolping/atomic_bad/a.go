@@ -9,7 +9,7 @@ import (
 
 func main() {
 	ctx := context.Background()
-	err := db.Init(ctx) // want `the pool is never pinged at start-up`
+	err := db.Init(ctx) // want `the pool from db\.Init is never pinged at start-up`
 	if err != nil {
 		log.Fatal(err)
 	}

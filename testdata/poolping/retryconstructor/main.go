@@ -11,7 +11,7 @@ import (
 
 func main() {
 	ctx := context.Background()
-	pool, err := postgres.NewPool(ctx, os.Getenv("DATABASE_URL")) // want `the pool is never pinged at start-up`
+	pool, err := postgres.NewPool(ctx, os.Getenv("DATABASE_URL")) // want `the pool from postgres\.NewPool is never pinged at start-up`
 	if err != nil {
 		log.Fatal(err)
 	}

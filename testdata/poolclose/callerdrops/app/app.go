@@ -7,7 +7,7 @@ import (
 )
 
 func Run(ctx context.Context, dsn string) error {
-	pool, err := postgres.NewPool(ctx, dsn) // want `the pool is never closed`
+	pool, err := postgres.NewPool(ctx, dsn) // want `the pool from postgres\.NewPool is never closed`
 	if err != nil {
 		return err
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 func Run(ctx context.Context, dsn string) error {
-	pool, err := postgres.NewPool(ctx, dsn) // want `the pool is never pinged at start-up`
+	pool, err := postgres.NewPool(ctx, dsn) // want `the pool from postgres\.NewPool is never pinged at start-up`
 	if err != nil {
 		return err
 	}
