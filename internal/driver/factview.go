@@ -76,6 +76,9 @@ func (v *factView) packageFact(pkg *types.Package, factType reflect.Type) analys
 }
 
 func (v *factView) imported(pkg *types.Package, name string, factType reflect.Type) analysis.Fact {
+	if pkg == types.Unsafe { // no edge leads there, so its outcome may still be waiting for this core
+		return nil
+	}
 	owner := v.run.dependency(v.unit, pkg.Path())
 	if owner == nil || owner == v.unit || !owner.analysed() {
 		return nil

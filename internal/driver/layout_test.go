@@ -6,10 +6,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/pgxlint/pgxlint/analyzers"
 	"github.com/pgxlint/pgxlint/internal/driver"
 	"github.com/pgxlint/pgxlint/internal/scratch"
 )
@@ -89,6 +91,16 @@ func TestRootOutsideTheUsersModules(t *testing.T) {
 	if result := p.run(); len(result.Findings) == 0 || len(result.Problems) > 0 {
 		t.Errorf("errors.As panics, but got %+v", result)
 	}
+}
+
+// No edge leads to unsafe, so a package that waited for its facts could hold the core that it needs.
+func TestUnsafeAmongTheRoots(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	p := newProject(t, "z/z.go", "package z\n\nimport \"unsafe\"\n\nvar Size = unsafe.Sizeof(0)\n")
+	suite, err := analyzers.New(analyzers.Settings{}, analyzers.Host{})
+	must(t, err)
+	p.cfg.Patterns, p.cfg.Analyzers, p.cfg.Tests = []string{"unsafe", "internal/unsafeheader", "./..."}, suite, false
+	p.expect()
 }
 
 func TestCgoWithoutACompiler(t *testing.T) {
