@@ -23,6 +23,7 @@ var shapes = []shape{
 	{"branches", 2000, branches},
 	{"wrappers", 500, wrappers},
 	{"recursion", 500, recursion},
+	{"treeWalk", 200, treeWalk},
 	{"generatedLines", 50_000, generatedLines},
 	{"packages", 2000, packageChain},
 }
@@ -33,6 +34,21 @@ func TestLargeInputs(t *testing.T) {
 			module := scratch.New(t)
 			s.write(module, s.size/10)
 			lintShape(t, module)
+		})
+	}
+}
+
+func TestInputPastALimit(t *testing.T) {
+	for cause, body := range map[string]string{
+		"branches":  repeat(10_001, "if n == %[1]d { n = %[2]d }"),
+		"resources": repeat(1001, "rows%[1]d, _ := tx.Query(ctx, `SELECT %[2]d`); rows%[1]d.Next()"),
+	} {
+		t.Run(cause, func(t *testing.T) {
+			module := scratch.New(t)
+			pair(module, "pool.Begin(ctx)", "tx.Rollback(ctx)", body)
+			if problems := fmt.Sprint(module.Run(defaultRules).Problems); !strings.Contains(problems, cause+", and pgxlint follows at most") {
+				t.Errorf("want a refusal for too many %s, got %s", cause, problems)
+			}
 		})
 	}
 }
@@ -113,6 +129,13 @@ func recursion(module scratch.Module, n int) {
 	module.Declare("big/ring.go", fmt.Sprintf("func step0"+step+"step%d(ctx, tx, n-1) }\n", n)+
 		repeat(n, "func step%[1]d"+step+"step%[2]d(ctx, tx, n-1) }"))
 	pair(module, "pool.Begin(ctx)", "tx.Rollback(ctx)", "if err := step0(ctx, tx, n); err != nil { return err }")
+}
+
+// treeWalk stirs a structure that has n ways down at every level.
+func treeWalk(module scratch.Module, n int) {
+	module.Declare("big/tree.go", "type Node struct {\nValue any\n"+repeat(n, "Child%[1]d *Node // after %[2]d")+"}")
+	pair(module, "pool.Begin(ctx)", "tx.Rollback(ctx)", "for node := new(Node); node != nil; {\n"+
+		repeat(n, "if n > %[2]d { node.Value, node = node, node.Child%[1]d }")+"}")
 }
 
 // generatedLines is a file in the manner of sqlc's.

@@ -68,15 +68,7 @@ func (m Module) Write(name, content string) {
 // cache. It returns the findings by directory, named as for [Module.Read].
 func (m Module) Lint(selection analyzers.Selection) map[string][]finding.Finding {
 	m.tb.Helper()
-	m.tb.Setenv("PGXLINT_CACHE", "off")
-	suite, err := analyzers.New(analyzers.Settings{Selections: []analyzers.Selection{selection}}, analyzers.Host{})
-	if err != nil {
-		m.tb.Fatal(err)
-	}
-	result, err := driver.Run(m.tb.Context(), driver.Config{Dir: m.Dir, Patterns: []string{"./..."}, Tests: true, Analyzers: suite})
-	if err != nil {
-		m.tb.Fatal(err)
-	}
+	result := m.Run(selection)
 	if len(result.Problems) > 0 {
 		m.tb.Fatalf("not analysed: %v", result.Problems)
 	}
@@ -90,4 +82,19 @@ func (m Module) Lint(selection analyzers.Selection) map[string][]finding.Finding
 		byDir[dir] = append(byDir[dir], f)
 	}
 	return byDir
+}
+
+// Run lints the module, whether or not all of it can be analysed.
+func (m Module) Run(selection analyzers.Selection) *driver.Result {
+	m.tb.Helper()
+	m.tb.Setenv("PGXLINT_CACHE", "off")
+	suite, err := analyzers.New(analyzers.Settings{Selections: []analyzers.Selection{selection}}, analyzers.Host{})
+	if err != nil {
+		m.tb.Fatal(err)
+	}
+	result, err := driver.Run(m.tb.Context(), driver.Config{Dir: m.Dir, Patterns: []string{"./..."}, Tests: true, Analyzers: suite})
+	if err != nil {
+		m.tb.Fatal(err)
+	}
+	return result
 }

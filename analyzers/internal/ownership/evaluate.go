@@ -28,6 +28,9 @@ func (f *Function) evaluate(fn *ssa.Function) {
 	}
 	for _, block := range f.blocks[fn] {
 		for _, instr := range block.Instrs {
+			if f.budget.spent() {
+				return
+			}
 			f.execute(instr)
 			if v, ok := instr.(ssa.Value); ok && f.pkg.isTracked(v.Type()) {
 				f.set(v, f.compute(v))

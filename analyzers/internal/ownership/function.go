@@ -1,7 +1,9 @@
 package ownership
 
 import (
+	"fmt"
 	"go/token"
+	"math"
 	"slices"
 	"sync"
 
@@ -22,6 +24,7 @@ type Function struct {
 	index  func() *paths.Index
 	blocks map[*ssa.Function][]*ssa.BasicBlock
 
+	budget   *budget
 	roots    []*Place
 	rootsBy  map[rootKey]*Place
 	places   map[ssa.Value]Set
@@ -49,8 +52,23 @@ type rootKey struct {
 const maxPasses = 4
 
 func newFunction(pkg *Package, decl *ssa.Function) *Function {
+	for _, depth := range depths {
+		if f := evaluated(pkg, decl, depth); !f.budget.spent() {
+			f.budget.left = math.MaxInt // what follows adds little
+			f.describeBoundMethods()
+			f.settle()
+			f.trace()
+			return f
+		}
+	}
+	panic(fmt.Sprintf("the values in %s refer to each other in more ways than pgxlint follows in one function", decl.Name()))
+}
+
+// evaluated works out the places of a declaration, down to a depth, until its budget is spent.
+func evaluated(pkg *Package, decl *ssa.Function, depth int) *Function {
+	family := code.Family(decl)
 	f := &Function{
-		Decl: decl, Family: code.Family(decl), pkg: pkg,
+		Decl: decl, Family: family, pkg: pkg, budget: newBudget(family, depth),
 		index:   sync.OnceValue(func() *paths.Index { return paths.NewIndex(decl) }),
 		blocks:  map[*ssa.Function][]*ssa.BasicBlock{},
 		rootsBy: map[rootKey]*Place{},
@@ -63,7 +81,7 @@ func newFunction(pkg *Package, decl *ssa.Function) *Function {
 	for _, fn := range f.Family {
 		f.blocks[fn] = code.Ordered(fn)
 	}
-	for pass := 0; pass == 0 || f.outdated && pass < maxPasses; pass++ {
+	for pass := 0; pass == 0 || f.outdated && pass < maxPasses && !f.budget.spent(); pass++ {
 		f.outdated, f.joins = false, nil
 		clear(f.sites)
 		for _, root := range f.roots {
@@ -74,9 +92,6 @@ func newFunction(pkg *Package, decl *ssa.Function) *Function {
 			f.outdated = f.outdated || len(f.places[join].union(f.compute(join))) > len(f.places[join])
 		}
 	}
-	f.describeBoundMethods()
-	f.settle()
-	f.trace()
 	return f
 }
 
@@ -86,7 +101,7 @@ func (f *Function) Places(v ssa.Value) Set { return f.places[code.Binding(v)] }
 func (f *Function) root(key rootKey, origin origin, owner *ssa.Function) *Place {
 	p := f.rootsBy[key]
 	if p == nil {
-		p = &Place{origin: origin, owner: owner, made: key.instr, index: key.index, step: key.name}
+		p = &Place{origin: origin, owner: owner, made: key.instr, index: key.index, step: key.name, budget: f.budget}
 		p.root = p
 		f.rootsBy[key] = p
 		f.roots = append(f.roots, p)

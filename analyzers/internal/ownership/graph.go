@@ -38,7 +38,7 @@ func fields(objects Set, step string) Set {
 	var copied Set
 	for pending := slices.Clip(objects); len(pending) > 0; pending = pending[1:] {
 		p := pending[0]
-		if p.depth >= maxDepth {
+		if !p.showsFields() {
 			continue
 		}
 		child := p.child(step)
@@ -57,7 +57,7 @@ func fields(objects Set, step string) Set {
 func slots(objects Set, step string) Set {
 	var found Set
 	for _, p := range objects {
-		if p.depth < maxDepth {
+		if p.showsFields() {
 			found = append(found, p.child(step))
 		}
 	}
@@ -69,6 +69,9 @@ func link(address *Place, values Set) (outdates bool) {
 	for _, value := range values {
 		if value == address || address.alreadyHolds(value) {
 			continue
+		}
+		if address.budget.left--; address.budget.spent() {
+			break
 		}
 		address.holds = append(address.holds, value)
 		value.heldBy = append(value.heldBy, address)

@@ -16,6 +16,7 @@ type Place struct {
 	root   *Place
 	step   string // from the parent; for a global's root, its name
 	depth  int
+	budget *budget // of its function
 
 	origin origin          // of the root
 	index  int             // of a parameter
@@ -48,9 +49,6 @@ const (
 	stepView    = "Conn()" // the connection underneath
 	stepTx      = "Tx()"   // a batch's transaction
 )
-
-// maxDepth bounds a path of fields; what lies deeper is out of sight.
-const maxDepth = 8
 
 // Kind returns what sort of resource the place is known to be, or 0.
 func (p *Place) Kind() pgxapi.Kind { return p.kind }
@@ -93,7 +91,8 @@ func (p *Place) find(step string) *Place {
 func (p *Place) child(step string) *Place {
 	child := p.find(step)
 	if child == nil {
-		child = &Place{parent: p, root: p.root, step: step, depth: p.depth + 1}
+		p.budget.left--
+		child = &Place{budget: p.budget, parent: p, root: p.root, step: step, depth: p.depth + 1}
 		p.children = append(p.children, child)
 	}
 	return child

@@ -1,0 +1,35 @@
+package ownership
+
+import (
+	"golang.org/x/tools/go/ssa"
+)
+
+// A budget bounds the places and links of one function. In code that walks a
+// recursive structure, such as a syntax tree, they multiply with every step.
+type budget struct {
+	depth int // of a path of fields; what lies deeper is out of sight
+	left  int
+}
+
+// depths are tried in turn, until one keeps a function within its budget.
+var depths = []int{8, 3, 1}
+
+const (
+	baseBudget           = 10_000
+	budgetPerInstruction = 16
+)
+
+func newBudget(family []*ssa.Function, depth int) *budget {
+	b := &budget{depth: depth, left: baseBudget}
+	for _, fn := range family {
+		for _, block := range fn.Blocks {
+			b.left += budgetPerInstruction * len(block.Instrs)
+		}
+	}
+	return b
+}
+
+func (b *budget) spent() bool { return b.left <= 0 }
+
+// showsFields reports whether the places below p are in sight.
+func (p *Place) showsFields() bool { return p.depth < p.budget.depth && !p.budget.spent() }
