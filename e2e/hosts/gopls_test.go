@@ -65,6 +65,21 @@ func TestGoplsInNeovim(t *testing.T) {
 	if opened, _, _ = m.neovim(""); len(opened) != 1 || !strings.Contains(opened[0].Message, ".pgxlint.yml:1: unknown key") {
 		t.Errorf("broken settings give %v", opened)
 	}
+
+	t.Run("benchmark", func(t *testing.T) { benchmarkDrives(t, filepath.Join(bin, "gopls-pgxlint"), m.env) })
+}
+
+// benchmarkDrives checks the benchmark's LSP client against a real server. It judges no time.
+func benchmarkDrives(t *testing.T, server string, env []string) {
+	t.Helper()
+	tiny := &module{t: t, dir: t.TempDir()}
+	tiny.write("go.mod", "module tiny\n\ngo 1.26\n")
+	tiny.write("tiny.go", "package tiny\n\nfunc F() {}\n")
+	project := &module{t: t, dir: root, env: env}
+	table, _ := project.run(0, "go", "run", "./internal/tools/bench", "-rounds=1", "-gopls", server, "-gopls-pgxlint", server, tiny.dir)
+	if rows := bytes.Count(table, []byte("| gopls |")); rows != 3 {
+		t.Errorf("%d rows for gopls in:\n%s", rows, table)
+	}
 }
 
 // neovim returns the diagnostics after opening the file, after appending code, and after that code's quick fix.

@@ -64,18 +64,51 @@ func TestInterruptionRestoresTheFile(t *testing.T) {
 	}
 }
 
-func TestRatioIsAgainstTheBestPeer(t *testing.T) {
-	times := func(seconds ...int) (samples []sample) {
-		for _, s := range seconds {
-			samples = append(samples, sample{wall: time.Duration(s) * time.Second})
-		}
-		return samples
+func times(seconds ...int) (samples []sample) {
+	for _, s := range seconds {
+		samples = append(samples, sample{wall: time.Duration(s) * time.Second})
 	}
+	return samples
+}
+
+func TestRatioIsAgainstTheBestPeer(t *testing.T) {
 	b := &bench{tools: []tool{{name: ours}, {name: golangci}, {name: vet}, {name: pgxvet}}, samples: map[cell][]sample{
 		{cold, ours}: times(9, 1, 2), {cold, golangci}: times(8), {cold, vet}: times(4, 6),
 	}}
 	want := "2.00 s|8.00 s|5.00 s||2.5× go vet (3×, missed)"
 	if got := strings.Join(b.cells(rows[1])[1:], "|"); got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestOnlyThePluginsSideTurnsItOn(t *testing.T) {
+	m, linter := tiny(t, `grep -c pgxlint "$4" >>log; exit 0`)
+	var out strings.Builder
+	if err := run(t.Context(), []string{"-golangci-lint", linter, "-plugin", linter, "-rounds=2", "-situations=cold", m.Dir}, &out); err != nil {
+		t.Fatal(err)
+	}
+	if got := m.Read("log"); got != "0\n1\n1\n0\n" || strings.Count(out.String(), standard) != 1 {
+		t.Errorf("the runs had the plugin\n%sand the table is\n%s", got, &out)
+	}
+}
+
+func TestOverheadIsAgainstTheStockHost(t *testing.T) {
+	b := &bench{situations: situations, samples: map[cell][]sample{
+		{cold, gopls}: times(20), {cold, ourGopls}: times(21), {edit, gopls}: times(4), {edit, ourGopls}: times(5),
+	}}
+	var out strings.Builder
+	b.printHosts(&out)
+	for _, want := range []string{"| 20.000 s | 21.000 s | +5.0% |", "| After an edit | 4.000 s | 5.000 s | +25.0%, missed |"} {
+		if !strings.Contains(out.String(), want) {
+			t.Errorf("no %q in\n%s", want, &out)
+		}
+	}
+}
+
+func TestServerThatQuitsIsAnError(t *testing.T) {
+	m, server := tiny(t, "exit 0")
+	err := run(t.Context(), []string{"-gopls", server, "-gopls-pgxlint", server, m.Dir}, new(strings.Builder))
+	if err == nil || !strings.HasPrefix(err.Error(), gopls+": ") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -17,9 +17,8 @@ type caches struct {
 	compiled      []string // the build cache's files once all is compiled, sorted
 }
 
-func newCaches(root string) (caches, error) {
-	c := caches{build: filepath.Join(root, "build"), linter: filepath.Join(root, "linter"), config: filepath.Join(root, "golangci.yml")}
-	return c, os.WriteFile(c.config, []byte(golangciConfig), 0o600)
+func newCaches(root string) caches {
+	return caches{build: filepath.Join(root, "build"), linter: filepath.Join(root, "linter"), config: filepath.Join(root, "golangci.yml")}
 }
 
 func (c caches) command(ctx context.Context, dir, name string, args ...string) *exec.Cmd {

@@ -39,10 +39,8 @@ func (b *bench) measure(ctx context.Context, rounds int, edited string) error {
 		return err
 	}
 	defer os.RemoveAll(root)
-	if b.caches, err = newCaches(root); err != nil {
-		return err
-	}
-	if b.wants(edit) {
+	b.caches = newCaches(root)
+	if b.wants(edit) || slices.ContainsFunc(b.tools, func(t tool) bool { return t.server }) {
 		if b.target, err = b.findTarget(ctx, edited); err != nil {
 			return err
 		}
@@ -55,19 +53,36 @@ func (b *bench) measure(ctx context.Context, rounds int, edited string) error {
 	if !b.wants(cold) && !b.wants(edit) && !b.wants(unchanged) {
 		return nil
 	}
-	log.Print("filling the build cache")
-	if _, err := b.goList(ctx, "-export", "-deps", "-test"); err != nil {
-		return err
-	}
-	b.caches.compiled = b.caches.buildFiles()
-	for range rounds {
-		for _, t := range b.tools {
-			if err := b.measureWarm(ctx, t); err != nil {
-				return err
-			}
+	if slices.ContainsFunc(b.tools, func(t tool) bool { return !t.server }) { // gopls compiles nothing
+		log.Print("filling the build cache")
+		if _, err := b.goList(ctx, "-export", "-deps", "-test"); err != nil {
+			return err
 		}
+		b.caches.compiled = b.caches.buildFiles()
+	}
+	order := slices.Clone(b.tools)
+	for range rounds {
+		if err := b.measureRound(ctx, order); err != nil {
+			return err
+		}
+		slices.Reverse(order) // so that going first favours no tool
 	}
 	return nil
+}
+
+func (b *bench) measureRound(ctx context.Context, tools []tool) error {
+	var servers []tool
+	for _, t := range tools {
+		if t.server {
+			servers = append(servers, t)
+		} else if err := b.measureWarm(ctx, t); err != nil {
+			return err
+		}
+	}
+	if len(servers) == 0 {
+		return nil
+	}
+	return b.measureServers(ctx, servers)
 }
 
 // measureFresh runs golangci-lint last: what it compiles serves the warm situations.
@@ -116,10 +131,14 @@ func (b *bench) measureWarm(ctx context.Context, t tool) (err error) {
 func (b *bench) take(ctx context.Context, situation string, t tool) error {
 	s, err := t.time(ctx, b.dir, b.caches)
 	if err == nil {
-		log.Printf("%s, %s: %.2f s", t.name, situation, s.wall.Seconds())
-		b.samples[cell{situation, t.name}] = append(b.samples[cell{situation, t.name}], s)
+		b.record(cell{situation, t.name}, s)
 	}
 	return err
+}
+
+func (b *bench) record(as cell, s sample) {
+	log.Printf("%s, %s: %.3f s", as.tool, as.situation, s.wall.Seconds())
+	b.samples[as] = append(b.samples[as], s)
 }
 
 func (b *bench) goList(ctx context.Context, flags ...string) (string, error) {

@@ -37,18 +37,24 @@ var (
 	}
 )
 
-func (b *bench) print(out io.Writer) {
-	line := func(cells ...string) { fmt.Fprintf(out, "| %s |\n", strings.Join(cells, " | ")) }
+func (b *bench) printPeers(out io.Writer) {
 	header := []string{"Situation"}
 	for _, t := range b.tools {
 		header = append(header, t.name)
 	}
-	line(append(header, "Ratio (target)")...)
-	line(slices.Repeat([]string{"---"}, len(header)+1)...)
+	lines := [][]string{append(header, "Ratio (target)")}
 	for _, r := range rows {
 		if b.wants(r.situation) {
-			line(b.cells(r)...)
+			lines = append(lines, b.cells(r))
 		}
+	}
+	b.printTable(out, lines)
+}
+
+// printTable takes the first line for the header.
+func (b *bench) printTable(out io.Writer, lines [][]string) {
+	for _, cells := range slices.Insert(lines, 1, slices.Repeat([]string{"---"}, len(lines[0]))) {
+		fmt.Fprintf(out, "| %s |\n", strings.Join(cells, " | "))
 	}
 	fmt.Fprintf(out, "\n%s/%s, %d cores, tests included.\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
 	if b.target != nil {
@@ -57,9 +63,10 @@ func (b *bench) print(out io.Writer) {
 }
 
 func (b *bench) cells(r row) []string {
+	median := func(tool string) float64 { return b.median(cell{r.situation, tool}, r.measure) }
 	cells := []string{r.title}
 	for _, t := range b.tools {
-		if value := b.median(r, t.name); value > 0 {
+		if value := median(t.name); value > 0 {
 			cells = append(cells, fmt.Sprintf(r.format, value))
 		} else {
 			cells = append(cells, "")
@@ -69,27 +76,30 @@ func (b *bench) cells(r row) []string {
 	for _, g := range r.goals {
 		best, ratio := "", math.Inf(1)
 		for _, peer := range g.peers {
-			if theirs := b.median(r, peer) / b.median(r, ours); theirs > 0 && theirs < ratio {
+			if theirs := median(peer) / median(ours); theirs > 0 && theirs < ratio {
 				best, ratio = peer, theirs
 			}
 		}
 		if best == "" {
 			continue
 		}
-		verdict := ""
-		if ratio < g.times {
-			verdict = ", missed"
-		}
-		ratios = append(ratios, fmt.Sprintf("%.1f× %s (%g×%s)", ratio, best, g.times, verdict))
+		ratios = append(ratios, fmt.Sprintf("%.1f× %s (%g×%s)", ratio, best, g.times, verdict(ratio >= g.times)))
 	}
 	return append(cells, strings.Join(ratios, ", "))
 }
 
+func verdict(met bool) string {
+	if met {
+		return ""
+	}
+	return ", missed"
+}
+
 // median is 0 for what was not measured.
-func (b *bench) median(r row, tool string) float64 {
+func (b *bench) median(of cell, measure func(sample) float64) float64 {
 	var values []float64
-	for _, s := range b.samples[cell{r.situation, tool}] {
-		values = append(values, r.measure(s))
+	for _, s := range b.samples[of] {
+		values = append(values, measure(s))
 	}
 	if len(values) == 0 {
 		return 0

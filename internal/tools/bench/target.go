@@ -62,9 +62,12 @@ func targetIn(path string) (*target, error) {
 	return nil, nil
 }
 
-func (t *target) change() error {
-	return os.WriteFile(t.path, slices.Concat(t.original[:t.offset], []byte("\n\tprintln();"), t.original[t.offset:]), 0)
+// with returns the file's text with statements added to the function.
+func (t *target) with(statements string) []byte {
+	return slices.Concat(t.original[:t.offset], []byte("\n\t"+statements+";"), t.original[t.offset:])
 }
+
+func (t *target) change() error { return os.WriteFile(t.path, t.with("println()"), 0) }
 
 func (t *target) restore() error {
 	return errors.Join(os.WriteFile(t.path, t.original, 0), os.Chtimes(t.path, time.Time{}, t.modified))

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -21,7 +22,9 @@ const (
 type tool struct {
 	name, path string
 	args       []string
-	findings   int // the exit code that means findings, not failure
+	findings   int    // the exit code that means findings, not failure
+	config     string // golangci-lint's
+	server     bool   // it is a language server
 }
 
 // golangciConfig turns on the three linters that are nearest to pgxlint's rules.
@@ -33,23 +36,32 @@ linters:
     govet: {disable-all: true, enable: [lostcancel]}
 `
 
-func findTools(oursPath, golangciPath, pgxvetPath string) ([]tool, error) {
-	tools := slices.DeleteFunc([]tool{
-		{ours, oursPath, nil, 1},
-		{golangci, golangciPath, []string{"run", "--allow-parallel-runners"}, 1},
-		{vet, "go", []string{"vet", "-lostcancel"}, 1},
-		{pgxvet, pgxvetPath, nil, 3},
+func golangciTool(name, path, config string) tool {
+	return tool{name: name, path: path, args: []string{"run", "--allow-parallel-runners"}, findings: 1, config: config}
+}
+
+// peerTools returns pgxlint and those of its peers that have a command.
+func peerTools(oursPath, golangciPath, pgxvetPath string) []tool {
+	return slices.DeleteFunc([]tool{
+		{name: ours, path: oursPath, findings: 1},
+		golangciTool(golangci, golangciPath, golangciConfig),
+		{name: vet, path: "go", args: []string{"vet", "-lostcancel"}, findings: 1},
+		{name: pgxvet, path: pgxvetPath, findings: 3},
 	}, func(t tool) bool { return t.path == "" && t.name != ours })
+}
+
+// locate makes the tools' paths absolute, for they run in the module's directory.
+func locate(tools []tool) error {
 	for i := range tools {
 		path, err := exec.LookPath(tools[i].path)
 		if err == nil {
 			tools[i].path, err = filepath.Abs(path)
 		}
 		if err != nil {
-			return nil, err
+			return err
 		}
 	}
-	return tools, nil
+	return nil
 }
 
 // A sample is the cost of one run.
@@ -61,7 +73,10 @@ type sample struct {
 // time runs a tool on the whole module.
 func (t tool) time(ctx context.Context, dir string, in caches) (sample, error) {
 	args := slices.Clone(t.args)
-	if t.name == golangci {
+	if t.config != "" {
+		if err := os.WriteFile(in.config, []byte(t.config), 0o600); err != nil {
+			return sample{}, err
+		}
 		args = append(args, "--config", in.config)
 	}
 	cmd := in.command(ctx, dir, t.path, append(args, "./...")...)
