@@ -3,12 +3,8 @@
 package flow
 
 import (
-	"go/types"
-
 	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
@@ -49,17 +45,7 @@ func Leak(pass *rule.Pass, t *ownership.Trace) (ownership.Exit, bool) {
 // IsMocked reports whether a test may have a mock in place of the resource, or discards what a wrapper may not have made.
 func IsMocked(pass *rule.Pass, t *ownership.Trace) bool {
 	return pass.InTest(t.At.Pos()) &&
-		(t.From.Any(func(p *ownership.Place) bool { return p.Kind() == 0 }) || !t.Direct && IsDiscarded(t) && !alwaysDerivesContext(t.At))
-}
-
-// alwaysDerivesContext reports whether a call has the shape of context.WithCancel: a context first, and no error.
-func alwaysDerivesContext(instr ssa.Instruction) bool {
-	call, ok := instr.(ssa.CallInstruction)
-	if !ok {
-		return false
-	}
-	sig := call.Common().Signature()
-	return sig.Results().Len() > 0 && code.ErrorIndex(sig) < 0 && types.NewMethodSet(sig.Results().At(0).Type()).Lookup(nil, "Deadline") != nil
+		(t.From.Any(func(p *ownership.Place) bool { return p.Kind() == 0 }) || !t.Direct && IsDiscarded(t) && !t.Certain)
 }
 
 // IsDiscarded reports whether nothing at all is done with what the obtaining call returns for the resource.

@@ -28,9 +28,12 @@ func Collisions(t *ownership.Trace) []ssa.Instruction {
 	return calls
 }
 
+// maxSavepoints bounds the climb from a savepoint to its connection, which a loop could make circular.
+const maxSavepoints = 4
+
 // connection returns the connection that a transaction runs on, as far as the function shows.
 func connection(p *ownership.Place) *ownership.Place {
-	for range 4 {
+	for range maxSavepoints {
 		r := p.Resource()
 		if r == nil || r.Kind != pgxapi.Tx || r.From.Only() == nil || !r.From.Only().Kind().Is(pgxapi.Session) {
 			break

@@ -39,7 +39,7 @@ func EachLastPool(pass *rule.Pass, check func(LastPool)) {
 				pool.Trace = f.Traces[i]
 				pool.Label = Name(pass, pool.Trace)
 			}
-			if !r.Direct && pool.Label == "the pool" && pass.Syntax(r.At) != nil {
+			if !r.Direct && pool.Label == "the pool" && pool.Node != nil {
 				pool.Label = "the pool from " + Callee(pass, r.At)
 			}
 			switch {

@@ -9,6 +9,7 @@ import (
 type budget struct {
 	depth int // of a path of fields; what lies deeper is out of sight
 	left  int
+	met   bool // the evaluation kept within it, and what follows adds little
 }
 
 // depths are tried in turn, until one keeps a function within its budget.
@@ -29,7 +30,7 @@ func newBudget(family []*ssa.Function, depth int) *budget {
 	return b
 }
 
-func (b *budget) spent() bool { return b.left <= 0 }
+func (b *budget) spent() bool { return b.left <= 0 && !b.met }
 
 // showsFields reports whether the places below p are in sight.
 func (p *Place) showsFields() bool { return p.depth < p.budget.depth && !p.budget.spent() }

@@ -88,19 +88,25 @@ func (f *Function) opaqueSummary() Summary {
 }
 
 func (f *Function) halts() bool {
+	return !f.returnsWithout(func(instr ssa.Instruction) bool { return f.sites[instr] != nil && f.sites[instr].halts }) &&
+		(len(f.Decl.AnonFuncs) == 0 || f.Decl.Recover == nil)
+}
+
+// returnsWithout reports whether some path reaches a return without running a matching instruction.
+func (f *Function) returnsWithout(matches func(ssa.Instruction) bool) bool {
 	seen := map[*ssa.BasicBlock]bool{}
 	for pending := f.Decl.Blocks[:1:1]; len(pending) > 0; pending = pending[1:] {
 		block := pending[0]
-		if seen[block] || slices.ContainsFunc(block.Instrs, func(instr ssa.Instruction) bool { return f.sites[instr] != nil && f.sites[instr].halts }) {
+		if seen[block] || slices.ContainsFunc(block.Instrs, matches) {
 			continue
 		}
 		if _, returns := block.Instrs[len(block.Instrs)-1].(*ssa.Return); returns {
-			return false
+			return true
 		}
 		seen[block] = true
 		pending = append(pending, block.Succs...)
 	}
-	return len(f.Decl.AnonFuncs) == 0 || f.Decl.Recover == nil
+	return false
 }
 
 // findWhatMatters marks the holders of resources, of the caller's places and of closures.

@@ -3,7 +3,6 @@ package ownership
 import (
 	"fmt"
 	"go/token"
-	"math"
 	"slices"
 	"sync"
 
@@ -54,7 +53,7 @@ const maxPasses = 4
 func newFunction(pkg *Package, decl *ssa.Function) *Function {
 	for _, depth := range depths {
 		if f := evaluated(pkg, decl, depth); !f.budget.spent() {
-			f.budget.left = math.MaxInt // what follows adds little
+			f.budget.met = true
 			f.describeBoundMethods()
 			f.settle()
 			f.trace()

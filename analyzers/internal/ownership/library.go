@@ -63,7 +63,7 @@ func (f *Function) callContext(at invocation, verb pgxapi.Verb) {
 	switch verb {
 	case pgxapi.WithCancel, pgxapi.WithDeadline:
 		cancel := f.obtain(f.madeBy(at.instr, 1, local), at.instr, pgxapi.Cancel, nil)
-		cancel.Direct, cancel.Owed = true, true
+		cancel.Direct, cancel.Owed, cancel.Certain = true, true, true
 		cancel.Lifelong = contexts.Of(at.values[0]).RootedIn(pgxapi.Background, pgxapi.Detach)
 		f.setResult(at, 0, parent)
 		f.setResult(at, 1, Set{cancel.Place})

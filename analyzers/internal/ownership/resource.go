@@ -68,6 +68,9 @@ func (f *Function) dutyOf(r *Resource) *Duty {
 	}
 	duty.Owed = passed || returned && owed && r.Kind != pgxapi.Pool
 	duty.NilOnError = f.isNilOnError(r)
+	duty.Certain = r.Certain && !f.returnsWithout(func(instr ssa.Instruction) bool {
+		return f.Resources.Any(func(other *Resource) bool { return other.At == instr && other.Kind == r.Kind && other.Certain })
+	})
 	if r.Direct {
 		duty.makerPos, duty.makerPackage = r.At.Pos(), f.pkg.pass.Pkg.Path()
 	}

@@ -54,6 +54,7 @@ type Duty struct {
 	Owed bool   // the receiver must end it
 	Then []Fact // of the results, whenever it was obtained
 
+	Certain    bool // no call returns without making a resource of its kind
 	Lifelong   bool // a cancel func whose context has no parent, as a service's has not
 	NilOnError bool // so ending it before the error is checked panics
 

@@ -45,3 +45,24 @@ func TestWrapperThatMayMakeNone(t *testing.T) {
 		t.Fatal("a context from nowhere")
 	}
 }
+
+func bounded(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
+	if limit > 0 {
+		return briefly(ctx)
+	}
+	return context.WithCancel(ctx)
+}
+
+func unlessBounded(ctx context.Context) (context.Context, context.CancelFunc) {
+	if _, ok := ctx.Deadline(); ok {
+		return ctx, func() {}
+	}
+	return briefly(ctx)
+}
+
+func TestWrapperThatMakesOneOnEachPath(t *testing.T) {
+	ctx, _ := bounded(context.Background(), time.Second) // want `the cancel func of bounded is discarded`
+	if same, _ := unlessBounded(ctx); same != ctx {
+		t.Fatal("a second deadline")
+	}
+}
