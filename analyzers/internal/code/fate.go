@@ -23,23 +23,28 @@ const (
 
 // FateOf returns what becomes of the error that a call returns; Dropped if it returns none.
 func FateOf(call ssa.CallInstruction) Fate {
-	err := Result(call, ErrorIndex(call.Common().Signature()))
-	if err == nil {
-		return Dropped
-	}
 	fate := Dropped
-	seen := map[ssa.Value]bool{}
-	for pending := []ssa.Value{err}; len(pending) > 0 && fate != Propagated; pending = pending[1:] {
+	eachUse(Result(call, ErrorIndex(call.Common().Signature())), func(use ssa.Instruction) []ssa.Value {
+		own, copies := follow(use)
+		if fate = max(fate, own); fate == Propagated {
+			return nil
+		}
+		return copies
+	})
+	return fate
+}
+
+// eachUse visits the uses of v, which may be nil, and those of the values that the visits return.
+func eachUse(v ssa.Value, visit func(ssa.Instruction) []ssa.Value) {
+	seen := map[ssa.Value]bool{nil: true}
+	for pending := []ssa.Value{v}; len(pending) > 0; pending = pending[1:] {
 		if v := pending[0]; !seen[v] {
 			seen[v] = true
 			for _, use := range *v.Referrers() {
-				own, copies := follow(use)
-				fate = max(fate, own)
-				pending = append(pending, copies...)
+				pending = append(pending, visit(use)...)
 			}
 		}
 	}
-	return fate
 }
 
 // SetsErrorTooLate reports whether a deferred call is given the address of an
@@ -56,21 +61,15 @@ func SetsErrorTooLate(call *ssa.Defer) bool {
 // Examiners returns the comparisons and calls that look at a value, through joins and variables.
 func Examiners(v ssa.Value) []ssa.Instruction {
 	var found []ssa.Instruction
-	seen := map[ssa.Value]bool{nil: true}
-	for pending := []ssa.Value{v}; len(pending) > 0; pending = pending[1:] {
-		if v := pending[0]; !seen[v] {
-			seen[v] = true
-			for _, use := range *v.Referrers() {
-				switch use.(type) {
-				case *ssa.BinOp, *ssa.Call, *ssa.Return:
-					found = append(found, use)
-				default:
-					_, copies := follow(use)
-					pending = append(pending, copies...)
-				}
-			}
+	eachUse(v, func(use ssa.Instruction) []ssa.Value {
+		switch use.(type) {
+		case *ssa.BinOp, *ssa.Call, *ssa.Return:
+			found = append(found, use)
+			return nil
 		}
-	}
+		_, copies := follow(use)
+		return copies
+	})
 	return found
 }
 
