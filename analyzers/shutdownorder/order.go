@@ -106,7 +106,7 @@ func (o *order) next(state uint64, e ownership.Effect) uint64 {
 		return state | signalled
 	case e.Waits():
 		after := o.await(state, e)
-		o.blame(state, e, e.Verb == pgxapi.Wait && (after != state || o.pool.Resource() == nil))
+		o.blame(state, e, e.Verb == pgxapi.Wait && (after != state || o.pool.Resource() == nil && e.On.Any((*ownership.Place).IsOpaque)))
 		return after
 	case e.Verb == ownership.Stop, e.Verb == ownership.Call && !e.How.Is(ownership.Maybe), e.Verb == ownership.Invoke && ownership.SoundsLikeStop(e.Name):
 		return state &^ (servers | workers | drainers)

@@ -91,6 +91,7 @@ func (a *application) fill(i int, node *Node) {
 	if node.Duty != nil && (a.at.own || !a.at.how.Is(Maybe)) {
 		r := a.f.obtain(p, a.at.instr, node.Kind, a.set(node.From))
 		r.Duty = *node.Duty
+		r.setConfig(a.set(node.Config))
 		r.Certain = r.Certain && a.at.own && !a.at.how.Is(Ambiguous)
 		if !a.at.own {
 			r.Owed, r.Then = r.Owed && r.Kind == pgxapi.Pool, nil

@@ -36,7 +36,7 @@ func (w *follower) known(v ssa.Value, s paths.State) paths.Truth {
 	}
 	if found, ok := v.(*ssa.Extract); ok && found.Index == 1 {
 		if assertion, ok := found.Tuple.(*ssa.TypeAssert); ok && w.Holds(assertion.X) {
-			return paths.NonZero
+			return paths.TruthOf(w.Holds(assertion))
 		}
 	}
 	if call, ok := v.(*ssa.Call); ok && marks(s).Open() && code.Callee(call) != nil && code.Callee(call).Name() == "IsClosed" {

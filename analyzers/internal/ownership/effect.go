@@ -41,6 +41,7 @@ const (
 	InTx                         // a Call made while a transaction is open
 	OnFailure                    // a pool's Close on the way to returning an error
 	NilSafe                      // an end that is skipped when there is nothing to end
+	Probe                        // an Acquire whose connection is not used: it only shows that the database answers
 	Settled                      // the callee has all that it takes to report it
 
 	Writes   // the statement changes data
@@ -93,6 +94,11 @@ func (e Effect) Target() *Place {
 		return nil
 	}
 	return e.On.Only()
+}
+
+// pings reports whether the effect checks that the database answers.
+func (e Effect) pings() bool {
+	return e.Verb == pgxapi.Ping || e.Verb == pgxapi.Acquire && e.How.Is(Probe)
 }
 
 // Waits reports whether the effect may be a wait for goroutines.

@@ -87,8 +87,10 @@ func (f *Function) compute(v ssa.Value) Set {
 		return Set{f.funcValue(v.Fn.(*ssa.Function), v)}
 	case *ssa.MakeInterface:
 		return f.box(v.X)
-	case *ssa.ChangeInterface, *ssa.ChangeType, *ssa.Convert, *ssa.MultiConvert, *ssa.Slice, *ssa.TypeAssert, *ssa.Range:
+	case *ssa.ChangeInterface, *ssa.ChangeType, *ssa.Convert, *ssa.MultiConvert, *ssa.Slice, *ssa.Range:
 		return f.of(*v.(ssa.Instruction).Operands(nil)[0])
+	case *ssa.TypeAssert:
+		return f.unbox(v)
 	case *ssa.FieldAddr:
 		return fields(f.of(v.X), fieldName(v))
 	case *ssa.Field:

@@ -25,6 +25,10 @@ func (f *Function) execute(instr ssa.Instruction) {
 	case *ssa.Send:
 		f.emit(Effect{Action: Action{Verb: Signal}, Instr: instr})
 		f.escape(invocation{instr: instr}, f.of(instr.X))
+	case *ssa.TypeAssert:
+		if refused := f.of(instr.X).without(f.unbox(instr).Has); len(refused) > 0 && !instr.CommaOk {
+			f.site(instr).refuses = refused
+		}
 	case *ssa.Select:
 		f.wait(instr)
 	case *ssa.BinOp:

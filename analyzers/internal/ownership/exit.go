@@ -36,7 +36,7 @@ func (w *follower) leave(path paths.Exit) {
 			exit.results = append(exit.results, Fact{Index: i, Truth: truth})
 		}
 	}
-	if exit.Returned {
+	if exit.Returned && !w.IsBorrowed() { // whoever obtains it assumes that there was no error
 		exit.results = slices.DeleteFunc(exit.results, func(fact Fact) bool { return fact.Index == failure })
 	}
 	if exit.After.Has(Lent) && exit.After.Has(Ended) && exit.Final != paths.NonZero && (failure >= 0 || exit.After.Has(Committed|Drained)) {

@@ -216,6 +216,9 @@ func (x *exporter) drain() {
 		}
 		if r := p.resource; r != nil && r.Body == nil {
 			node.Duty, node.From = x.f.dutyOf(r), x.known(r.From)
+			if r.config != nil {
+				node.Config = []int{x.node(r.config)}
+			}
 		}
 		x.summary.Nodes[x.nodes[p]] = node
 	}

@@ -69,7 +69,7 @@ func (w *follower) step(instr ssa.Instruction, s paths.State) []paths.State {
 	states := []paths.State{s}
 	if at := w.owner.sites[instr]; at != nil {
 		w.record(instr, at, s)
-		if at.halts || at.expects != nil && w.Truth(s, at.expects) == paths.Zero {
+		if at.halts || marks(s).Has(born) && at.refuses.within(w.holders) || at.expects != nil && w.Truth(s, at.expects) == paths.Zero {
 			return nil
 		}
 		states = w.applySite(instr, at, s)

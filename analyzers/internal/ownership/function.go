@@ -81,7 +81,7 @@ func evaluated(pkg *Package, decl *ssa.Function, depth int) *Function {
 		f.blocks[fn] = code.Ordered(fn)
 	}
 	for pass := 0; pass == 0 || f.outdated && pass < maxPasses && !f.budget.spent(); pass++ {
-		f.outdated, f.joins = false, nil
+		f.outdated, f.joins, f.Resources = false, nil, nil // a call may have another callee this time
 		clear(f.sites)
 		for _, root := range f.roots {
 			root.scanned = false

@@ -51,6 +51,17 @@ func (p *Place) box(typeName string) {
 	}
 }
 
+// unbox returns the places that may pass a type assertion.
+func (f *Function) unbox(assertion *ssa.TypeAssert) Set {
+	places, name := f.of(assertion.X), pgxapi.TypeName(assertion.AssertedType)
+	if name == nil || name.Pkg() == nil || types.IsInterface(assertion.AssertedType) {
+		return places
+	}
+	return places.without(func(p *Place) bool {
+		return p.root.origin == local && len(p.boxed) > 0 && !slices.Contains(p.boxed, typeKey(name))
+	})
+}
+
 func typeKey(name *types.TypeName) string { return name.Pkg().Path() + "." + name.Name() }
 
 // callBoxed calls a method on a place whose type is known, and reports whether it is.

@@ -28,6 +28,11 @@ func (f *Function) callPgx(at invocation, op pgxapi.Op, declared *types.Func) {
 	case pgxapi.Queue, pgxapi.QueueBegin:
 		f.queue(at, op, on)
 		return
+	case pgxapi.CopyConfig:
+		if !f.setsDatabase() {
+			f.setResult(at, 0, on)
+		}
+		return
 	case pgxapi.View:
 		f.setResult(at, 0, slots(on, stepView))
 		return
@@ -185,6 +190,9 @@ func (f *Function) obtainFromPgx(at invocation, op pgxapi.Op, on Set) {
 	r.Direct, r.Owed = true, true
 	r.NilOnError = op.Obtains.Is(pgxapi.Querier)
 	r.Eager = op.Version == pgxapi.V4 && (op.Name == "Connect" || !f.setsLazyConnect())
+	if op.Obtains == pgxapi.Pool && !f.setsDatabase() {
+		r.setConfig(at.arg(1))
+	}
 	f.setResult(at, 0, Set{r.Place})
 	if batch := at.arg(2).Only(); op.Obtains == pgxapi.Batch && batch != nil && f.batches[batch].begins != nil {
 		tx := f.obtain(f.madeBy(at.instr, 1, local), at.instr, pgxapi.Tx, on)
@@ -214,18 +222,6 @@ func (f *Function) queue(at invocation, op pgxapi.Op, batches Set) {
 		q.writes = q.writes || sqltext.Writes(sql)
 	}
 	f.batches[batch] = q
-}
-
-func (f *Function) setsLazyConnect() bool {
-	for _, fn := range f.Family {
-		for store := range code.Instructions[*ssa.Store](fn) {
-			if field := code.Field(store.Addr); field != nil && field.Name() == "LazyConnect" {
-				value, constant := store.Val.(*ssa.Const)
-				return constant && value.Value.String() == "true"
-			}
-		}
-	}
-	return false
 }
 
 // runCallback models BeginFunc and AcquireFunc, whose callbacks only borrow.

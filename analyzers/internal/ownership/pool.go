@@ -33,10 +33,17 @@ func (f *Function) PoolOf(r *Resource) Pool {
 		pool.InGlobal = pool.InGlobal || p.root.origin == global
 		pool.Kept = pool.Kept || p.isShared() || p.root.origin == opaque && p.root.made != nil || p.step == stepElement
 	}
+	// A Ping speaks for every pool that is made from the same config.
+	var twins Set
+	for _, other := range f.Resources {
+		if other == r || r.config != nil && other.config == r.config {
+			twins, pool.Pinged = append(twins, other.Place), pool.Pinged || other.Pinged
+		}
+	}
 	for fn := r.At.Parent(); fn != nil; fn = fn.Parent() {
 		pool.Passed = pool.Passed || f.returns(fn, held) && !f.isCalledHere(fn)
 		for _, e := range f.Effects(fn) {
-			pool.note(e, r.Place, held)
+			pool.note(e, r.Place, twins, held)
 		}
 	}
 	for _, t := range f.Traces {
@@ -47,12 +54,12 @@ func (f *Function) PoolOf(r *Resource) Pool {
 	return pool
 }
 
-func (pool *Pool) note(e Effect, place *Place, held map[*Place]bool) {
+func (pool *Pool) note(e Effect, place *Place, twins Set, held map[*Place]bool) {
 	on := e.On.Has(place)
 	switch {
-	case e.Verb == pgxapi.Ping && on && !e.How.Is(InHandler):
+	case e.pings() && e.On.Meets(twins) && !e.How.Is(InHandler):
 		pool.Pinged = pool.Pinged || !e.How.Is(ErrorDropped)
-		pool.PingDropped = pool.PingDropped || e.How.Is(ErrorDropped)
+		pool.PingDropped = pool.PingDropped || e.How.Is(ErrorDropped) && e.Verb == pgxapi.Ping
 	case e.Verb == pgxapi.Close && on && e.How.Is(Listed):
 		pool.Listed = true
 	case e.Verb == pgxapi.Close && on:

@@ -64,7 +64,7 @@ func (p *Program) add(f *Function) {
 
 func (p *Program) note(e Effect, care Care) {
 	switch {
-	case e.Verb == pgxapi.Ping && e.Kind.Is(pgxapi.Pool|pgxapi.PoolConn) && !e.How.Is(ErrorDropped):
+	case e.pings() && e.Kind.Is(pgxapi.Pool|pgxapi.PoolConn) && !e.How.Is(ErrorDropped):
 		p.Ping.merge(care)
 	case e.Verb == pgxapi.Close && e.Kind == pgxapi.Pool && !e.How.Is(Listed):
 		p.Close.merge(care)

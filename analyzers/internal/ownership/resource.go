@@ -20,6 +20,8 @@ type Resource struct {
 	Body   *ssa.Function   // the callback that it is lent to, if At runs one
 	From   Set             // the pool, connection, transaction or batch that it came from
 	Direct bool            // At calls pgx or the standard library, not a wrapper
+
+	config *Place // that a pool is made from, if that says which database it reaches
 }
 
 // IsBorrowed reports whether the function was given the resource.
@@ -34,10 +36,19 @@ func (r *Resource) IsSavepoint() bool {
 func (f *Function) obtain(p *Place, at ssa.Instruction, kind pgxapi.Kind, from Set) *Resource {
 	if p.resource == nil {
 		p.kind, p.resource = kind, &Resource{Kind: kind, Place: p, At: at, Named: at}
+	}
+	if !slices.Contains(f.Resources, p.resource) {
 		f.Resources = append(f.Resources, p.resource)
 	}
 	p.resource.From = from
 	return p.resource
+}
+
+// setConfig takes the config only if it is one object.
+func (r *Resource) setConfig(configs Set) {
+	if r.config = configs.Only(); r.config != nil && r.config.IsElement() {
+		r.config = nil
+	}
 }
 
 // dutyOf returns what a caller takes on with a resource.

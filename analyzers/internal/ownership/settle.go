@@ -39,7 +39,7 @@ func carried(inner, outer How, instr ssa.Instruction, ownsError bool) How {
 // reportsErrors says whether the rules ask what became of a verb's error.
 func reportsErrors(verb pgxapi.Verb) bool {
 	switch verb {
-	case pgxapi.Ping, pgxapi.Commit, pgxapi.Close, pgxapi.Err, Invoke, Call:
+	case pgxapi.Ping, pgxapi.Acquire, pgxapi.Commit, pgxapi.Close, pgxapi.Err, Invoke, Call:
 		return true
 	}
 	return false
@@ -82,6 +82,8 @@ func (f *Function) qualify(instr ssa.Instruction, e Effect) How {
 		if isUnderNilCheck(instr) {
 			how |= Once
 		}
+	case e.Verb == pgxapi.Acquire && e.Name == "Acquire" && !how.Is(Indirect) && isOnlyReleased(instr):
+		how |= Probe
 	case e.Verb == pgxapi.Close && e.Kind == pgxapi.Pool && isOnFailure(instr):
 		how |= OnFailure
 	}
@@ -99,6 +101,23 @@ func (f *Function) qualify(instr ssa.Instruction, e Effect) How {
 		}
 	}
 	return how
+}
+
+// isOnlyReleased reports whether nothing but Release is called on the connection that an Acquire returns.
+func isOnlyReleased(acquire ssa.Instruction) bool {
+	call, ok := acquire.(*ssa.Call)
+	if !ok {
+		return false
+	}
+	conn := code.Result(call, 0)
+	return conn == nil || List[ssa.Instruction](*conn.Referrers()).All(func(use ssa.Instruction) bool {
+		release, ok := use.(ssa.CallInstruction)
+		if !ok {
+			return false
+		}
+		op, _ := pgxapi.Lookup(code.Callee(release))
+		return op.Verb == pgxapi.Close
+	})
 }
 
 // holdWhatItEnds makes a closure a holder of each resource that it may end or ping.

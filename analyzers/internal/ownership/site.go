@@ -17,6 +17,7 @@ type site struct {
 	handlings   []handling
 	keeps       []keep
 	expects     ssa.Value // an error that a test asserts to be there
+	refuses     Set       // objects of another type than a type assertion demands
 	offered     Set       // func values that unknown code may call
 	conditional bool      // the effects happen only where the handlings say
 	halts       bool

@@ -39,6 +39,7 @@ type Node struct {
 	Effects []NodeEffect // of calling it
 	Duty    *Duty        // if it is a resource that the function obtained
 	From    []int
+	Config  []int // of a pool
 }
 
 // A NodeEffect is an effect on nodes.

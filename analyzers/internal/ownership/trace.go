@@ -70,6 +70,10 @@ func (t *Trace) EndsIn(e Effect) bool {
 }
 
 func (t *Trace) endsSource(e Effect) bool {
+	if e.Verb == Invoke && t.Kind == pgxapi.Tx && pgxapi.Method(pgxapi.Conn|pgxapi.PoolConn, e.Name).Verb == pgxapi.Close {
+		// The connection was reached by a type assertion, and is closed through the interface.
+		return t.From.Any(func(p *Place) bool { return p.kind != pgxapi.Pool && e.On.Has(p.parent) })
+	}
 	if e.Verb != pgxapi.Close || !e.On.Meets(t.From) {
 		return false
 	}

@@ -134,9 +134,9 @@ func (w *Walker) equal(s State, x, y *term) Truth {
 	case left == Unknown || right == Unknown:
 		return Unknown
 	case left == Zero || right == Zero:
-		return truthOf(left == right)
+		return TruthOf(left == right)
 	case x.op == opConst && y.op == opConst:
-		return truthOf(x == y)
+		return TruthOf(x == y)
 	}
 	return Unknown
 }

@@ -22,7 +22,8 @@ const (
 	NonZero
 )
 
-func truthOf(holds bool) Truth {
+// TruthOf returns the truth of a condition.
+func TruthOf(holds bool) Truth {
 	if holds {
 		return NonZero
 	}
@@ -295,7 +296,7 @@ func (x *Index) constant(c *ssa.Const) *term {
 	case c.Value == nil:
 		return x.zero
 	case c.Value.Kind() == constant.Bool:
-		return x.known(truthOf(constant.BoolVal(c.Value)))
+		return x.known(TruthOf(constant.BoolVal(c.Value)))
 	}
 	text := c.Value.ExactString()
 	if text == "0" || text == `""` {

@@ -14,6 +14,7 @@ const (
 	Inspect     Verb = iota + 1 // looks at the resource and leaves it as it is
 	View                        // returns another face of the resource, only borrowed
 	ParseConfig                 // returns a config that constructors accept
+	CopyConfig                  // returns a config like its receiver
 	Create                      // makes a pool or a connection
 	Acquire                     // takes a connection from a pool
 	Begin                       // starts a transaction
@@ -110,6 +111,7 @@ var functions = map[Name]Op{
 	{"pgxpool", "Connect"}:            {Verb: Create, Obtains: Pool},
 	{"pgxpool", "ConnectConfig"}:      {Verb: Create, Obtains: Pool},
 	{"pgxpool", "ParseConfig"}:        {Verb: ParseConfig},
+	{"pgxpool", "Config.Copy"}:        {Verb: CopyConfig},
 	{"pgx", "Connect"}:                {Verb: Create, Obtains: Conn},
 	{"pgx", "Connect2"}:               {Verb: Create, Obtains: Conn},
 	{"pgx", "ConnectConfig"}:          {Verb: Create, Obtains: Conn},
