@@ -84,7 +84,7 @@ func checkGoroutine(pass *rule.Pass, f *ownership.Function, fn *ssa.Function, us
 			return state
 		},
 	})
-	if made := conn.Made(); !complete || second == nil || made != nil && !code.Encloses(made.Parent(), start.Parent()) {
+	if !complete || second == nil || !conn.IsVisibleIn(start.Parent()) {
 		return
 	}
 	other := "the next pass of the loop starts another"

@@ -34,7 +34,7 @@ func check(pass *rule.Pass) {
 			return
 		}
 		usesPool := func(e ownership.Effect) bool {
-			return e.Verb.ReachesServer() && e.Verb != pgxapi.Ping && !e.How.Is(ownership.Elsewhere) && e.Target() != nil && f.SamePool(e.Target(), pool)
+			return e.Verb.ReachesServer() && e.Verb != pgxapi.Ping && !e.How.Is(ownership.Elsewhere|ownership.Fallback) && e.Target() != nil && f.SamePool(e.Target(), pool)
 		}
 		// A callee that can use a transaction is taken to choose it.
 		usesTx := func(e ownership.Effect) bool {

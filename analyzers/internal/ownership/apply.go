@@ -28,6 +28,7 @@ func (f *Function) apply(at invocation, summary *Summary) {
 	}
 	for i, nodes := range summary.Results {
 		f.setResult(at, i, a.set(nodes))
+		a.shareSources(summary, nodes)
 	}
 	handled := a.bindHandlings(summary)
 	for _, e := range summary.Effects {
@@ -96,6 +97,21 @@ func (a *application) fill(i int, node *Node) {
 		if !a.at.own {
 			r.Owed, r.Then = r.Owed && r.Kind == pgxapi.Pool, nil
 		}
+	}
+}
+
+// shareSources lets resources that are alternatives for one result each come from any of their sources,
+// for the caller cannot tell which it gets: rows from a transaction, say, or else from the pool.
+func (a *application) shareSources(summary *Summary, result []int) {
+	var alternatives List[*Resource]
+	var sources Set
+	for _, node := range result {
+		if p := a.values[node].Only(); summary.Nodes[node].Duty != nil && p != nil && p.resource != nil {
+			alternatives, sources = append(alternatives, p.resource), sources.union(p.resource.From)
+		}
+	}
+	for _, r := range alternatives {
+		r.From = sources
 	}
 }
 

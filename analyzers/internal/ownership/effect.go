@@ -41,6 +41,7 @@ const (
 	InTx                         // a Call made while a transaction is open
 	OnFailure                    // a pool's Close on the way to returning an error
 	NilSafe                      // an end that is skipped when there is nothing to end
+	Fallback                     // the pool is used only if the caller has no transaction
 	Probe                        // an Acquire whose connection is not used: it only shows that the database answers
 	Settled                      // the callee has all that it takes to report it
 

@@ -24,13 +24,20 @@ type exporter struct {
 	limit   int
 	nodes   map[*Place]int
 	matters map[*Place]bool // from which the caller can reach something that it cares about
-	pending Set             // nodes whose contents are still to be described
+	// triesContext holds what the function does on a transaction or a connection that it takes from a context.
+	triesContext map[pgxapi.Verb]bool
+	pending      Set // nodes whose contents are still to be described
 }
 
 func (f *Function) summarise() *Summary {
-	x := &exporter{f: f, nodes: map[*Place]int{}, limit: maxUnrelatedNodes}
+	x := &exporter{f: f, nodes: map[*Place]int{}, triesContext: map[pgxapi.Verb]bool{}, limit: maxUnrelatedNodes}
 	if f.handlesResources() {
 		x.limit = maxNodes
+	}
+	for _, e := range f.Effects(f.Decl) {
+		if e.Verb.ReachesServer() && e.On.Any((*Place).FromContext) {
+			x.triesContext[e.Verb] = true
+		}
 	}
 	x.findWhatMatters()
 	x.describe()

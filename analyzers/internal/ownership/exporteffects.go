@@ -48,6 +48,9 @@ func (x *exporter) effect(e Effect, decl *ssa.Function) NodeEffect {
 	if isSettled(e) {
 		exported.How |= Settled
 	}
+	if e.Kind == pgxapi.Pool && x.triesContext[e.Verb] {
+		exported.How |= Fallback
+	}
 	if (e.Verb == pgxapi.Create || e.Verb == pgxapi.Next) && code.InLoop(e.Instr) {
 		exported.How |= InCalleeLoop
 	}

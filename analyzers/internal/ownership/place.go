@@ -75,6 +75,11 @@ func (p *Place) Outlives(fn *ssa.Function) bool {
 	}
 }
 
+// IsVisibleIn reports whether p is a global or belongs to fn or a function around it, and not to a literal within.
+func (p *Place) IsVisibleIn(fn *ssa.Function) bool {
+	return p.root.owner == nil || code.Encloses(p.root.owner, fn)
+}
+
 func isAncestor(outer, inner *ssa.Function) bool {
 	return outer != inner && code.Encloses(outer, inner)
 }

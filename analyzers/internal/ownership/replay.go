@@ -21,6 +21,8 @@ type Script struct {
 	Succeeds bool
 	// Fails, if set, is a call that is taken to return an error and zero values.
 	Fails *ssa.Call
+
+	within How // Ambiguous inside a literal that is one of several, as on a list of closers: their order is unknown
 }
 
 // Replay runs a script over fn, through the literals that it runs and its
@@ -40,7 +42,7 @@ func (f *Function) runScript(fn *ssa.Function, script Script) (*paths.Walker, []
 			}
 			return true
 		},
-		Step: func(instr ssa.Instruction, s paths.State) []paths.State { return f.stepScript(w, script, instr, s) },
+		Step: func(instr ssa.Instruction, s paths.State) []paths.State { return f.stepScript(w, &script, instr, s) },
 		Known: func(v ssa.Value, _ paths.State) paths.Truth {
 			call, _ := code.Producer(v)
 			switch {
@@ -56,7 +58,7 @@ func (f *Function) runScript(fn *ssa.Function, script Script) (*paths.Walker, []
 	return w, w.Walk(fn, 0)
 }
 
-func (f *Function) stepScript(w *paths.Walker, script Script, instr ssa.Instruction, s paths.State) []paths.State {
+func (f *Function) stepScript(w *paths.Walker, script *Script, instr ssa.Instruction, s paths.State) []paths.State {
 	if script.At != nil {
 		s.Marks = script.At(s.Marks, instr)
 	}
@@ -80,7 +82,7 @@ func (f *Function) stepScript(w *paths.Walker, script Script, instr ssa.Instruct
 	}
 	for _, e := range at.effects {
 		if script.Next != nil {
-			e.Site = instr
+			e.Site, e.How = instr, e.How|script.within
 			if w.InDefer() {
 				e.How |= Deferred
 			}
@@ -90,7 +92,9 @@ func (f *Function) stepScript(w *paths.Walker, script Script, instr ssa.Instruct
 	for _, literal := range at.detached {
 		states[0] = w.Forget(literal, states[0])
 	}
+	outer := script.within
 	for _, r := range at.runs {
+		script.within = outer | r.how&Ambiguous
 		states = flatMap(states, func(s paths.State) []paths.State {
 			if after, ok := w.Enter(r.literal, r.call(), s); ok {
 				return after
@@ -98,6 +102,7 @@ func (f *Function) stepScript(w *paths.Walker, script Script, instr ssa.Instruct
 			return []paths.State{s}
 		})
 	}
+	script.within = outer
 	return states
 }
 

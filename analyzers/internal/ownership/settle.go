@@ -84,6 +84,8 @@ func (f *Function) qualify(instr ssa.Instruction, e Effect) How {
 		}
 	case e.Verb == pgxapi.Acquire && e.Name == "Acquire" && !how.Is(Indirect) && isOnlyReleased(instr):
 		how |= Probe
+	case (e.Verb == pgxapi.Begin || e.Verb == pgxapi.RunTx) && f.mayCallBackInstead(instr):
+		how |= Fallback
 	case e.Verb == pgxapi.Close && e.Kind == pgxapi.Pool && isOnFailure(instr):
 		how |= OnFailure
 	}
@@ -101,6 +103,18 @@ func (f *Function) qualify(instr ssa.Instruction, e Effect) How {
 		}
 	}
 	return how
+}
+
+// mayCallBackInstead reports whether a function calls one of its parameters on a path that avoids
+// an instruction, as a runner does that joins its caller's transaction.
+func (f *Function) mayCallBackInstead(begin ssa.Instruction) bool {
+	for call := range code.Instructions[*ssa.Call](begin.Parent()) {
+		if !call.Call.IsInvoke() && f.Places(call.Call.Value).Any(func(p *Place) bool { return p.root == p && p.origin == parameter }) &&
+			call != begin && !code.Reaches(begin, call) && !code.Reaches(call, begin) {
+			return true
+		}
+	}
+	return false
 }
 
 // isOnlyReleased reports whether nothing but Release is called on the connection that an Acquire returns.
