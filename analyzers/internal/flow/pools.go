@@ -20,6 +20,7 @@ type LastPool struct {
 	Label string           // for a message
 
 	program ownership.Program
+	inMain  bool // so the whole program is in sight
 	top     bool // its owner is where the program starts
 }
 
@@ -27,14 +28,15 @@ type LastPool struct {
 func EachLastPool(pass *rule.Pass, check func(LastPool)) {
 	pkg := Package(pass)
 	EachFunction(pass, func(f *ownership.Function) {
-		top := pass.Pkg.Name() == "main" && !pkg.IsCalled(f.Decl)
+		inMain := pass.Pkg.Name() == "main"
+		top := inMain && !pkg.IsCalled(f.Decl)
 		var judged ownership.List[*ownership.Resource]
 		for _, r := range f.Resources {
 			if r.Kind != pgxapi.Pool || !r.Owed || judged.Any(func(other *ownership.Resource) bool { return f.AreOne(r, other) }) {
 				continue
 			}
 			judged = append(judged, r)
-			pool := LastPool{Pool: f.PoolOf(r), Owner: f, Node: pass.Syntax(r.At), Label: "the pool", program: pkg.Program, top: top}
+			pool := LastPool{Pool: f.PoolOf(r), Owner: f, Node: pass.Syntax(r.At), Label: "the pool", program: pkg.Program, inMain: inMain, top: top}
 			if i := slices.IndexFunc(f.Traces, func(t *ownership.Trace) bool { return t.Resource == r }); i >= 0 {
 				pool.Trace = f.Traces[i]
 				pool.Label = Name(pass, pool.Trace)
@@ -76,7 +78,7 @@ func (pool *LastPool) placeProvided(pass *rule.Pass, r *ownership.Resource) {
 // MayGetElsewhere reports whether code out of its owner's sight may ping or close the pool.
 func (pool *LastPool) MayGetElsewhere(care func(ownership.Program) ownership.Care) bool {
 	switch {
-	case pool.Lost && !pool.top:
+	case pool.Lost && !pool.inMain:
 		return true
 	case pool.Lost:
 		return care(pool.program).Declares()

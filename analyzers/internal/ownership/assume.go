@@ -13,11 +13,16 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 )
 
-func isKeptInField(err ssa.Value) bool {
-	return err != nil && slices.ContainsFunc(*err.Referrers(), func(use ssa.Instruction) bool {
+// isTestedInField reports whether an error is stored in a field and is not itself compared.
+func isTestedInField(err ssa.Value) bool {
+	if err == nil {
+		return false
+	}
+	uses := List[ssa.Instruction](*err.Referrers())
+	return uses.Any(func(use ssa.Instruction) bool {
 		store, ok := use.(*ssa.Store)
 		return ok && code.Cell(store.Addr) == nil
-	})
+	}) && !uses.Any(func(use ssa.Instruction) bool { _, compares := use.(*ssa.BinOp); return compares })
 }
 
 // known supplies what follows from the resource being there.

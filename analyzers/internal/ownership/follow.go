@@ -115,7 +115,7 @@ func (w *follower) obtainOn(s paths.State) (paths.State, bool) {
 	if !ok {
 		return s, false // go or defer: there is no result to own
 	}
-	if isKeptInField(code.Result(call, code.ErrorIndex(call.Call.Signature()))) {
+	if isTestedInField(code.Result(call, code.ErrorIndex(call.Call.Signature()))) {
 		s = w.mark(s, Guarded) // tests of that field are not followed
 	}
 	return w.assumeResults(s, call, append(slices.Clip(w.Then), Fact{Index: code.ErrorIndex(call.Call.Signature()), Truth: paths.Zero}))

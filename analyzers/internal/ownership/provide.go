@@ -23,7 +23,7 @@ func (f *Function) provide(at invocation, callee *types.Func) {
 	})
 	for _, p := range constructors {
 		f.callValue(invocation{instr: at.instr, how: Once}, Set{p})
-		literal, name := p.callable.literal, "func"
+		literal, name := p.callable.literal, "a func literal in "+f.Decl.Name()
 		if p.callable.declared != nil {
 			name = p.callable.declared.Name()
 		}

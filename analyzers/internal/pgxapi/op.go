@@ -192,7 +192,7 @@ func Lookup(fn *types.Func) (Op, bool) {
 
 func lookupInterfaceMethod(fn *types.Func) (Op, bool) {
 	if !IsMethodName(fn.Name()) {
-		return Op{}, false
+		return lookupObtainer(fn)
 	}
 	sig := fn.Signature()
 	var version Version
@@ -217,6 +217,22 @@ func lookupInterfaceMethod(fn *types.Func) (Op, bool) {
 	}
 	op.On, op.Version = 0, version
 	return op, op.Verb.ReachesServer() || op.Verb == ReadResult
+}
+
+// lookupObtainer takes a method such as BeginStateTransaction for Begin, if it returns just what that does.
+func lookupObtainer(fn *types.Func) (Op, bool) {
+	results := fn.Signature().Results()
+	if results.Len() != 2 || !IsError(results.At(1).Type()) {
+		return Op{}, false
+	}
+	for _, name := range []string{"Begin", "Acquire"} {
+		if op := Method(Pool, name); strings.HasPrefix(fn.Name(), name) && KindOf(results.At(0).Type()) == op.Obtains {
+			op.On, op.Name = 0, fn.Name()
+			_, op.Version = NameOfType(results.At(0).Type())
+			return op, true
+		}
+	}
+	return Op{}, false
 }
 
 func takesSQL(sig *types.Signature) bool {
