@@ -34,6 +34,9 @@ func check(pass *rule.Pass) {
 			return
 		}
 		usesPool := func(e ownership.Effect) bool {
+			if e.Verb == pgxapi.Begin && !e.How.Is(ownership.Indirect) && pass.InTest(e.Instr.Pos()) {
+				return false // a test of locks or isolation needs a second transaction
+			}
 			return e.Verb.ReachesServer() && e.Verb != pgxapi.Ping && !e.How.Is(ownership.Elsewhere|ownership.Fallback) && e.Target() != nil && f.SamePool(e.Target(), pool)
 		}
 		// A callee that can use a transaction is taken to choose it.

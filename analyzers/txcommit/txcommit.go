@@ -100,11 +100,29 @@ func checkCommitOnFailure(pass *rule.Pass, f *ownership.Function, t *ownership.T
 		undone[exit.At] = undone[exit.At] || !exit.After.Has(ownership.Committed) || !exit.After.Has(ownership.ByDefer)
 	}
 	for _, exit := range t.Exits {
-		if exit.Fails() && mayHaveWritten(exit.Before) && !undone[exit.At] && defers(f, t, exit, pgxapi.Rollback) {
+		if !exit.Fails() || !mayHaveWritten(exit.Before) || undone[exit.At] || !defers(f, t, exit, pgxapi.Rollback) {
+			continue
+		}
+		if commit := untestedCommit(f, t, exit); commit != nil {
+			pass.Report(rule.Finding{At: pass.Syntax(commit), Message: fmt.Sprintf(
+				"this deferred Commit also runs after the failure on line %d, so it stores half of the work of %s", pass.Line(exit.Pos()), flow.Name(pass, t))})
+		} else {
 			pass.Report(rule.Finding{At: pass.Syntax(exit.At), Message: fmt.Sprintf(
 				"this return fails without setting the error that the deferred call tests, so that call commits %s instead of rolling it back", flow.Name(pass, t))})
 		}
 	}
+}
+
+// untestedCommit returns a deferred Commit that depends on no condition, or nil.
+func untestedCommit(f *ownership.Function, t *ownership.Trace, exit ownership.Exit) ssa.Instruction {
+	for _, call := range exit.Pending {
+		for _, e := range f.EffectsAt(call) {
+			if e.Verb == pgxapi.Commit && e.On.Has(t.Place) && !e.How.Is(ownership.Indirect) && (e.Instr == call || e.Instr.Block().Index == 0) {
+				return e.Instr
+			}
+		}
+	}
+	return nil
 }
 
 func defers(f *ownership.Function, t *ownership.Trace, exit ownership.Exit, verb pgxapi.Verb) bool {
