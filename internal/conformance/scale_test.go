@@ -24,6 +24,7 @@ var shapes = []shape{
 	{"wrappers", 500, wrappers},
 	{"recursion", 500, recursion},
 	{"treeWalk", 200, treeWalk},
+	{"callbackTable", 2000, callbackTable},
 	{"generatedLines", 50_000, generatedLines},
 	{"packages", 2000, packageChain},
 }
@@ -136,6 +137,13 @@ func treeWalk(module scratch.Module, n int) {
 	module.Declare("big/tree.go", "type Node struct {\nValue any\n"+repeat(n, "Child%[1]d *Node // after %[2]d")+"}")
 	pair(module, "pool.Begin(ctx)", "tx.Rollback(ctx)", "for node := new(Node); node != nil; {\n"+
 		repeat(n, "if n > %[2]d { node.Value, node = node, node.Child%[1]d }")+"}")
+}
+
+// callbackTable hands unknown code n functions that each add to a global and read all that it holds.
+func callbackTable(module scratch.Module, n int) {
+	module.Declare("big/table.go", "type Fixture struct{ Previous any }\nvar last any\nvar run func(...func())\n"+
+		repeat(n, "func case%[1]d() { last = &Fixture{Previous: last} } // after %[2]d"))
+	pair(module, "pool.Begin(ctx)", "tx.Rollback(ctx)", "run(\n"+repeat(n, "case%[1]d, // after %[2]d")+")")
 }
 
 // generatedLines is a file in the manner of sqlc's.

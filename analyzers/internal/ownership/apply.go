@@ -16,6 +16,10 @@ type application struct {
 
 // apply does at a call what the callee's summary says.
 func (f *Function) apply(at invocation, summary *Summary) {
+	if at.how.Is(Maybe) && !f.budget.callbacks {
+		f.lend(at, at.args)
+		return
+	}
 	if summary.Halts && at.own && !at.how.Is(Elsewhere|Ambiguous) && !isInvoke(at.instr) {
 		f.site(at.instr).halts = true
 	}

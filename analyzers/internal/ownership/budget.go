@@ -7,21 +7,28 @@ import (
 // A budget bounds the places and links of one function. In code that walks a
 // recursive structure, such as a syntax tree, they multiply with every step.
 type budget struct {
-	depth int // of a path of fields; what lies deeper is out of sight
-	left  int
-	met   bool // the evaluation kept within it, and what follows adds little
+	sight
+
+	left int
+	met  bool // the evaluation kept within it, and what follows adds little
 }
 
-// depths are tried in turn, until one keeps a function within its budget.
-var depths = []int{8, 3, 1}
+// A sight is how much of a function is followed.
+type sight struct {
+	depth     int  // of a path of fields; what lies deeper is out of sight
+	callbacks bool // the declared functions that it only hands over, as a table of tests does
+}
+
+// sights are tried in turn, until one keeps a function within its budget.
+var sights = []sight{{8, true}, {3, true}, {1, true}, {1, false}}
 
 const (
 	baseBudget           = 10_000
 	budgetPerInstruction = 16
 )
 
-func newBudget(family []*ssa.Function, depth int) *budget {
-	b := &budget{depth: depth, left: baseBudget}
+func newBudget(family []*ssa.Function, s sight) *budget {
+	b := &budget{sight: s, left: baseBudget}
 	for _, fn := range family {
 		for _, block := range fn.Blocks {
 			b.left += budgetPerInstruction * len(block.Instrs)

@@ -52,8 +52,8 @@ type rootKey struct {
 const maxPasses = 4
 
 func newFunction(pkg *Package, decl *ssa.Function) *Function {
-	for _, depth := range depths {
-		if f := evaluated(pkg, decl, depth); !f.budget.spent() {
+	for _, s := range sights {
+		if f := evaluated(pkg, decl, s); !f.budget.spent() {
 			f.budget.met = true
 			f.describeBoundMethods()
 			f.settle()
@@ -64,11 +64,11 @@ func newFunction(pkg *Package, decl *ssa.Function) *Function {
 	panic(fmt.Sprintf("the values in %s refer to each other in more ways than pgxlint follows in one function", decl.Name()))
 }
 
-// evaluated works out the places of a declaration, down to a depth, until its budget is spent.
-func evaluated(pkg *Package, decl *ssa.Function, depth int) *Function {
+// evaluated works out the places of a declaration, as far as its sight goes, until its budget is spent.
+func evaluated(pkg *Package, decl *ssa.Function, s sight) *Function {
 	family := code.Family(decl)
 	f := &Function{
-		Decl: decl, Family: family, pkg: pkg, budget: newBudget(family, depth),
+		Decl: decl, Family: family, pkg: pkg, budget: newBudget(family, s),
 		index:   sync.OnceValue(func() *paths.Index { return paths.NewIndex(decl) }),
 		blocks:  map[*ssa.Function][]*ssa.BasicBlock{},
 		rootsBy: map[rootKey]*Place{},
