@@ -34,10 +34,7 @@ func check(pass *rule.Pass) {
 			return
 		}
 		usesPool := func(e ownership.Effect) bool {
-			if e.Verb == pgxapi.Begin && !e.How.Is(ownership.Indirect) && pass.InTest(e.Instr.Pos()) {
-				return false // a test of locks or isolation needs a second transaction
-			}
-			return e.Verb.ReachesServer() && e.Verb != pgxapi.Ping && !e.How.Is(ownership.Elsewhere|ownership.Fallback) && e.Target() != nil && f.SamePool(e.Target(), pool)
+			return takesConnection(pass, e) && e.Target() != nil && f.SamePool(e.Target(), pool)
 		}
 		// A callee that can use a transaction is taken to choose it.
 		usesTx := func(e ownership.Effect) bool {
@@ -55,4 +52,12 @@ func check(pass *rule.Pass) {
 			}
 		}
 	})
+}
+
+// takesConnection reports whether an effect on a pool needs a connection now, whatever transaction is open.
+func takesConnection(pass *rule.Pass, e ownership.Effect) bool {
+	if e.Verb == pgxapi.Begin && !e.How.Is(ownership.Indirect) && pass.InTest(e.Instr.Pos()) {
+		return false // a test of locks or isolation needs a second transaction
+	}
+	return e.Verb.ReachesServer() && e.Verb != pgxapi.Ping && !e.How.Is(ownership.Elsewhere|ownership.Fallback)
 }

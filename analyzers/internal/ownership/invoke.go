@@ -19,6 +19,9 @@ func (f *Function) invoke(at invocation, name string, declared *types.Func) {
 	defer func() { f.calling-- }()
 
 	op, isPgx := pgxapi.Lookup(declared)
+	if isPgx && !pgxapi.IsMethodName(name) && f.pkg.summaryFor(f.Decl, declared) != nil {
+		isPgx = false // its name only resembles pgx's, and its one implementation says more
+	}
 	var resources, unknown Set
 	receivers := at.arg(0)
 	if len(receivers) > 1 {

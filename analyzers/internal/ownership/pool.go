@@ -34,13 +34,8 @@ func (f *Function) PoolOf(r *Resource) Pool {
 		pool.InGlobal = pool.InGlobal || p.root.origin == global
 		pool.Kept = pool.Kept || p.isShared() || p.root.origin == opaque && p.root.made != nil || p.step == stepElement
 	}
-	// A Ping speaks for every pool that is made from the same config.
-	var twins Set
-	for _, other := range f.Resources {
-		if other == r || r.config != nil && other.config == r.config {
-			twins, pool.Pinged = append(twins, other.Place), pool.Pinged || other.Pinged
-		}
-	}
+	twins := f.twinsOf(r)
+	pool.Pinged = twins.Any(func(p *Place) bool { return p.resource.Pinged })
 	for fn := r.At.Parent(); fn != nil; fn = fn.Parent() {
 		pool.Passed = pool.Passed || f.returns(fn, held) && !f.isCalledHere(fn)
 		for _, e := range f.Effects(fn) {
@@ -53,6 +48,17 @@ func (f *Function) PoolOf(r *Resource) Pool {
 		}
 	}
 	return pool
+}
+
+// twinsOf returns a pool and the others that are made from its config. A Ping of one speaks for all.
+func (f *Function) twinsOf(r *Resource) Set {
+	twins := Set{r.Place}
+	for _, other := range f.Resources {
+		if r.config != nil && other.config == r.config {
+			twins = twins.union(Set{other.Place})
+		}
+	}
+	return twins
 }
 
 func (pool *Pool) note(e Effect, place *Place, twins Set, held map[*Place]bool) {
