@@ -2,24 +2,23 @@
 package gopls
 
 import (
-	"crypto/rand"
-
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/pgxlint/pgxlint/analyzers"
-	"github.com/pgxlint/pgxlint/internal/config"
+	"github.com/pgxlint/pgxlint/internal/driver/cache"
 )
 
 // Analyzers returns the analyzers for one gopls process.
 func Analyzers() []*analysis.Analyzer {
 	// gopls keys its disk cache on the analyzers' names and knows nothing of our
-	// settings files, nor do we until it opens a package. A name that is new in each
-	// process has the open packages checked afresh. Their dependencies stay cached,
-	// since only analyzers with facts count toward those keys.
-	session := &analysis.Analyzer{
-		Name: "pgxlint" + rand.Text(),
-		Doc:  "keep findings made under earlier pgxlint settings out of this session",
+	// settings files. A name that is new whenever they have changed has the open
+	// packages checked afresh. Their dependencies stay cached, since only analyzers
+	// with facts count toward those keys.
+	current := resumeEpoch(cache.File("gopls epoch"))
+	marker := &analysis.Analyzer{
+		Name: "pgxlint" + current.name,
+		Doc:  "keep findings made under earlier pgxlint settings out of the editor",
 		Run:  func(*analysis.Pass) (any, error) { return nil, nil },
 	}
-	return append(analyzers.NewPerPackage(config.Find, analyzers.Host{ShowsCategory: true}), session)
+	return append(analyzers.NewPerPackage(current.find, analyzers.Host{ShowsCategory: true}), marker)
 }

@@ -53,6 +53,15 @@ func Open() Cache {
 	return Cache{dir, program}
 }
 
+// File returns the path for a plain file of the caller's, which is trimmed and cleaned as entries are; "" if the cache is off.
+func File(name string) string {
+	dir := directory()
+	if dir == "" || os.MkdirAll(dir, 0o750) != nil {
+		return ""
+	}
+	return Cache{dir: dir}.path(name)
+}
+
 // directory returns where the cache lives, or "" if nowhere.
 func directory() string {
 	switch dir := os.Getenv("PGXLINT_CACHE"); dir {
