@@ -13,7 +13,7 @@ import (
 
 const (
 	// Restarts and edits are short and vary widely, so a round has several.
-	restartsPerRound = 5
+	restartsPerRound = 15
 	editsPerRound    = 30
 
 	// gopls fills its cache and collects garbage after it has answered. These pauses keep that out of the next timing.
@@ -31,8 +31,10 @@ func (b *bench) measureServers(ctx context.Context, servers []tool) error {
 		return err
 	}
 	for range b.repeats(unchanged, restartsPerRound) {
-		if err := b.measureSession(ctx, servers, unchanged, 0); err != nil {
-			return err
+		for _, alone := range servers {
+			if err := b.measureSession(ctx, []tool{alone}, unchanged, 0); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
