@@ -76,7 +76,6 @@ func (f *Function) call(instr ssa.CallInstruction) {
 		f.callBuiltin(at, builtin)
 	} else if callee := code.Callee(instr); callee != nil {
 		f.callDeclared(at, callee)
-		f.passRetriedPool(at, callee)
 	} else {
 		f.callValue(at, f.of(common.Value))
 	}

@@ -35,7 +35,6 @@ type Function struct {
 	sites   map[ssa.Instruction]*site
 	effects map[*ssa.Function]List[Effect]
 	inPlace map[*ssa.Function][]run // the runs of each literal that end before their instruction does
-	retried []*ssa.Function         // the literals whose pool a retry helper returns
 	calling int                     // depth of dispatch
 }
 

@@ -2,7 +2,6 @@ package ownership
 
 import (
 	"go/token"
-	"go/types"
 	"slices"
 	"strings"
 
@@ -86,33 +85,9 @@ func (f *Function) returns(fn *ssa.Function, held map[*Place]bool) bool {
 	return false
 }
 
-// passRetriedPool makes the pool that a literal returns the result of the retry helper that is given it.
-func (f *Function) passRetriedPool(at invocation, callee *types.Func) {
-	call, ok := at.instr.(*ssa.Call)
-	if !ok || call.Call.Signature().Results().Len() == 0 {
-		return
-	}
-	wanted := call.Call.Signature().Results().At(0).Type()
-	if pgxapi.KindOf(wanted) != pgxapi.Pool || !pgxapi.Retries(callee) {
-		return
-	}
-	for _, arg := range at.args {
-		if p := arg.Only(); p != nil && p.callable != nil && p.callable.literal != nil {
-			if results := p.callable.literal.Signature.Results(); results.Len() > 0 && types.Identical(results.At(0).Type(), wanted) {
-				var pools Set
-				for returned := range code.Returned(p.callable.literal, 0) {
-					pools = pools.union(f.of(returned))
-				}
-				f.results[call] = []Set{pools}
-				f.retried = append(f.retried, p.callable.literal)
-			}
-		}
-	}
-}
-
 // isCalledHere reports whether the results of a literal stay in sight.
 func (f *Function) isCalledHere(literal *ssa.Function) bool {
-	return slices.Contains(f.retried, literal) || slices.ContainsFunc(f.inPlace[literal], func(r run) bool { return r.direct })
+	return slices.ContainsFunc(f.inPlace[literal], func(r run) bool { return r.direct })
 }
 
 // AreOne reports whether two pools are one that is made lazily, and so comes anew from each call of its getter.

@@ -183,15 +183,6 @@ func Logs(fn *types.Func) bool {
 	return strings.HasSuffix(recv, "Logger") || recv == "logger"
 }
 
-// Retries reports whether fn, by its name or its package's, calls a callback until that succeeds.
-func Retries(fn *types.Func) bool {
-	if fn.Pkg() == nil {
-		return false
-	}
-	name := strings.ToLower(fn.Pkg().Name() + fn.Name())
-	return strings.Contains(name, "retry") || strings.Contains(name, "backoff")
-}
-
 // Label returns a function's name as a message shows it, as in "http.Client.Do".
 func Label(fn *types.Func) string {
 	if recv := receiverName(fn); recv != "" {
