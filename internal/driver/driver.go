@@ -32,8 +32,9 @@ type Config struct {
 
 // Result is the outcome of a run.
 type Result struct {
-	Findings []finding.Finding // sorted by place, each once
-	Problems []Problem         // sorted; any makes the run incomplete
+	Findings []finding.Finding  // sorted by place, each once
+	Problems []Problem          // sorted; any makes the run incomplete
+	LeftOut  []load.Constrained // sorted
 	// Sums holds the content that each file with a finding had when it was analysed.
 	Sums map[string][sha256.Size]byte
 }
@@ -42,6 +43,8 @@ type Result struct {
 type Problem struct {
 	Where string // an import path, or file:line
 	Cause string
+	File  string // absolute: the function's, or one of the package's; empty if it has none
+	Line  int
 }
 
 // Run analyses the packages that cfg names. Its error is for a run that cannot start, or is cancelled.

@@ -55,7 +55,7 @@ func TestPackagesAtFault(t *testing.T) {
 				result := p.run()
 				equal(t, "findings", p.places(result), append(test.findings, inOther))
 				if len(result.Problems) != len(test.problems) {
-					t.Fatalf("problems: %q", result.Problems)
+					t.Fatalf("problems: %v", result.Problems)
 				}
 				for i, problem := range result.Problems {
 					if got := problem.Where + ": " + problem.Cause; !strings.Contains(got, test.problems[i]) {
@@ -94,7 +94,7 @@ func TestProblemShowsNoPassword(t *testing.T) {
 		dsn := "postgres://" + strings.Repeat("u", padding) + ":hunter2hunter2@db.internal/shop"
 		p := newProject(t, libFile, fmt.Sprintf("package lib\nconst dsn = %q\nvar _ int = dsn\n", dsn), appFile, fmt.Sprintf("package app\nvar _ int = %q\n", dsn))
 		if problems := p.run().Problems; len(problems) != 2 || strings.Contains(fmt.Sprint(problems), ":hu") {
-			t.Errorf("problems: %q", problems)
+			t.Errorf("problems: %v", problems)
 		}
 	}
 }
@@ -112,7 +112,8 @@ func TestAnalyzerFailures(t *testing.T) {
 		result := p.run()
 		equal(t, "findings", p.places(result), []string{inLib})
 		equal(t, "problems", result.Problems, []driver.Problem{
-			{"example.com/testdata/app", "not analysed: frail failed: gave up"}, {filepath.FromSlash("lib/lib.go:1"), "too hard"},
+			{"example.com/testdata/app", "not analysed: frail failed: gave up", filepath.Join(p.Dir, "app", "app.go"), 1},
+			{filepath.FromSlash("lib/lib.go:1"), "too hard", filepath.Join(p.Dir, "lib", "lib.go"), 1},
 		})
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"go/token"
+	"maps"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -14,6 +15,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/pgxlint/pgxlint/analyzers"
+	"github.com/pgxlint/pgxlint/internal/driver/load"
 	"github.com/pgxlint/pgxlint/internal/finding"
 )
 
@@ -21,7 +23,7 @@ import (
 func (rec *record) add(fset *token.FileSet, rule string, d analysis.Diagnostic) {
 	f := finding.Finding{Rule: rule, Message: d.Message, Span: spanOf(fset, d.Pos, d.End)}
 	if d.Category == analyzers.FailureCategory {
-		rec.Failures = append(rec.Failures, Problem{fmt.Sprintf("%s:%d", f.Span.File, f.Span.Start.Line), d.Message})
+		rec.Failures = append(rec.Failures, Problem{fmt.Sprintf("%s:%d", f.Span.File, f.Span.Start.Line), d.Message, f.Span.File, f.Span.Start.Line})
 		return
 	}
 	if len(d.Related) > 0 {
@@ -49,18 +51,16 @@ func spanOf(fset *token.FileSet, start, end token.Pos) finding.Span {
 
 // result gathers the outcomes. A package and its test variant report the same things twice.
 func (r *run) result() (*Result, error) {
-	result := &Result{Sums: map[string][sha256.Size]byte{}}
+	result := &Result{LeftOut: r.graph.LeftOut, Sums: map[string][sha256.Size]byte{}}
 	for _, u := range r.units {
 		o := u.outcome()
 		result.Findings = append(result.Findings, o.Findings...)
 		for _, problem := range append(u.problems(), o.Failures...) {
-			result.Problems = append(result.Problems, Problem{r.presentable(problem.Where), r.presentable(problem.Cause)})
+			problem.Where, problem.Cause = r.presentable(problem.Where), r.presentable(problem.Cause)
+			result.Problems = append(result.Problems, problem)
 		}
 	}
-	slices.SortStableFunc(result.Findings, compareFindings)
-	result.Findings = slices.CompactFunc(result.Findings, func(a, b finding.Finding) bool { return compareFindings(a, b) == 0 })
-	slices.SortFunc(result.Problems, func(a, b Problem) int { return cmp.Or(cmp.Compare(a.Where, b.Where), cmp.Compare(a.Cause, b.Cause)) })
-	result.Problems = slices.Compact(result.Problems)
+	result.sort()
 
 	for _, f := range result.Findings {
 		file, err := r.graph.Files.Read(f.Span.File)
@@ -70,6 +70,29 @@ func (r *run) result() (*Result, error) {
 		result.Sums[f.Span.File] = file.Sum
 	}
 	return result, nil
+}
+
+// Merge returns the results of several runs as one.
+func Merge(results ...*Result) *Result {
+	all := &Result{Sums: map[string][sha256.Size]byte{}}
+	for _, result := range results {
+		all.Findings = append(all.Findings, result.Findings...)
+		all.Problems = append(all.Problems, result.Problems...)
+		all.LeftOut = append(all.LeftOut, result.LeftOut...)
+		maps.Copy(all.Sums, result.Sums)
+	}
+	all.sort()
+	return all
+}
+
+// sort also drops what is there twice.
+func (r *Result) sort() {
+	slices.SortStableFunc(r.Findings, compareFindings)
+	r.Findings = slices.CompactFunc(r.Findings, func(a, b finding.Finding) bool { return compareFindings(a, b) == 0 })
+	slices.SortFunc(r.Problems, func(a, b Problem) int { return cmp.Or(cmp.Compare(a.Where, b.Where), cmp.Compare(a.Cause, b.Cause)) })
+	r.Problems = slices.CompactFunc(r.Problems, func(a, b Problem) bool { return a.Where == b.Where && a.Cause == b.Cause })
+	slices.SortFunc(r.LeftOut, func(a, b load.Constrained) int { return cmp.Compare(a.File, b.File) })
+	r.LeftOut = slices.Compact(r.LeftOut)
 }
 
 func compareFindings(a, b finding.Finding) int {
@@ -83,13 +106,22 @@ func (u *unit) problems() []Problem {
 	var problems []Problem
 	err := cmp.Or(u.outcome().err, u.outlineErr)
 	if u.Fault != "" && (err == nil || !strings.Contains(err.Error(), u.Fault)) {
-		problems = append(problems, Problem{u.Path, u.Fault})
+		problems = append(problems, u.problem(u.Fault))
 	}
 	_, indirect := errors.AsType[importError](err)
 	if err != nil && !errors.Is(err, errNoFiles) && (u.Root || !indirect) {
-		problems = append(problems, Problem{u.Path, "not analysed: " + err.Error()})
+		problems = append(problems, u.problem("not analysed: "+err.Error()))
 	}
 	return problems
+}
+
+// problem places a package's problem at the top of its first file.
+func (u *unit) problem(cause string) Problem {
+	problem := Problem{Where: u.Path, Cause: cause}
+	if len(u.Files) > 0 {
+		problem.File, problem.Line = u.Paths()[0], 1
+	}
+	return problem
 }
 
 // cutConstant matches a string as go/constant abbreviates it. What is left of a DSN may be past recognition.

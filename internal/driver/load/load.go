@@ -38,7 +38,14 @@ type Graph struct {
 	Query
 	Env      Env
 	Packages []*Package // each after its imports
+	LeftOut  []Constrained
 	Files    *Files
+}
+
+// A Constrained is a file that uses pgx, and that a build constraint leaves out.
+type Constrained struct {
+	File       string // absolute
+	Constraint string // as in a //go:build line
 }
 
 // A Package is one package, or its variant within a test binary.
