@@ -20,14 +20,15 @@ import (
 
 // Config says what to analyse, and with what.
 type Config struct {
-	Dir       string // where the patterns are resolved
-	Patterns  []string
-	Tests     bool
-	Tags      string
-	Overlay   map[string][]byte // contents that replace files on disk, by absolute path
-	Analyzers []*analysis.Analyzer
-	Salt      string                // whatever, beyond their names, makes the analyzers report differently
-	Progress  func(done, total int) // may be nil; called from any goroutine
+	Dir         string // where the patterns are resolved
+	Patterns    []string
+	Tests       bool
+	Tags        string
+	NoWorkspace bool              // ignore any go.work, as GOWORK=off does
+	Overlay     map[string][]byte // contents that replace files on disk, by absolute path
+	Analyzers   []*analysis.Analyzer
+	Salt        string                // whatever, beyond their names, makes the analyzers report differently
+	Progress    func(done, total int) // may be nil; called from any goroutine
 }
 
 // Result is the outcome of a run.
@@ -63,7 +64,9 @@ func Run(ctx context.Context, cfg Config) (*Result, error) {
 	defer collectLess()()
 
 	store := cache.Open()
-	graph, err := load.Load(ctx, load.Query{Dir: dir, Patterns: cfg.Patterns, Tests: cfg.Tests, Tags: cfg.Tags, Overlay: cfg.Overlay}, store)
+	graph, err := load.Load(ctx, load.Query{
+		Dir: dir, Patterns: cfg.Patterns, Tests: cfg.Tests, Tags: cfg.Tags, NoWorkspace: cfg.NoWorkspace, Overlay: cfg.Overlay,
+	}, store)
 	if err != nil {
 		return nil, err
 	}

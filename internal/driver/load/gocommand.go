@@ -107,6 +107,9 @@ func (q Query) run(ctx context.Context, args []string) (stdout []byte, stderr st
 	cmd := exec.CommandContext(ctx, "go", args...)
 	cmd.Dir, cmd.Stderr = q.Dir, &messages
 	cmd.Env = append([]string{"GOGC=400"}, cmd.Environ()...) // a short life is not worth collecting for
+	if q.NoWorkspace {
+		cmd.Env = append(cmd.Env, "GOWORK=off")
+	}
 	stdout, err = cmd.Output()
 	switch {
 	case ctx.Err() != nil:

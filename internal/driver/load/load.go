@@ -26,11 +26,12 @@ import (
 
 // A Query names the packages to load.
 type Query struct {
-	Dir      string // absolute
-	Patterns []string
-	Tests    bool
-	Tags     string
-	Overlay  map[string][]byte
+	Dir         string // absolute
+	Patterns    []string
+	Tests       bool
+	Tags        string
+	NoWorkspace bool // ignore any go.work
+	Overlay     map[string][]byte
 }
 
 // A Graph holds the packages of a query and all that they import.
