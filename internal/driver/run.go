@@ -11,7 +11,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/pgxlint/pgxlint/analyzers"
 	"github.com/pgxlint/pgxlint/internal/driver/cache"
 	"github.com/pgxlint/pgxlint/internal/driver/load"
 )
@@ -37,9 +36,8 @@ type run struct {
 // A unit is a package, with what the run learns of it.
 type unit struct {
 	*load.Package
-	imports    []*unit // in the order of Package.Imports
-	reachesPgx bool
-	imported   bool // by any package
+	imports  []*unit // in the order of Package.Imports
+	imported bool    // by any package
 
 	outcome func() *outcome
 	source  func() (*types.Package, error) // its types in the run's one shared universe
@@ -52,7 +50,7 @@ type unit struct {
 }
 
 // analysed reports whether the unit lies inside the analyzers' horizon.
-func (u *unit) analysed() bool { return u.Root || u.reachesPgx || u.isOwn() }
+func (u *unit) analysed() bool { return u.Root || u.ReachesPgx || u.isOwn() }
 
 func (u *unit) isOwn() bool { return u.Module.Path != "" && u.Module.Version == "" }
 
@@ -75,9 +73,6 @@ func newRun(ctx context.Context, graph *load.Graph, suite *suite, store cache.Ca
 		for _, edge := range p.Imports {
 			u.imports = append(u.imports, r.units[edge.Index])
 		}
-		u.reachesPgx = !analyzers.IsPgx(u.Path) && slices.ContainsFunc(u.imports, func(imported *unit) bool {
-			return imported.reachesPgx || analyzers.IsPgx(imported.Path)
-		})
 		for _, imported := range u.imports {
 			imported.imported = true
 		}

@@ -3,19 +3,12 @@
 package load
 
 import (
-	"bytes"
-	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"go/ast"
-	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -43,26 +36,21 @@ type Graph struct {
 	Files    *Files
 }
 
-// A Constrained is a file that uses pgx, and that a build constraint leaves out.
-type Constrained struct {
-	File       string // absolute
-	Constraint string // as in a //go:build line
-}
-
 // A Package is one package, or its variant within a test binary.
 type Package struct {
-	ID       string // the import path, followed in a variant by " [p.test]"
-	Path     string
-	Name     string
-	Dir      string
-	Files    []string // Go files, within Dir
-	Embedded []string // within Dir
-	Imports  []Import
-	Module   analysis.Module // zero in the standard library
-	Root     bool            // the query names it
-	Cgo      bool
-	Fixed    bool   // its files never change
-	Fault    string // what the go command holds against it
+	ID         string // the import path, followed in a variant by " [p.test]"
+	Path       string
+	Name       string
+	Dir        string
+	Files      []string // Go files, within Dir
+	Embedded   []string // within Dir
+	Imports    []Import
+	Module     analysis.Module // zero in the standard library
+	Root       bool            // the query names it
+	ReachesPgx bool            // it imports pgx, directly or not, and is no part of it
+	Cgo        bool
+	Fixed      bool   // its files never change
+	Fault      string // what the go command holds against it
 }
 
 // An Import is an edge of the graph.
@@ -110,7 +98,7 @@ func (g *Graph) Uses(p *Package, path string) bool {
 		}
 		file, err := parseHead(src)
 		return err != nil || slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool {
-			return strings.Trim(spec.Path.Value, "\"`") == path && (spec.Name == nil || spec.Name.Name != "_")
+			return importPath(spec) == path && (spec.Name == nil || spec.Name.Name != "_")
 		})
 	})
 }
@@ -136,116 +124,4 @@ func (g *Graph) CgoTypes(ctx context.Context, p *Package) ([]byte, error) {
 		}
 	}
 	return nil, errors.New("cgo wrote no declarations")
-}
-
-// listed is a package as "go list" prints it.
-type listed struct {
-	ImportPath, Name, Dir, ForTest string
-	GoFiles, CgoFiles, EmbedFiles  []string
-	InvalidGoFiles, Imports, Match []string
-	ImportMap                      map[string]string
-	Module                         analysis.Module
-	DepOnly                        bool
-	Error                          struct{ Pos, Err string }
-}
-
-const listedFields = "ImportPath,Name,Dir,ForTest,GoFiles,CgoFiles,EmbedFiles,InvalidGoFiles,Imports,Match,ImportMap,Module,DepOnly,Error"
-
-var unmatched = regexp.MustCompile(`(?m)^go: warning: (".*") matched no packages`)
-
-func (g *Graph) ask(ctx context.Context) error {
-	out, warnings, err := g.list(ctx, []string{"-e", "-deps", "-test=" + strconv.FormatBool(g.Tests), "-json=" + listedFields}, g.Patterns)
-	if err != nil {
-		return err
-	}
-	if match := unmatched.FindStringSubmatch(warnings); match != nil {
-		return fmt.Errorf("pattern %s matches no packages", match[1])
-	}
-	b := builder{Graph: g, listed: map[string]*listed{}, index: map[string]int{}}
-	fruitful := map[string]bool{} // by pattern
-	for decoder := json.NewDecoder(bytes.NewReader(out)); decoder.More(); {
-		l := new(listed)
-		if err := decoder.Decode(l); err != nil {
-			return fmt.Errorf("go list: %w", err)
-		}
-		for _, pattern := range l.Match {
-			fruitful[pattern] = fruitful[pattern] || !l.isStandIn()
-		}
-		b.listed[l.ImportPath] = l
-	}
-	for _, id := range slices.Sorted(maps.Keys(b.listed)) {
-		l := b.listed[id]
-		if pattern := cmp.Or(append(l.Match, id)...); l.isStandIn() && !fruitful[pattern] {
-			return fmt.Errorf("pattern %q matches no packages: %s", pattern, oneLine(l.Error.Err))
-		}
-		if !l.DepOnly && !l.isTestMain() {
-			b.add(l)
-		}
-	}
-	return nil
-}
-
-// isStandIn recognises what the go command prints where a pattern led to an error and no Go files.
-func (l *listed) isStandIn() bool {
-	return !l.DepOnly && l.Error.Err != "" && l.Name == "" && len(l.InvalidGoFiles) == 0
-}
-
-// isTestMain recognises the program that the go command writes to run a package's tests.
-func (l *listed) isTestMain() bool {
-	return l.Name == "main" && l.ForTest == "" && len(l.Match) == 0 && strings.HasSuffix(l.ImportPath, ".test")
-}
-
-// A builder puts listed packages in the order of their imports.
-type builder struct {
-	*Graph
-	listed map[string]*listed
-	index  map[string]int // in Packages, or inProgress
-}
-
-const inProgress = -1
-
-func (b *builder) add(l *listed) int {
-	if index, seen := b.index[l.ImportPath]; seen {
-		return index
-	}
-	b.index[l.ImportPath] = inProgress
-
-	path, _, _ := strings.Cut(l.ImportPath, " [")
-	p := &Package{
-		ID: l.ImportPath, Path: path, Name: l.Name, Dir: l.Dir, Files: slices.Concat(l.GoFiles, l.CgoFiles),
-		Module: l.Module, Root: !l.DepOnly, Cgo: len(l.CgoFiles) > 0, Fault: oneLine(l.Error.Err),
-	}
-	if l.Error.Pos != "" {
-		p.Fault = l.Error.Pos + ": " + p.Fault
-	}
-	p.Fixed = b.Env.isFixed(p.Dir) && !b.overlays(p.Dir)
-	if !p.Fixed {
-		p.Embedded = l.EmbedFiles
-	}
-	spelling := map[string]string{}
-	for spelled, id := range l.ImportMap {
-		spelling[id] = spelled
-	}
-	for _, id := range l.Imports {
-		if imported := b.listed[id]; imported == nil || id == "unsafe" {
-			continue // "C" and "unsafe" are the type checker's own
-		} else if index := b.add(imported); index != inProgress {
-			p.Imports = append(p.Imports, Import{cmp.Or(spelling[id], id), index})
-		} else if p.Fault == "" {
-			p.Fault = "import cycle through " + id
-		}
-	}
-
-	b.index[p.ID] = len(b.Packages)
-	b.Packages = append(b.Packages, p)
-	return b.index[p.ID]
-}
-
-func (q Query) overlays(dir string) bool {
-	for path := range q.Overlay {
-		if filepath.Dir(path) == dir {
-			return true
-		}
-	}
-	return false
 }

@@ -2,7 +2,6 @@ package load
 
 import (
 	"fmt"
-	"go/build"
 	"maps"
 	"os"
 	"path/filepath"
@@ -18,6 +17,7 @@ import (
 // A memory is an answer of "go list", with the state of all that it was read from.
 type memory struct {
 	Packages []*Package
+	LeftOut  []Constrained
 	Watch    watch
 	State    cache.Key
 }
@@ -32,9 +32,7 @@ func (g *Graph) isWatchable() bool {
 	if flags := g.Env["GOFLAGS"]; strings.Contains(flags, "-modfile") || strings.Contains(flags, "-overlay") {
 		return false
 	}
-	return !slices.ContainsFunc(g.Patterns, func(pattern string) bool {
-		return !build.IsLocalImport(filepath.ToSlash(pattern)) && !filepath.IsAbs(pattern)
-	})
+	return !slices.ContainsFunc(g.Patterns, func(pattern string) bool { return !isLocal(pattern) })
 }
 
 func (g *Graph) memoryKey() cache.Key {
@@ -46,7 +44,7 @@ func (g *Graph) recall(store cache.Cache) bool {
 	if m == nil || m.Watch.state(g.Files) != m.State {
 		return false
 	}
-	g.Packages = m.Packages
+	g.Packages, g.LeftOut = m.Packages, m.LeftOut
 	return true
 }
 
@@ -56,7 +54,7 @@ func (g *Graph) remember(store cache.Cache, asked time.Time) {
 	if slices.ContainsFunc(g.Packages, func(p *Package) bool { return p.Fault != "" }) {
 		return
 	}
-	m := &memory{Packages: g.Packages, Watch: g.watch()}
+	m := &memory{Packages: g.Packages, LeftOut: g.LeftOut, Watch: g.watch()}
 	if m.State = m.Watch.state(g.Files); !m.Watch.touchedSince(asked) {
 		cache.Store(store, g.memoryKey(), m)
 	}
@@ -65,12 +63,8 @@ func (g *Graph) remember(store cache.Cache, asked time.Time) {
 func (g *Graph) watch() watch {
 	var w watch
 	for _, pattern := range g.Patterns {
-		if !filepath.IsAbs(pattern) {
-			pattern = filepath.Join(g.Dir, pattern)
-		}
-		if prefix, _, wild := strings.Cut(pattern, "..."); wild {
-			w.addTree(filepath.Dir(prefix), g.Env["GOWORK"] != "")
-		}
+		t := g.treeOf(pattern)
+		w.Dirs, w.Present = append(w.Dirs, t.dirs...), append(w.Present, t.borders...)
 	}
 	for _, p := range g.Packages {
 		if p.Fixed {
@@ -95,27 +89,6 @@ func (g *Graph) watch() watch {
 		*paths = slices.Compact(*paths)
 	}
 	return w
-}
-
-// addTree adds the directories that "root/..." searches.
-// Only in a workspace does that search enter other modules.
-func (w *watch) addTree(root string, workspace bool) {
-	w.Dirs = append(w.Dirs, root)
-	for _, entry := range visibleEntries(root) {
-		if !entry.IsDir() || entry.Name() == "testdata" {
-			continue
-		}
-		dir := filepath.Join(root, entry.Name())
-		manifest := filepath.Join(dir, "go.mod")
-		switch _, err := os.Stat(manifest); {
-		case err == nil && !workspace:
-			w.Present = append(w.Present, manifest)
-		case entry.Name() == "vendor": // it may be a package, but the search stops there
-			w.Dirs = append(w.Dirs, dir)
-		default:
-			w.addTree(dir, workspace)
-		}
-	}
 }
 
 // addManifest adds a go.work or go.mod file, and those of the local modules that it names.

@@ -2,9 +2,6 @@ package load
 
 import (
 	"bytes"
-	"go/ast"
-	"go/parser"
-	"go/token"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -69,10 +66,6 @@ func head(content []byte) string {
 		return string(content)
 	}
 	return string(content[:file.End()-file.FileStart])
-}
-
-func parseHead(content []byte) (*ast.File, error) {
-	return parser.ParseFile(token.NewFileSet(), "", content, parser.ImportsOnly|parser.SkipObjectResolution)
 }
 
 // touchedSince reports whether anything watched may have been written after a moment.
