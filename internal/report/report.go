@@ -31,11 +31,19 @@ type Format func(io.Writer, *Report) error
 // Formats holds the formats by name.
 var Formats = map[string]Format{"text": text, "json": jsonArray, "sarif": sarifLog, "github": github, "gitlab": gitlab}
 
+// ForCI names the formats that also hold what was not analysed.
+var ForCI = []string{"sarif", "github", "gitlab"}
+
 func (r *Report) path(span finding.Span) string { return project.Relative(r.Dir, span.File) }
 
 // place returns file:line:column, fit to print.
 func (r *Report) place(span finding.Span) string {
 	return fmt.Sprintf("%s:%d:%d", Printable(r.path(span)), span.Start.Line, span.Start.Column)
+}
+
+// line returns a finding as file:line:column: message (rule).
+func (r *Report) line(f finding.Finding, message string) string {
+	return fmt.Sprintf("%s: %s (%s)", r.place(f.Span), message, f.Rule)
 }
 
 // rule returns the rule that made a finding.
@@ -59,6 +67,11 @@ func level(rule *analyzers.Rule) string {
 }
 
 func message(f finding.Finding) string { return analyzers.Redact(f.Message) }
+
+// Describe says what was not analysed, and why.
+func Describe(problem driver.Problem) string {
+	return analyzers.Redact(problem.Where + ": " + problem.Cause)
+}
 
 // Printable escapes the characters that would break a line or control a terminal.
 func Printable(text string) string {
@@ -84,7 +97,7 @@ func Count(n int, noun string) string {
 func text(w io.Writer, r *Report) error {
 	var out strings.Builder
 	for _, f := range r.Findings {
-		fmt.Fprintf(&out, "%s: %s (%s)\n", r.place(f.Span), Printable(message(f)), f.Rule)
+		fmt.Fprintln(&out, r.line(f, Printable(message(f))))
 	}
 	_, err := io.WriteString(w, out.String())
 	return err

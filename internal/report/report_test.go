@@ -6,6 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
+
+	"github.com/pgxlint/pgxlint/analyzers"
 	"github.com/pgxlint/pgxlint/internal/driver"
 	"github.com/pgxlint/pgxlint/internal/finding"
 	"github.com/pgxlint/pgxlint/internal/report"
@@ -81,5 +84,38 @@ func TestFingerprintsAreDistinctAndSurviveMoves(t *testing.T) {
 	}
 	if before, after := prints(""), prints("\n\n"); before[0] == before[1] || before[0] != after[0] || before[1] != after[1] {
 		t.Errorf("before %q, after %q", before, after)
+	}
+}
+
+func TestRuleDescriptionsFitGitHub(t *testing.T) {
+	long := &analyzers.Rule{Name: "long", Page: "Short.\n\n## Why\n\n" + strings.Repeat("It goes on. ", 200), Analyzer: analyzers.Rules()[0].Analyzer}
+	var out strings.Builder
+	if err := report.Formats["sarif"](&out, &report.Report{Result: &driver.Result{}, Rules: append(analyzers.Rules(), analyzers.Audit, long)}); err != nil {
+		t.Fatal(err)
+	}
+	log, err := sarif.FromString(out.String())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, rule := range log.Runs[0].Tool.Driver.Rules {
+		if full := *rule.FullDescription.Text; len(full) <= len(*rule.ShortDescription.Text) || len(full) > 1000 || !strings.HasSuffix(full, ".") {
+			t.Errorf("%s: %q", *rule.ID, full)
+		}
+	}
+}
+
+func TestAFunctionThatWasNotAnalysedShowsInCI(t *testing.T) {
+	dir := t.TempDir()
+	problem := driver.Problem{Where: "db/p.go:7", Cause: "not analysed: postgres://u:hunter2@h/d", File: filepath.Join(dir, "db", "p.go"), Line: 7}
+	for name, want := range map[string]string{
+		"github": `^::error file=db/p.go,line=7,.*::db/p.go:7: not analysed`,
+		"gitlab": `"path": "db/p.go",\s+"lines": {\s+"begin": 7`,
+		"sarif":  `(?s)"uri": "db/p.go".*"startLine": 7`,
+	} {
+		var out strings.Builder
+		err := report.Formats[name](&out, &report.Report{Result: &driver.Result{Problems: []driver.Problem{problem}}, Dir: dir})
+		if got := out.String(); err != nil || !regexp.MustCompile(want).MatchString(got) || strings.Contains(got, "hunter2") {
+			t.Errorf("%s: got %s, %v", name, got, err)
+		}
 	}
 }

@@ -19,6 +19,7 @@ func sarifLog(w io.Writer, r *Report) error {
 	for _, rule := range r.Rules {
 		run.Tool.Driver.AddRule(sarif.NewReportingDescriptor().WithID(rule.Name).WithHelpURI(analyzers.URL(rule)).
 			WithShortDescription(sarif.NewMultiformatMessageString().WithText(rule.Summary())).
+			WithFullDescription(sarif.NewMultiformatMessageString().WithText(fullDescription(rule))).
 			WithHelp(sarif.NewMultiformatMessageString().WithText(rule.Summary()).WithMarkdown(analyzers.Redact(rule.Page))))
 	}
 	prints := r.fingerprints()
@@ -32,14 +33,35 @@ func sarifLog(w io.Writer, r *Report) error {
 	}
 	invocation := sarif.NewInvocation().WithExecutionSuccessful(len(r.Problems) == 0)
 	for _, problem := range r.Problems {
-		invocation.AddToolExecutionNotification(sarif.NewNotification().WithLevel("error").
-			WithMessage(sarifMessage(analyzers.Redact(problem.Where + ": " + problem.Cause))))
+		notification := sarif.NewNotification().WithLevel("error").WithMessage(sarifMessage(Describe(problem)))
+		if path := r.problemPath(problem); path != "" {
+			notification.AddLocation(sarifPlace(path, sarif.NewRegion().WithStartLine(problem.Line)))
+		}
+		invocation.AddToolExecutionNotification(notification)
 	}
 	if err := sarif.NewReport().AddRun(run.AddInvocation(invocation)).PrettyWrite(w); err != nil {
 		return err
 	}
 	_, err := io.WriteString(w, "\n")
 	return err
+}
+
+// descriptionLimit is the lower of the two that GitHub has documented for a fullDescription.
+const descriptionLimit = 1000
+
+// fullDescription returns a rule's summary and the Why of its page, in as many sentences as fit.
+func fullDescription(rule *analyzers.Rule) string {
+	_, why, _ := strings.Cut(rule.Page, "\n## Why\n")
+	why, _, _ = strings.Cut(why, "\n## ")
+	text := rule.Summary()
+	for sentence := range strings.SplitAfterSeq(strings.Join(strings.Fields(why), " "), ". ") {
+		longer := text + " " + strings.TrimSpace(sentence)
+		if len(longer) > descriptionLimit {
+			break
+		}
+		text = longer
+	}
+	return analyzers.Redact(text)
 }
 
 // sarifText escapes what would start a placeholder or the target of a link.
@@ -53,7 +75,11 @@ func (r *Report) sarifLocation(span finding.Span) *sarif.Location {
 	}
 	region := sarif.NewRegion().WithStartLine(span.Start.Line).WithStartColumn(column(span.Start)).
 		WithEndLine(span.End.Line).WithEndColumn(column(span.End))
-	uri := url.URL{Path: r.path(span)}
+	return sarifPlace(r.path(span), region)
+}
+
+func sarifPlace(path string, region *sarif.Region) *sarif.Location {
+	uri := url.URL{Path: path}
 	return sarif.NewLocationWithPhysicalLocation(sarif.NewPhysicalLocation().
 		WithArtifactLocation(sarif.NewSimpleArtifactLocation(uri.String())).WithRegion(region))
 }
