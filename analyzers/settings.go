@@ -14,11 +14,18 @@ import (
 type Settings struct {
 	Selections []Selection // applied in order: the file's, then the command line's
 	Exclusions []Exclusion
-	Dir        string // what the excluded paths are relative to; if empty, the package's module
+	Dir        string   // what the excluded paths are relative to; if empty, the package's module
+	Tags       []string // build tags, for a host that loads the packages itself
 }
 
 // Digest returns a key for a cache of findings: it differs if the settings do.
 func (s Settings) Digest() string { return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q", s))) }
+
+// Silences reports whether the file is excluded from every rule that is on.
+func (s Settings) Silences(file string) bool {
+	p, err := s.plan()
+	return err == nil && !slices.ContainsFunc(p.on, func(r *Rule) bool { return r != Audit && !p.excludes(r, file) })
+}
 
 // An Exclusion silences rules in some files.
 type Exclusion struct {

@@ -2,6 +2,8 @@
 package plugin
 
 import (
+	"errors"
+
 	"github.com/golangci/plugin-module-register/register"
 	"golang.org/x/tools/go/analysis"
 
@@ -14,7 +16,11 @@ func init() { register.Plugin("pgxlint", newLinter) }
 type linter struct{ settings analyzers.Settings }
 
 func newLinter(block any) (register.LinterPlugin, error) {
-	settings, err := config.FromValue("linters.settings.custom.pgxlint.settings", block)
+	const origin = "linters.settings.custom.pgxlint.settings"
+	settings, err := config.FromValue(origin, block)
+	if err == nil && len(settings.Tags) > 0 {
+		err = errors.New(origin + ": golangci-lint loads the packages, so move tags to run.build-tags")
+	}
 	return linter{settings}, err
 }
 

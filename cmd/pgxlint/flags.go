@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	_ "embed"
 	"errors"
 	"flag"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/pgxlint/pgxlint/analyzers"
 	"github.com/pgxlint/pgxlint/internal/config"
+	"github.com/pgxlint/pgxlint/internal/modules"
 	"github.com/pgxlint/pgxlint/internal/report"
 )
 
@@ -20,7 +22,7 @@ var usage string
 
 // options are the command line of a lint run; usage.txt describes them.
 type options struct {
-	patterns                []string
+	patterns                []string // if none, every module is checked
 	selection               analyzers.Selection
 	dir, config             string
 	format, tags            string
@@ -29,6 +31,7 @@ type options struct {
 	version                 bool
 }
 
+// parseOptions returns what it could read even with an error, which is then reported in the chosen format.
 func parseOptions(args []string) (*options, error) {
 	var o options
 	var badRule error
@@ -57,39 +60,62 @@ func parseOptions(args []string) (*options, error) {
 	flags.BoolVar(&o.version, "version", false, "")
 
 	var err error
-	if o.patterns, err = parseFlags(flags, args); err != nil {
-		return nil, err
-	}
-	if len(o.patterns) == 0 {
-		o.patterns = []string{"./..."}
-	}
+	o.patterns, err = parseFlags(flags, args)
 	o.format = strings.ToLower(o.format)
+	return &o, cmp.Or(err, badRule, o.check())
+}
+
+func (o *options) check() error {
 	switch {
-	case badRule != nil:
-		return nil, badRule
 	case report.Formats[o.format] == nil:
-		return nil, config.Unknown("format", o.format, slices.Sorted(maps.Keys(report.Formats)))
+		return config.Unknown("format", o.format, slices.Sorted(maps.Keys(report.Formats)))
 	case o.diff && o.format != "text":
-		return nil, errors.New("-diff prints a patch, so it takes no -format")
+		return errors.New("-diff prints a patch, so it takes no -format")
 	case o.writeBaseline != "" && (o.fix || o.diff || o.baseline != "" || o.format != "text"):
-		return nil, errors.New("-write-baseline does not go with -baseline, -fix, -diff or -format")
+		return errors.New("-write-baseline does not go with -baseline, -fix, -diff or -format")
 	}
-	return &o, nil
+	return nil
+}
+
+// settings returns what finds the settings for a directory, with the flags on top.
+func (o *options) settings() (modules.Settings, error) {
+	find := config.Find
+	if o.config != "" {
+		chosen, err := config.Load(o.config)
+		if err != nil {
+			return nil, err
+		}
+		find = func(string) (analyzers.Settings, error) { return chosen, nil }
+	}
+	return func(dir string) (analyzers.Settings, error) {
+		settings, err := find(dir)
+		settings.Selections = append(slices.Clip(settings.Selections), o.selection)
+		settings.Tags = slices.Concat(settings.Tags, config.Split(o.tags))
+		return settings, err
+	}, nil
 }
 
 // parseFlags returns the arguments that are no flags, wherever they stand.
-func parseFlags(flags *flag.FlagSet, args []string) ([]string, error) {
+// It reads on after a bad flag, and returns the first error.
+func parseFlags(flags *flag.FlagSet, args []string) (rest []string, first error) {
 	flags.SetOutput(io.Discard)
-	var rest []string
-	for {
-		if err := flags.Parse(args); err != nil {
-			return nil, explainFlagError(flags, err)
+	for len(args) > 0 {
+		err := flags.Parse(args)
+		left := flags.Args()
+		switch {
+		case err != nil:
+			first = cmp.Or(first, explainFlagError(flags, err))
+			args = args[max(len(args)-len(left), 1):] // Parse does not move past bad syntax
+		case len(left) == 0:
+			args = nil
+		default:
+			rest, args = append(rest, left[0]), left[1:]
 		}
-		if flags.NArg() == 0 {
-			return rest, nil
-		}
-		rest, args = append(rest, flags.Arg(0)), flags.Args()[1:]
 	}
+	if first != nil {
+		return nil, first
+	}
+	return rest, nil
 }
 
 func explainFlagError(flags *flag.FlagSet, err error) error {

@@ -3,89 +3,90 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
-	"io"
+	"flag"
 	"os"
 	"path/filepath"
 	"time"
 
 	"github.com/fatih/color"
-	"github.com/mattn/go-isatty"
 
-	"github.com/pgxlint/pgxlint/analyzers"
 	"github.com/pgxlint/pgxlint/internal/baseline"
-	"github.com/pgxlint/pgxlint/internal/config"
 	"github.com/pgxlint/pgxlint/internal/driver"
-	"github.com/pgxlint/pgxlint/internal/finding"
 	"github.com/pgxlint/pgxlint/internal/fix"
-	"github.com/pgxlint/pgxlint/internal/project"
+	"github.com/pgxlint/pgxlint/internal/modules"
 	"github.com/pgxlint/pgxlint/internal/report"
 	"github.com/pgxlint/pgxlint/internal/sources"
 )
 
-// A linter is a run whose options, settings and baseline have been read.
+// A linter is one run of the command over code.
 type linter struct {
 	*options
-	driver   driver.Config
-	rules    []*analyzers.Rule
-	root     string            // of the project
-	accepted baseline.Baseline // nil without -baseline
+	driver   driver.Config // what all modules share
+	plan     *modules.Plan
+	accepted *baseline.Accepted // nil without -baseline
+	printed  bool               // the report is on stdout
 }
 
 func lint(ctx context.Context, args []string) error {
 	o, err := parseOptions(args)
-	if err != nil {
+	switch {
+	case errors.Is(err, flag.ErrHelp):
 		return err
-	}
-	if o.version {
+	case err == nil && o.version:
 		return printVersion()
 	}
-	l, err := newLinter(o)
-	if err != nil {
+	l := &linter{options: o}
+	if err == nil {
+		err = guard(func() error { return l.run(ctx) })
+	}
+	if err != nil && !l.printed {
+		return l.printFailure(err)
+	}
+	return err
+}
+
+func (l *linter) run(ctx context.Context) error {
+	if err := l.prepare(); err != nil {
 		return err
 	}
+	defer noteMissed(l.driver.Dir, l.patterns)
 	result, outcome, err := l.work(ctx)
 	switch {
-	case err != nil || ctx.Err() != nil:
-		return errors.Join(err, ctx.Err())
-	case o.writeBaseline != "":
+	case ctx.Err() != nil:
+		return errInterrupted
+	case err != nil:
+		return err
+	}
+	defer noteLeftOut(result.LeftOut)
+	switch {
+	case l.writeBaseline != "":
 		return l.record(result)
-	case o.diff:
+	case l.diff:
 		return l.printDiff(result, outcome)
-	case o.fix:
+	case l.fix:
 		return l.applyFixes(outcome)
 	}
 	return l.print(result)
 }
 
-func newLinter(o *options) (*linter, error) {
-	dir, err := enter(o.dir)
+// prepare finds the modules, and reads the settings and the baseline.
+func (l *linter) prepare() error {
+	dir, err := enter(l.dir)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	var settings analyzers.Settings
-	if o.config != "" {
-		settings, err = config.Load(o.config)
-	} else {
-		settings, err = config.Find(dir)
-	}
+	l.driver = driver.Config{Dir: dir, Patterns: l.patterns, Tests: l.tests}
+	settings, err := l.settings()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	settings.Selections = append(settings.Selections, o.selection)
-
-	l := &linter{options: o, root: project.Root(dir)}
-	l.driver = driver.Config{Dir: dir, Patterns: o.patterns, Tests: o.tests, Tags: o.tags, Salt: settings.Digest()}
-	if l.rules, err = analyzers.Select(settings.Selections...); err != nil {
-		return nil, err
+	if l.plan, err = modules.NewPlan(l.driver, settings); err != nil || l.baseline == "" {
+		return err
 	}
-	if l.driver.Analyzers, err = analyzers.New(settings, analyzers.Host{}); err != nil {
-		return nil, err
+	if l.accepted, err = baseline.Read(l.baseline, dir); err == nil && l.accepted.Warning != "" {
+		note("%s %s", l.baseline, l.accepted.Warning)
 	}
-	if o.baseline != "" {
-		l.accepted, err = baseline.Read(o.baseline)
-	}
-	return l, err
+	return err
 }
 
 // enter changes to dir, if one is given, and returns the working directory.
@@ -118,54 +119,20 @@ func (l *linter) work(ctx context.Context) (*driver.Result, *fix.Outcome, error)
 
 // analyse returns the findings that are not in the baseline.
 func (l *linter) analyse(ctx context.Context, overlay map[string][]byte) (*driver.Result, error) {
-	cfg := l.driver
-	cfg.Overlay = overlay
-	result, err := driver.Run(ctx, cfg)
+	result, err := l.plan.Run(ctx, overlay, l.driver.Progress)
 	if err == nil && l.accepted != nil {
-		files := sources.New(overlay)
-		result.Findings = l.accepted.Filter(result.Findings, func(f finding.Finding) baseline.Entry { return baseline.Identify(f, l.root, files) })
+		result.Findings = l.accepted.Filter(result.Findings, sources.New(overlay))
 	}
 	return result, err
-}
-
-func (l *linter) print(result *driver.Result) error {
-	format, out := report.Formats[l.format], io.Writer(os.Stdout)
-	if l.format == "text" && isTerminal(os.Stdout) {
-		format, out = report.Terminal, color.Output
-	}
-	if err := format(out, &report.Report{Result: result, Rules: l.rules, Sources: sources.New(nil), Dir: l.driver.Dir, Version: version()}); err != nil {
-		return err
-	}
-	return verdict(result)
 }
 
 func (l *linter) record(result *driver.Result) error {
 	if len(result.Problems) > 0 {
 		return errors.Join(verdict(result), errors.New("no baseline was written, since it would lack the findings of that code"))
 	}
-	present, files := baseline.Baseline{}, sources.New(nil)
-	for _, f := range result.Findings {
-		present[baseline.Identify(f, l.root, files)]++
-	}
-	if err := present.Write(l.writeBaseline); err != nil {
+	if err := baseline.Write(l.writeBaseline, l.driver.Dir, result.Findings, sources.New(nil)); err != nil {
 		return err
 	}
 	note("recorded %s in %s", report.Count(len(result.Findings), "finding"), l.writeBaseline)
 	return nil
-}
-
-// verdict returns what the exit code is made from: the code that was not analysed, or else errFindings.
-func verdict(result *driver.Result) error {
-	var problems []error
-	for _, problem := range result.Problems {
-		problems = append(problems, fmt.Errorf("%s: %s", problem.Where, problem.Cause))
-	}
-	if len(problems) == 0 && len(result.Findings) > 0 {
-		return errFindings
-	}
-	return errors.Join(problems...)
-}
-
-func isTerminal(file *os.File) bool {
-	return isatty.IsTerminal(file.Fd()) || isatty.IsCygwinTerminal(file.Fd())
 }

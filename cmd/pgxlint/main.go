@@ -30,6 +30,8 @@ const (
 // errFindings ends a run that worked and found something.
 var errFindings = errors.New("there are findings")
 
+var errInterrupted = errors.New("interrupted")
+
 // windDown is how long an interrupted command may take to stop its children and clean up.
 const windDown = 200 * time.Millisecond
 
@@ -48,7 +50,7 @@ func main() {
 		}
 	}
 	if ctx.Err() != nil {
-		err = errors.New("interrupted")
+		err = errInterrupted
 	}
 	stop()
 	atomicfile.Stop()
@@ -56,16 +58,21 @@ func main() {
 }
 
 // run dispatches to a subcommand, or lints.
-func run(ctx context.Context, args []string) (err error) {
+func run(ctx context.Context, args []string) error {
+	if len(args) > 0 && subcommands[args[0]] != nil {
+		return guard(func() error { return subcommands[args[0]](ctx, args[1:]) })
+	}
+	return lint(ctx, args)
+}
+
+// guard turns a panic into an error.
+func guard(action func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("internal error: %v", cause)
 		}
 	}()
-	if len(args) > 0 && subcommands[args[0]] != nil {
-		return subcommands[args[0]](ctx, args[1:])
-	}
-	return lint(ctx, args)
+	return action()
 }
 
 // exitCode also tells the user of an error.

@@ -12,72 +12,55 @@ import (
 
 	"github.com/pgxlint/pgxlint/internal/atomicfile"
 	"github.com/pgxlint/pgxlint/internal/finding"
+	"github.com/pgxlint/pgxlint/internal/project"
+	"github.com/pgxlint/pgxlint/internal/sources"
 )
 
-const (
-	title  = "# pgxlint baseline"
-	header = title + " v1"
-)
+// Accepted is a baseline whose files have been located.
+type Accepted struct {
+	Warning string // what the user should know of the file, after its name; mostly empty
+	root    string
+	entries Baseline // their paths start at root
+}
 
-// A Baseline counts the accepted findings that share each entry.
-type Baseline map[Entry]int
+// Read loads a baseline file, for a run in dir.
+func Read(path, dir string) (*Accepted, error) {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return nil, fmt.Errorf("reading the baseline: %w", err)
+	}
+	written, legacy, err := parse(string(text))
+	if err != nil {
+		return nil, fmt.Errorf("%s:%w", path, err)
+	}
+	a := &Accepted{root: rootOf(path, dir), entries: Baseline{}}
+	from := origin{dir: a.root}
+	if legacy {
+		from, a.Warning = legacyOrigin(written, a.root, dir)
+	}
+	if len(written) > 0 && from.found(written) == 0 {
+		a.Warning = "names no file that exists; if it or the code has moved, write it again"
+	}
+	for entry, count := range written {
+		entry.File = project.Relative(a.root, resolveDir(from.locate(entry.File)))
+		a.entries[entry] += count
+	}
+	return a, nil
+}
 
 // Filter returns the findings that the baseline does not hold. Of several with
 // one entry, the last are taken to be the new ones.
-func (b Baseline) Filter(findings []finding.Finding, identify func(finding.Finding) Entry) []finding.Finding {
-	left := maps.Clone(b)
+func (a *Accepted) Filter(findings []finding.Finding, files *sources.Files) []finding.Finding {
+	left := maps.Clone(a.entries)
 	return slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool {
-		entry := identify(f)
+		entry := identifyResolved(f, a.root, files)
 		left[entry]--
 		return left[entry] >= 0
 	})
 }
 
-// Read loads a baseline file.
-func Read(path string) (Baseline, error) {
-	text, err := os.ReadFile(path)
-	if err != nil {
-		return nil, fmt.Errorf("reading the baseline: %w", err)
-	}
-	b, err := parse(string(text))
-	if err != nil {
-		return nil, fmt.Errorf("%s:%w", path, err)
-	}
-	return b, nil
-}
-
-var lineEndings = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
-// parse starts its errors with the line number.
-func parse(text string) (Baseline, error) {
-	lines := strings.Split(lineEndings.Replace(strings.TrimPrefix(text, "\uFEFF")), "\n")
-	first := max(slices.IndexFunc(lines, func(line string) bool { return strings.TrimSpace(line) != "" }), 0)
-	switch line := strings.Join(strings.Fields(lines[first]), " "); {
-	case line == header:
-	case strings.HasPrefix(line, title+" v"):
-		return nil, fmt.Errorf("%d: this pgxlint reads only baselines that start with %q; update it, or write the baseline again", first+1, header)
-	default:
-		return nil, fmt.Errorf("%d: not a baseline, which is UTF-8 text that starts with %q", first+1, header)
-	}
-	b := Baseline{}
-	for i, line := range lines {
-		line = strings.TrimSpace(line)
-		entry, ok := parseEntry(line)
-		switch {
-		case line == "" || line[0] == '#':
-		case ok:
-			b[entry]++
-		case strings.HasPrefix(line, "<<<<<<<"):
-			return nil, fmt.Errorf("%d: unresolved merge conflict; keep the lines of both sides", i+1)
-		default:
-			return nil, fmt.Errorf("%d: expected a file, a function, a rule and 12 hexadecimal digits", i+1)
-		}
-	}
-	return b, nil
-}
-
-// Write saves the baseline. It refuses to replace a file that is something else.
-func (b Baseline) Write(path string) error {
+// Write records the findings of a run in dir. It refuses to replace a file that is no baseline.
+func Write(path, dir string, findings []finding.Finding, files *sources.Files) error {
 	switch old, err := os.ReadFile(path); {
 	case errors.Is(err, fs.ErrNotExist):
 	case err != nil:
@@ -85,15 +68,16 @@ func (b Baseline) Write(path string) error {
 	case len(old) > 0 && !strings.HasPrefix(strings.TrimLeft(string(old), "\uFEFF \t\r\n"), title):
 		return fmt.Errorf("%s exists and is not a baseline; name another file", path)
 	}
-	return atomicfile.Write(path, []byte(b.String()))
+	root, present := rootOf(path, dir), Baseline{}
+	for _, f := range findings {
+		present[identifyResolved(f, root, files)]++
+	}
+	return atomicfile.Write(path, []byte(present.String()))
 }
 
-// String returns the text of the file: a line for each finding, sorted, so that branches merge.
-func (b Baseline) String() string {
-	var lines []string
-	for entry, count := range b {
-		lines = append(lines, slices.Repeat([]string{entry.String() + "\n"}, count)...)
-	}
-	slices.Sort(lines)
-	return header + "\n" + strings.Join(lines, "")
+// identifyResolved gives one entry through whichever symbolic link the code was reached.
+func identifyResolved(f finding.Finding, root string, files *sources.Files) Entry {
+	entry := Identify(f, root, files)
+	entry.File = project.Relative(root, resolveDir(f.Span.File))
+	return entry
 }

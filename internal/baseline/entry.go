@@ -17,13 +17,13 @@ import (
 
 // An Entry identifies a finding without its line number or message, which change as code moves.
 type Entry struct {
-	File     string // relative to the project's root
+	File     string // relative, with slashes
 	Function string // "-" outside functions
 	Rule     string
 	Code     string // a digest of the tokens on the finding's first line
 }
 
-// Identify returns the entry for a finding in the project at root.
+// Identify returns the entry for a finding, with a path that starts at root.
 func Identify(f finding.Finding, root string, files *sources.Files) Entry {
 	return Entry{
 		File:     project.Relative(root, f.Span.File),

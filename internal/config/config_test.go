@@ -47,6 +47,8 @@ func TestErrors(t *testing.T) {
 		"- poolnew":                         `.yml:1: expected "key: value" lines`,
 		"exclude:\n  - rules: [X1]":         ".yml:2: an exclusion needs paths",
 		"exclude:\n  - paths:\n    - 'a['":  `.yml:3: "a[" is no path pattern`,
+		"tags:\n  - e2e\n  - a&&b":          `.yml:3: "a&&b" is no build tag`,
+		"tags:\n  - !race":                  ".yml:2: !race: a name cannot be negated",
 		"enable:\n\t- X1":                   "line 2",
 		"exclude: &self [{paths: [*self]}]": ".yml:1: expected a name",
 	} {

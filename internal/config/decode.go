@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -22,17 +23,19 @@ type reader func(*yaml.Node) error
 func (d decoder) settings(root *yaml.Node) (analyzers.Settings, error) {
 	var selection analyzers.Selection
 	var exclusions []analyzers.Exclusion
+	var tags []string
 	err := d.mapping(root, map[string]reader{
 		"only":    d.rules(&selection.Only),
 		"enable":  d.rules(&selection.Enable),
 		"disable": d.rules(&selection.Disable),
+		"tags":    d.tags(&tags),
 		"exclude": each(func(node *yaml.Node) error {
 			exclusion, err := d.exclusion(node)
 			exclusions = append(exclusions, exclusion)
 			return err
 		}),
 	})
-	return analyzers.Settings{Selections: []analyzers.Selection{selection}, Exclusions: exclusions}, err
+	return analyzers.Settings{Selections: []analyzers.Selection{selection}, Exclusions: exclusions, Tags: tags}, err
 }
 
 // exclusion reads a bare path, or a mapping of paths and rules.
@@ -63,9 +66,28 @@ func (d decoder) rules(into *[]string) reader {
 	})
 }
 
-// ParseRules reads selectors that are separated by commas or spaces.
+var buildTag = regexp.MustCompile(`^[\pL\p{Nd}_.]+$`)
+
+func (d decoder) tags(into *[]string) reader {
+	return d.words(func(list string) error {
+		for _, tag := range Split(list) {
+			if !buildTag.MatchString(tag) {
+				return fmt.Errorf("%q is no build tag, which has only letters, digits, dots and underscores", tag)
+			}
+			*into = append(*into, tag)
+		}
+		return nil
+	})
+}
+
+// Split returns the words of a list, which are separated by commas or spaces.
+func Split(list string) []string {
+	return strings.FieldsFunc(list, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+}
+
+// ParseRules reads a list of selectors.
 func ParseRules(list string) ([]string, error) {
-	selectors := strings.FieldsFunc(list, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+	selectors := Split(list)
 	if len(selectors) == 0 {
 		return nil, errors.New("the list of rules is empty")
 	}
@@ -80,6 +102,9 @@ func (d decoder) words(read func(string) error) reader {
 	return each(func(node *yaml.Node) error {
 		if node.Kind != yaml.ScalarNode {
 			return d.at(node, errors.New("expected a name or a list of names"))
+		}
+		if !strings.HasPrefix(node.ShortTag(), "!!") { // YAML takes an unquoted !word for a type, and drops it
+			return d.at(node, fmt.Errorf("%s: a name cannot be negated", node.Tag))
 		}
 		return d.at(node, read(node.Value))
 	})

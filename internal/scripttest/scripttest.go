@@ -17,7 +17,7 @@ import (
 // A Command is a command for scripts.
 type Command = func(ts *testscript.TestScript, negated bool, args []string)
 
-// Run gives the scripts the commands, and also "exit CODE PROGRAM ARGS..." and "replace FILE OLD NEW".
+// Run gives the scripts the commands, and also "exit CODE PROGRAM ARGS...", "replace FILE OLD NEW" and "module DIR...".
 // $EXAMPLE is the example service, whose go.mod each script starts with.
 func Run(t *testing.T, example string, commands map[string]Command, variables ...string) {
 	t.Helper()
@@ -35,22 +35,35 @@ func Run(t *testing.T, example string, commands map[string]Command, variables ..
 	}
 	variables = append(variables, "EXAMPLE="+example, "GOPROXY=off", "GOTOOLCHAIN=local", "PGXLINT_CACHE="+t.TempDir())
 
-	commands["exit"], commands["replace"] = exit, replace
+	commands["exit"], commands["replace"], commands["module"] = exit, replace, module
 	testscript.Run(t, testscript.Params{
 		Dir:                 filepath.Join("testdata", "script"),
 		Cmds:                commands,
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars, variables...)
-			for _, name := range []string{"go.mod", "go.sum"} {
-				content, err := os.ReadFile(filepath.Join(example, name))
-				if err = errors.Join(err, os.WriteFile(filepath.Join(env.WorkDir, name), content, 0o600)); err != nil {
-					return err
-				}
-			}
-			return nil
+			return copyManifests(example, env.WorkDir)
 		},
 	})
+}
+
+func copyManifests(from, to string) error {
+	for _, name := range []string{"go.mod", "go.sum"} {
+		content, err := os.ReadFile(filepath.Join(from, name))
+		if err = errors.Join(err, os.WriteFile(filepath.Join(to, name), content, 0o600)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// module makes each directory the module example.com/shop/DIR, which requires pgx.
+func module(ts *testscript.TestScript, _ bool, dirs []string) {
+	for _, dir := range dirs {
+		ts.Check(os.MkdirAll(ts.MkAbs(dir), 0o700))
+		ts.Check(copyManifests(ts.Getenv("EXAMPLE"), ts.MkAbs(dir)))
+		replace(ts, false, []string{dir + "/go.mod", "example.com/shop", "example.com/shop/" + dir})
+	}
 }
 
 func goCommand(t *testing.T, dir string, args ...string) []byte {

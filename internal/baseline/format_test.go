@@ -19,7 +19,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"\uFEFF" + strings.ReplaceAll(text, "\n", " \r\n\r\n"),
 		"\n" + strings.ReplaceAll(text, " Open ", "\tOpen   ") + "# a note",
 	} {
-		if got, err := parse(saved); err != nil || !maps.Equal(got, sample) {
+		if got, _, err := parse(saved); err != nil || !maps.Equal(got, sample) {
 			t.Errorf("%q: got %v, %v", saved, got, err)
 		}
 	}
@@ -28,11 +28,11 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 func TestErrorsNameTheLine(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                               "1: not a baseline",
-		"# pgxlint baseline v2\n":        "1: this pgxlint reads only",
+		"# pgxlint baseline v3\n":        "1: this pgxlint reads only",
 		header + "\n\n<<<<<<< HEAD\n":    "3: unresolved merge conflict",
 		header + "\ndb.go Open txleak 0": "2: expected a file",
 	} {
-		if _, err := parse(text); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if _, _, err := parse(text); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}
@@ -43,11 +43,11 @@ func FuzzParse(f *testing.F) {
 	f.Add(sample.String())
 	f.Add(header + "\n\"\\x00\" - a ABCDEF012345")
 	f.Fuzz(func(t *testing.T, text string) {
-		first, err := parse(text)
+		first, _, err := parse(text)
 		if err != nil {
 			return
 		}
-		if second, err := parse(first.String()); err != nil || !maps.Equal(first, second) {
+		if second, _, err := parse(first.String()); err != nil || !maps.Equal(first, second) {
 			t.Errorf("%q is written as %q, which reads as %v, %v", text, first, second, err)
 		}
 	})

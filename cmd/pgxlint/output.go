@@ -1,0 +1,91 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/fatih/color"
+	"github.com/mattn/go-isatty"
+
+	"github.com/pgxlint/pgxlint/internal/driver"
+	"github.com/pgxlint/pgxlint/internal/driver/load"
+	"github.com/pgxlint/pgxlint/internal/project"
+	"github.com/pgxlint/pgxlint/internal/report"
+	"github.com/pgxlint/pgxlint/internal/sources"
+)
+
+func (l *linter) print(result *driver.Result) error {
+	format, out := report.Formats[l.format], io.Writer(os.Stdout)
+	if l.format == "text" && isTerminal(os.Stdout) {
+		format, out = report.Terminal, color.Output
+	}
+	l.printed = true
+	if err := format(out, &report.Report{Result: result, Rules: l.plan.Rules(), Sources: sources.New(nil), Dir: l.driver.Dir, Version: version()}); err != nil {
+		return err
+	}
+	return verdict(result)
+}
+
+// printFailure gives a CI system, which would take no report for a clean one, a report of the failure. It returns the failure.
+func (l *linter) printFailure(failure error) error {
+	if !slices.Contains(report.ForCI, l.format) {
+		return failure
+	}
+	result := &driver.Result{Problems: []driver.Problem{{Where: "pgxlint", Cause: failure.Error()}}}
+	return errors.Join(failure, report.Formats[l.format](os.Stdout, &report.Report{Result: result, Version: version()}))
+}
+
+// verdict returns what the exit code is made from: the code that was not analysed, or else errFindings.
+func verdict(result *driver.Result) error {
+	var problems []error
+	for _, problem := range result.Problems {
+		problems = append(problems, errors.New(report.Describe(problem)))
+	}
+	if len(problems) == 0 && len(result.Findings) > 0 {
+		return errFindings
+	}
+	return errors.Join(problems...)
+}
+
+// noteMissed names the modules that the patterns seem to cover, and do not.
+func noteMissed(dir string, patterns []string) {
+	var names []string
+	for _, root := range project.Missed(dir, patterns) {
+		names = append(names, project.Relative(dir, root))
+	}
+	if len(names) > 0 {
+		note("the pattern leaves out %s: %s; give no pattern to check every module", report.Count(len(names), "module"), strings.Join(names, ", "))
+	}
+}
+
+// constraintsShown keeps the note to a line or two.
+const constraintsShown = 5
+
+// noteLeftOut counts the files that build constraints hid, with the commonest constraint first.
+func noteLeftOut(files []load.Constrained) {
+	if len(files) == 0 {
+		return
+	}
+	counts := map[string]int{}
+	for _, file := range files {
+		counts[file.Constraint]++
+	}
+	var parts []string
+	for _, constraint := range slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) }) {
+		parts = append(parts, fmt.Sprintf("%s (%d)", constraint, counts[constraint]))
+	}
+	if more := len(parts) - constraintsShown; more > 0 {
+		parts = append(parts[:constraintsShown], fmt.Sprintf("and %d more", more))
+	}
+	note("build constraints left out %s using pgx: %s; see -tags and the tags setting", report.Count(len(files), "file"), strings.Join(parts, ", "))
+}
+
+func isTerminal(file *os.File) bool {
+	return isatty.IsTerminal(file.Fd()) || isatty.IsCygwinTerminal(file.Fd())
+}
