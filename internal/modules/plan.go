@@ -56,11 +56,7 @@ func NewPlan(base driver.Config, find Settings) (*Plan, error) {
 	case project.Nearest(base.Dir, "go.mod") == "":
 		return nil, fmt.Errorf("no Go module: found none with Go files in %s, above it or below it", base.Dir)
 	}
-	return nil, p.errNoPackages()
-}
-
-func (p *Plan) errNoPackages() error {
-	return fmt.Errorf("found no Go packages in %s or below it", p.dir)
+	return nil, fmt.Errorf("found no Go packages in %s or below it", base.Dir)
 }
 
 // newTarget keeps a fault of the settings in the target's Err, so that it stops no other.

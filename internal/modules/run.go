@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,23 +19,28 @@ import (
 func (p *Plan) Run(ctx context.Context, overlay map[string][]byte, progress func(done, total int)) (*driver.Result, error) {
 	var results []*driver.Result
 	var failures []error
-	counter := counter{report: progress}
+	counter, empty := counter{report: progress}, 0
 	for _, t := range p.targets {
 		t.config.Overlay, t.config.Progress = overlay, counter.next()
 		result, err := p.load(ctx, t)
+		if p.discovered && isEmpty(err) {
+			empty++
+			result, err = loadEmpty(ctx, t)
+		}
 		switch {
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
-		case err == nil:
-			results = append(results, p.present(t, result))
-		case !p.discovered || !isEmpty(err):
+		case err != nil:
 			failures = append(failures, err)
-			results = append(results, &driver.Result{Problems: []driver.Problem{p.problem(t, "not analysed", err)}})
+			result = &driver.Result{Problems: []driver.Problem{p.problem(t, "not analysed", err)}}
+		default:
+			p.present(t, result)
 		}
+		results = append(results, result)
 	}
 	switch {
-	case len(results) == 0:
-		return nil, p.errNoPackages()
+	case empty == len(p.targets):
+		return nil, fmt.Errorf("found no Go packages in %s or below it that these build tags select", p.dir)
 	case len(failures) == len(p.targets) && !slices.ContainsFunc(failures, func(err error) bool { return err.Error() != failures[0].Error() }):
 		return nil, failures[0]
 	}
@@ -60,7 +66,16 @@ func (p *Plan) load(ctx context.Context, t target) (*driver.Result, error) {
 }
 
 // isEmpty recognises the driver's error for a pattern that leads to no package, and to no fault either.
-func isEmpty(err error) bool { return strings.HasSuffix(err.Error(), " matches no packages") }
+func isEmpty(err error) bool {
+	return err != nil && strings.HasSuffix(err.Error(), " matches no packages")
+}
+
+// loadEmpty learns which files build constraints leave out of a module that has no package.
+// The driver tells that only if the pattern matches, so it is given a blank package in memory.
+func loadEmpty(ctx context.Context, t target) (*driver.Result, error) {
+	t.config.Overlay = map[string][]byte{filepath.Join(t.Dir, "pgxlintblank", "blank.go"): []byte("package blank\n")}
+	return driver.Run(ctx, t.config)
+}
 
 // problem places a module's problem at the top of its go.mod.
 func (p *Plan) problem(t target, effect string, cause error) driver.Problem {
@@ -72,13 +87,12 @@ func (p *Plan) problem(t target, effect string, cause error) driver.Problem {
 }
 
 // present makes a module's result part of the whole run's.
-func (p *Plan) present(t target, result *driver.Result) *driver.Result {
+func (p *Plan) present(t target, result *driver.Result) {
 	result.LeftOut = slices.DeleteFunc(result.LeftOut, func(c load.Constrained) bool { return t.settings.Silences(c.File) })
 	for i := range result.Problems {
 		problem := &result.Problems[i]
 		problem.Where, problem.Cause = p.rebase(t, problem.Where), p.rebase(t, problem.Cause)
 	}
-	return result
 }
 
 var goFile = regexp.MustCompile(`[^\s("]+\.go:`)
