@@ -36,9 +36,8 @@ type Settings func(dir string) (analyzers.Settings, error)
 func NewPlan(base driver.Config, find Settings) (*Plan, error) {
 	p := &Plan{dir: base.Dir, discovered: len(base.Patterns) == 0}
 	if !p.discovered {
-		t := newTarget(project.Module{Dir: base.Dir}, base, find)
-		p.targets = []target{t}
-		return p, t.Err
+		p.targets = []target{newTarget(project.Module{Dir: base.Dir}, base, find)}
+		return p, p.commonFault()
 	}
 	base.Patterns = []string{"./..."}
 	found := project.Modules(base.Dir)
@@ -50,13 +49,22 @@ func NewPlan(base driver.Config, find Settings) (*Plan, error) {
 	}
 	switch {
 	case len(p.targets) > 0:
-		return p, nil
+		return p, p.commonFault()
 	case len(found) > 0:
 		return nil, errors.New("every module is excluded, so no code would be checked")
 	case project.Nearest(base.Dir, "go.mod") == "":
 		return nil, fmt.Errorf("no Go module: found none with Go files in %s, above it or below it", base.Dir)
 	}
 	return nil, fmt.Errorf("found no Go packages in %s or below it", base.Dir)
+}
+
+// commonFault returns the fault that all the targets have, as from one settings file, if there is one.
+func (p *Plan) commonFault() error {
+	first := p.targets[0].Err
+	if first == nil || slices.ContainsFunc(p.targets, func(t target) bool { return t.Err == nil || t.Err.Error() != first.Error() }) {
+		return nil
+	}
+	return first
 }
 
 // newTarget keeps a fault of the settings in the target's Err, so that it stops no other.

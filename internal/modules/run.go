@@ -15,10 +15,10 @@ import (
 )
 
 // Run analyses the modules, with the overlay in place of some files. A module that does not
-// load is a problem in the result; the error is for a cause that stops them all. Progress may be nil.
+// load is a problem in the result, unless the working directory's is the only one. Progress may be nil.
+// They take turns, since each uses every core, and leaves the dependencies in the cache for the next.
 func (p *Plan) Run(ctx context.Context, overlay map[string][]byte, progress func(done, total int)) (*driver.Result, error) {
 	var results []*driver.Result
-	var failures []error
 	counter, empty := counter{report: progress}, 0
 	for _, t := range p.targets {
 		t.config.Overlay, t.config.Progress = overlay, counter.next()
@@ -30,19 +30,17 @@ func (p *Plan) Run(ctx context.Context, overlay map[string][]byte, progress func
 		switch {
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
+		case err != nil && len(p.targets) == 1 && t.Dir == p.dir:
+			return nil, err
 		case err != nil:
-			failures = append(failures, err)
 			result = &driver.Result{Problems: []driver.Problem{p.problem(t, "not analysed", err)}}
 		default:
 			p.present(t, result)
 		}
 		results = append(results, result)
 	}
-	switch {
-	case empty == len(p.targets):
+	if empty == len(p.targets) {
 		return nil, fmt.Errorf("found no Go packages in %s or below it that these build tags select", p.dir)
-	case len(failures) == len(p.targets) && !slices.ContainsFunc(failures, func(err error) bool { return err.Error() != failures[0].Error() }):
-		return nil, failures[0]
 	}
 	return driver.Merge(results...), nil
 }
