@@ -78,21 +78,18 @@ func (o *options) check() error {
 }
 
 // settings returns what finds the settings for a directory, with the flags on top.
-func (o *options) settings() (modules.Settings, error) {
+func (o *options) settings() modules.Settings {
 	find := config.Find
 	if o.config != "" {
-		chosen, err := config.Load(o.config)
-		if err != nil {
-			return nil, err
-		}
-		find = func(string) (analyzers.Settings, error) { return chosen, nil }
+		chosen, err := config.Load(o.config) // once, as it may be a pipe
+		find = func(string) (analyzers.Settings, error) { return chosen, err }
 	}
 	return func(dir string) (analyzers.Settings, error) {
 		settings, err := find(dir)
 		settings.Selections = append(slices.Clip(settings.Selections), o.selection)
 		settings.Tags = slices.Concat(settings.Tags, config.Split(o.tags))
 		return settings, err
-	}, nil
+	}
 }
 
 // parseFlags returns the arguments that are no flags, wherever they stand.

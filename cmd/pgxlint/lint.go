@@ -76,11 +76,7 @@ func (l *linter) prepare() error {
 		return err
 	}
 	l.driver = driver.Config{Dir: dir, Patterns: l.patterns, Tests: l.tests}
-	settings, err := l.settings()
-	if err != nil {
-		return err
-	}
-	if l.plan, err = modules.NewPlan(l.driver, settings); err != nil || l.baseline == "" {
+	if l.plan, err = modules.NewPlan(l.driver, l.settings()); err != nil || l.baseline == "" {
 		return err
 	}
 	if l.accepted, err = baseline.Read(l.baseline, dir); err == nil && l.accepted.Warning != "" {
