@@ -14,6 +14,12 @@ func TestCovers(t *testing.T) {
 		{"/legacy", "legacy/a.go", "x/legacy/a.go"},
 		{"./cmd/tool/...", "cmd/tool/a.go cmd/tool/x/a.go", "x/cmd/tool/a.go cmd/a.go"},
 		{`cmd\tool`, "cmd/tool/a.go", "cmd/a.go"},
+		{`.\cmd\*\**\*.go`, "cmd/x/a.go cmd/x/y/a.go", "cmd/a.go"},
+		{`mock*\`, "mocks/a.go", "mock.go"},
+		{"./mock*/...", "mocks/a.go", "mock.go"},
+		{"./...", "a.go x/a.go", ""},
+		{".", "a.go x/a.go", ""},
+		{"?.go", "é.go", "ab.go"},
 		{"*_mock.go", "a_mock.go x/y/a_mock.go", "mock.go"},
 		{"cmd/*/main.go", "cmd/x/main.go", "cmd/main.go cmd/x/y/main.go"},
 		{"a/**/gen", "a/gen/f.go a/x/y/gen/f.go", "gen/f.go a/x/f.go"},
@@ -35,7 +41,7 @@ func TestCovers(t *testing.T) {
 }
 
 func TestPatternsThatWouldSilentlyMatchNothing(t *testing.T) {
-	for _, text := range []string{"", " ", "a[", "!keep", "^legacy/", `_test\.go$`} {
+	for _, text := range []string{"", " ", "/", "#a", "a[", "[z-a]", "[[:word:]]", "!keep", "^legacy/", `_test\.go$`} {
 		if _, err := glob.Parse(text); err == nil {
 			t.Errorf("%q was accepted", text)
 		}
