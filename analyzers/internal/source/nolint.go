@@ -37,8 +37,11 @@ func (f *File) readNolint() {
 	})
 }
 
+// isNolint reads the list as golangci-lint does: only commas part it, and only "//" starts a reason.
 func isNolint(comment *ast.Comment) bool {
 	list, ok := strings.CutPrefix(strings.TrimLeft(comment.Text, "/ "), "nolint:")
 	list, _, _ = strings.Cut(list, "//")
-	return ok && slices.ContainsFunc(splitList(list), func(linter string) bool { return strings.EqualFold(linter, "pgxlint") })
+	return ok && slices.ContainsFunc(strings.Split(list, ","), func(linter string) bool {
+		return strings.ToLower(strings.TrimSpace(linter)) == "pgxlint"
+	})
 }
