@@ -2,8 +2,11 @@
 package main
 
 import (
+	"errors"
 	"flag"
 	"log"
+	"os"
+	"os/exec"
 
 	"golang.org/x/tools/go/analysis/multichecker"
 
@@ -12,8 +15,22 @@ import (
 )
 
 func main() {
+	if u := unitAtRisk(os.Args[1:]); u != nil {
+		os.Exit(exitCode(u.analyse()))
+	}
 	flag.Func("V", "print the version for go vet, and exit", printVersion)
 	multichecker.Main(analyzers.NewPerPackage(findSettings, analyzers.Host{RepeatsRelated: true})...)
+}
+
+// exitCode also prints an error, unless a child process has done so.
+func exitCode(err error) int {
+	if err == nil {
+		return 0
+	}
+	if child, ok := errors.AsType[*exec.ExitError](err); !ok || !child.Exited() {
+		log.New(os.Stderr, "pgxvet: ", 0).Print(err)
+	}
+	return 1
 }
 
 // findSettings lets the multichecker's -RULE flags turn on what the settings leave off.

@@ -14,7 +14,8 @@ import (
 )
 
 // printVersion answers -V=full. go vet keys its cache on the answer, so it covers
-// the settings files in and above the project as well as the executable.
+// the settings files in and above the project as well as the executable. It covers
+// the project too: a module that another replaces is analysed there as a mere dependency.
 func printVersion(string) error {
 	executable, err := os.Executable()
 	if err != nil {
@@ -28,7 +29,8 @@ func printVersion(string) error {
 	if err != nil {
 		return err
 	}
-	sum := sha256.Sum256(fmt.Append(program, allSettings(project.Root(dir))))
+	root := project.Root(dir)
+	sum := sha256.Sum256(fmt.Appendln(program, root, os.Getenv("GOWORK"), allSettings(root)))
 	fmt.Printf("pgxvet version devel buildID=%x\n", sum)
 	os.Exit(0)
 	return nil
