@@ -76,7 +76,7 @@ func newRun(ctx context.Context, graph *load.Graph, suite *suite, store cache.Ca
 		for _, imported := range u.imports {
 			imported.imported = true
 		}
-		u.outcome = sync.OnceValue(func() *outcome { return r.settle(u) })
+		u.outcome = sync.OnceValue(func() *outcome { return r.forQuery(u, r.settle(u)) })
 		u.source = sync.OnceValues(func() (*types.Package, error) { return r.sourceTypes(u) })
 		u.export = sync.OnceValue(func() []byte { return r.exportData(u) })
 		u.facts = sync.OnceValues(func() (factSet, error) { return r.factsOf(u) })

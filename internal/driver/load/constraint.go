@@ -5,15 +5,17 @@ import (
 	"go/build"
 	"go/build/constraint"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 )
 
 // constraintOf returns what a build must meet to hold a file, as in a //go:build line; "" if nothing.
-func (e Env) constraintOf(name string, head *ast.File) string {
+func (g *Graph) constraintOf(path string) string {
+	head := g.headOf(path)
 	terms := writtenConstraints(head)
-	tags := tagsOfName(name)
-	if e["CGO_ENABLED"] != "1" && slices.Contains(importsOf(head), "C") {
+	tags := tagsOfName(filepath.Base(path))
+	if g.Env["CGO_ENABLED"] != "1" && slices.Contains(importsOf(head), "C") {
 		tags = append(tags, "cgo")
 	}
 	for _, tag := range tags {

@@ -1,6 +1,7 @@
 package load
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"os"
 	"sync"
@@ -14,8 +15,9 @@ type File struct {
 
 // Files reads each file once, so that a run analyses the very bytes that it hashed.
 type Files struct {
-	overlay map[string][]byte
-	read    sync.Map // path → func() (File, error)
+	overlay map[string][]byte // the query's
+	backing map[string]string // the overlay in GOFLAGS, which lies under the query's
+	read    sync.Map          // path → func() (File, error)
 }
 
 // Read returns the file at an absolute path.
@@ -23,10 +25,13 @@ func (f *Files) Read(path string) (File, error) {
 	read, _ := f.read.LoadOrStore(path, sync.OnceValues(func() (file File, err error) {
 		var replaced bool
 		if file.Content, replaced = f.overlay[path]; !replaced {
-			file.Content, err = os.ReadFile(path)
+			file.Content, err = os.ReadFile(cmp.Or(f.backing[path], path))
 		}
 		file.Sum = sha256.Sum256(file.Content)
 		return file, err
 	}))
 	return read.(func() (File, error))()
 }
+
+// IsReplaced reports whether the go command reads another file in place of the one at path.
+func (f *Files) IsReplaced(path string) bool { return f.backing[path] != "" }

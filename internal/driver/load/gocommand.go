@@ -12,7 +12,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -40,10 +39,23 @@ func (q Query) env(ctx context.Context) (Env, error) {
 	if env["GOMOD"] == "" && env["GOWORK"] == "" {
 		return nil, fmt.Errorf("no Go module: found no go.mod in %s or above it", q.Dir)
 	}
-	if theirs, ours := language(env["GOVERSION"]), language(runtime.Version()); ours != "" && version.Compare(theirs, ours) > 0 {
-		return nil, fmt.Errorf("this code builds with %s, but pgxlint was built with %s; install pgxlint again with the newer Go", theirs, ours)
+	return env, checkToolchain(env["GOVERSION"])
+}
+
+// checkToolchain refuses a Go whose standard library this build cannot read. The advice names
+// GOTOOLCHAIN because outside the project, which may have chosen that Go, the older one builds again.
+func checkToolchain(toolchain string) error {
+	theirs, ours := language(toolchain), language(runtime.Version())
+	if ours == "" || version.Compare(theirs, ours) <= 0 {
+		return nil
 	}
-	return env, nil
+	// Only a release can be fetched. A suffix, as in "go1.27.1-X:experiment", marks a custom build.
+	release, _, _ := strings.Cut(strings.Fields(toolchain)[0], "-")
+	if !version.IsValid(release) || release == theirs {
+		release = "local"
+	}
+	return fmt.Errorf("this code builds with %s, but pgxlint was built with %s; in pgxlint's clone, run: GOTOOLCHAIN=%s go install ./cmd/pgxlint ./cmd/pgxvet",
+		theirs, ours, release)
 }
 
 // language returns the "go1.N" of a toolchain's version.
@@ -65,41 +77,24 @@ func within(dir, path string) bool {
 }
 
 // list runs "go list" with the query's tags and overlay.
-func (q Query) list(ctx context.Context, flags, patterns []string) (stdout []byte, stderr string, err error) {
+func (g *Graph) list(ctx context.Context, flags, patterns []string) (stdout []byte, stderr string, err error) {
 	args := slices.Concat([]string{"list", "-pgo=off", "-buildvcs=false"}, flags)
-	if q.Tags != "" {
-		args = append(args, "-tags="+q.Tags)
+	if g.Tags != "" {
+		args = append(args, "-tags="+g.Tags)
 	}
-	if len(q.Overlay) > 0 {
+	if len(g.Overlay) > 0 {
 		dir, err := os.MkdirTemp("", "pgxlint-overlay")
 		if err != nil {
 			return nil, "", err
 		}
 		defer os.RemoveAll(dir)
-		index, err := writeOverlay(dir, q.Overlay)
+		index, err := g.Files.writeOverlay(dir)
 		if err != nil {
 			return nil, "", err
 		}
 		args = append(args, "-overlay="+index)
 	}
-	return q.run(ctx, slices.Concat(args, []string{"--"}, patterns))
-}
-
-// writeOverlay puts an overlay in dir, in the go command's format, and returns its index file.
-func writeOverlay(dir string, overlay map[string][]byte) (string, error) {
-	copies := map[string]string{}
-	for path, content := range overlay {
-		copies[path] = filepath.Join(dir, strconv.Itoa(len(copies)))
-		if err := os.WriteFile(copies[path], content, 0o600); err != nil {
-			return "", err
-		}
-	}
-	index, err := json.Marshal(struct{ Replace map[string]string }{copies})
-	if err != nil {
-		return "", err
-	}
-	path := filepath.Join(dir, "overlay.json")
-	return path, os.WriteFile(path, index, 0o600)
+	return g.run(ctx, slices.Concat(args, []string{"--"}, patterns))
 }
 
 func (q Query) run(ctx context.Context, args []string) (stdout []byte, stderr string, err error) {

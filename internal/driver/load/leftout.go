@@ -35,7 +35,7 @@ func (g *Graph) findLeftOut(ctx context.Context, matched []*listed) error {
 			files = append(files, g.ignoredFiles(l)...)
 		}
 	}
-	g.LeftOut = g.usingPgx(files)
+	g.LeftOut = slices.DeleteFunc(g.usingPgx(files), func(c Constrained) bool { return slices.Contains(g.named, c.File) })
 	slices.SortFunc(g.LeftOut, func(a, b Constrained) int { return cmp.Compare(a.File, b.File) })
 	return nil
 }
@@ -68,7 +68,7 @@ func (g *Graph) ignoredFiles(l *listed) (files []ignored) {
 		}
 		path := filepath.Join(l.Dir, name)
 		head := g.headOf(path)
-		file := ignored{Constrained: Constrained{path, g.Env.constraintOf(name, head)}, imports: importsOf(head)}
+		file := ignored{Constrained: Constrained{path, g.constraintOf(path)}, imports: importsOf(head)}
 		if !isTest(name) && head.Name.Name != "main" {
 			file.addsTo = l.ImportPath
 		}

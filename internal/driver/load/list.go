@@ -6,16 +6,12 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"maps"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
-
-	"github.com/pgxlint/pgxlint/analyzers"
 )
 
 // listed is a package as "go list" prints it.
@@ -28,6 +24,11 @@ type listed struct {
 	Module                         analysis.Module
 	DepOnly                        bool
 	Error                          struct{ Pos, Err string }
+
+	narrowed   bool     // no pattern matches it: it is listed for a named file
+	named      []string // as in Package, like those below
+	apart      bool
+	constraint string
 }
 
 const listedFields = "ImportPath,Name,Dir,ForTest,GoFiles,CgoFiles,EmbedFiles,InvalidGoFiles,IgnoredGoFiles,Imports,Match,ImportMap,Module,DepOnly,Error"
@@ -48,34 +49,49 @@ func (g *Graph) listPackages(ctx context.Context, flags, patterns []string) (fou
 	return found, warnings, nil
 }
 
-var unmatched = regexp.MustCompile(`(?m)^go: warning: (".*") matched no packages`)
+func (g *Graph) listWithImports(ctx context.Context, patterns []string) (found []*listed, warnings string, err error) {
+	return g.listPackages(ctx, []string{"-deps", "-test=" + strconv.FormatBool(g.Tests)}, patterns)
+}
 
+// ask fills in the graph from the go command.
 func (g *Graph) ask(ctx context.Context) error {
-	found, warnings, err := g.listPackages(ctx, []string{"-deps", "-test=" + strconv.FormatBool(g.Tests)}, g.Patterns)
+	dirs := g.namedDirs()
+	found, warnings, err := g.listWithImports(ctx, slices.Concat(g.Patterns, dirs))
 	if err != nil {
 		return err
 	}
+	g.narrow(found, dirs)
+	apart, err := g.listApart(ctx, found)
+	if err != nil {
+		return err
+	}
+	all := slices.Concat(found, apart)
+	if err := checkMatches(all, warnings); err != nil {
+		return err
+	}
+	g.build(all)
+	return g.findLeftOut(ctx, slices.DeleteFunc(found, func(l *listed) bool { return len(l.Match) == 0 || l.ForTest != "" || l.narrowed }))
+}
+
+var unmatched = regexp.MustCompile(`(?m)^go: warning: (".*") matched no packages`)
+
+// checkMatches returns an error for a pattern that led to no package.
+func checkMatches(found []*listed, warnings string) error {
 	if match := unmatched.FindStringSubmatch(warnings); match != nil {
 		return fmt.Errorf("pattern %s matches no packages", match[1])
 	}
-	b := builder{Graph: g, listed: map[string]*listed{}, index: map[string]int{}}
 	fruitful := map[string]bool{} // by pattern
 	for _, l := range found {
 		for _, pattern := range l.Match {
 			fruitful[pattern] = fruitful[pattern] || !l.isStandIn()
 		}
-		b.listed[l.ImportPath] = l
 	}
-	for _, id := range slices.Sorted(maps.Keys(b.listed)) {
-		l := b.listed[id]
-		if pattern := cmp.Or(append(l.Match, id)...); l.isStandIn() && !fruitful[pattern] {
+	for _, l := range found {
+		if pattern := cmp.Or(append(l.Match, l.ImportPath)...); l.isStandIn() && !fruitful[pattern] {
 			return fmt.Errorf("pattern %q matches no packages: %s", pattern, oneLine(l.Error.Err))
 		}
-		if !l.DepOnly && !l.isTestMain() {
-			b.add(l)
-		}
 	}
-	return g.findLeftOut(ctx, slices.DeleteFunc(found, func(l *listed) bool { return len(l.Match) == 0 || l.ForTest != "" }))
+	return nil
 }
 
 // isStandIn recognises what the go command prints where a pattern led to an error and no Go files.
@@ -86,63 +102,4 @@ func (l *listed) isStandIn() bool {
 // isTestMain recognises the program that the go command writes to run a package's tests.
 func (l *listed) isTestMain() bool {
 	return l.Name == "main" && l.ForTest == "" && len(l.Match) == 0 && strings.HasSuffix(l.ImportPath, ".test")
-}
-
-// A builder puts listed packages in the order of their imports.
-type builder struct {
-	*Graph
-	listed map[string]*listed
-	index  map[string]int // in Packages, or inProgress
-}
-
-const inProgress = -1
-
-func (b *builder) add(l *listed) int {
-	if index, seen := b.index[l.ImportPath]; seen {
-		return index
-	}
-	b.index[l.ImportPath] = inProgress
-
-	path, _, _ := strings.Cut(l.ImportPath, " [")
-	p := &Package{
-		ID: l.ImportPath, Path: path, Name: l.Name, Dir: l.Dir, Files: slices.Concat(l.GoFiles, l.CgoFiles),
-		Module: l.Module, Root: !l.DepOnly, Cgo: len(l.CgoFiles) > 0, Fault: oneLine(l.Error.Err),
-	}
-	if l.Error.Pos != "" {
-		p.Fault = l.Error.Pos + ": " + p.Fault
-	}
-	p.Fixed = b.Env.isFixed(p.Dir) && !b.overlays(p.Dir)
-	if !p.Fixed {
-		p.Embedded = l.EmbedFiles
-	}
-	spelling := map[string]string{}
-	for spelled, id := range l.ImportMap {
-		spelling[id] = spelled
-	}
-	for _, id := range l.Imports {
-		if imported := b.listed[id]; imported == nil || id == "unsafe" {
-			continue // "C" and "unsafe" are the type checker's own
-		} else if index := b.add(imported); index != inProgress {
-			p.Imports = append(p.Imports, Import{cmp.Or(spelling[id], id), index})
-		} else if p.Fault == "" {
-			p.Fault = "import cycle through " + id
-		}
-	}
-	p.ReachesPgx = !analyzers.IsPgx(p.Path) && slices.ContainsFunc(p.Imports, func(edge Import) bool {
-		imported := b.Packages[edge.Index]
-		return imported.ReachesPgx || analyzers.IsPgx(imported.Path)
-	})
-
-	b.index[p.ID] = len(b.Packages)
-	b.Packages = append(b.Packages, p)
-	return b.index[p.ID]
-}
-
-func (q Query) overlays(dir string) bool {
-	for path := range q.Overlay {
-		if filepath.Dir(path) == dir {
-			return true
-		}
-	}
-	return false
 }

@@ -19,8 +19,8 @@ import (
 
 // A Query names the packages to load.
 type Query struct {
-	Dir         string // absolute
-	Patterns    []string
+	Dir         string   // absolute
+	Patterns    []string // the go command's, and Go files of any packages
 	Tests       bool
 	Tags        string
 	NoWorkspace bool // ignore any go.work
@@ -34,6 +34,8 @@ type Graph struct {
 	Packages []*Package // each after its imports
 	LeftOut  []Constrained
 	Files    *Files
+
+	named []string // the Go files that were among the patterns, absolute
 }
 
 // A Package is one package, or its variant within a test binary.
@@ -51,6 +53,10 @@ type Package struct {
 	Cgo        bool
 	Fixed      bool   // its files never change
 	Fault      string // what the go command holds against it
+
+	Named      []string // if the query names some of its files and not itself: those, absolute
+	Apart      bool     // it is made of named files that belong to no package of the build
+	Constraint string   // what leaves those files out, if anything does
 }
 
 // An Import is an edge of the graph.
@@ -65,7 +71,14 @@ func Load(ctx context.Context, q Query, store cache.Cache) (*Graph, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Graph{Query: q, Env: env, Files: &Files{overlay: q.Overlay}}
+	backing, err := q.readOverlay(env)
+	if err != nil {
+		return nil, err
+	}
+	g := &Graph{Query: q, Env: env, Files: &Files{overlay: q.Overlay, backing: backing}}
+	if err := g.splitPatterns(); err != nil || len(g.Patterns)+len(g.named) == 0 {
+		return g, err
+	}
 	start := time.Now()
 	remembers := store.On() && g.isWatchable()
 	if remembers && g.recall(store) {
@@ -112,9 +125,18 @@ func (p *Package) Paths() []string {
 	return paths
 }
 
+// Concerns reports whether the query asks about a file of the package.
+func (p *Package) Concerns(path string) bool {
+	return len(p.Named) == 0 || slices.Contains(p.Named, path)
+}
+
 // CgoTypes runs cgo, and so the C compiler, and returns the Go declarations of what p uses of C.
 func (g *Graph) CgoTypes(ctx context.Context, p *Package) ([]byte, error) {
-	out, _, err := g.list(ctx, []string{"-compiled", `-f={{join .CompiledGoFiles "\n"}}`}, []string{p.Path})
+	patterns := []string{p.Path}
+	if p.Apart {
+		patterns = p.Paths()
+	}
+	out, _, err := g.list(ctx, []string{"-compiled", `-f={{join .CompiledGoFiles "\n"}}`}, patterns)
 	if err != nil {
 		return nil, err
 	}

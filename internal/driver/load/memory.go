@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"golang.org/x/mod/modfile"
@@ -29,14 +28,14 @@ func (g *Graph) isWatchable() bool {
 			return false
 		}
 	}
-	if flags := g.Env["GOFLAGS"]; strings.Contains(flags, "-modfile") || strings.Contains(flags, "-overlay") {
+	if g.Env.flag("modfile") != "" || g.Env.flag("overlay") != "" {
 		return false
 	}
 	return !slices.ContainsFunc(g.Patterns, func(pattern string) bool { return !isLocal(pattern) })
 }
 
 func (g *Graph) memoryKey() cache.Key {
-	return cache.Hash("packages", fmt.Sprintf("%q %q %t %q %q %q", g.Dir, g.Patterns, g.Tests, g.Tags, g.Env, slices.Sorted(maps.Keys(g.Overlay))))
+	return cache.Hash("packages", fmt.Sprintf("%q %q %q %t %q %q %q", g.Dir, g.Patterns, g.named, g.Tests, g.Tags, g.Env, slices.Sorted(maps.Keys(g.Overlay))))
 }
 
 func (g *Graph) recall(store cache.Cache) bool {

@@ -1,0 +1,23 @@
+package driver
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/pgxlint/pgxlint/internal/finding"
+)
+
+// forQuery fits an outcome to the way in which the query reached its unit. None of that is cached.
+func (r *run) forQuery(u *unit, o *outcome) *outcome {
+	o.Findings = slices.DeleteFunc(o.Findings, func(f finding.Finding) bool { return !u.Concerns(f.Span.File) })
+	o.Failures = slices.DeleteFunc(o.Failures, func(p Problem) bool { return !u.Concerns(p.File) })
+	for i, f := range o.Findings {
+		if r.graph.Files.IsReplaced(f.Span.File) { // the edits are not for the file that lies there
+			o.Findings[i].Fix = nil
+		}
+	}
+	if o.err != nil && u.Constraint != "" {
+		o.err = fmt.Errorf("%w (read apart from its package, as this build does not meet %q)", o.err, u.Constraint)
+	}
+	return o
+}
