@@ -35,12 +35,14 @@ func (r *run) checkFull(u *unit, imports importer) (*checked, error) {
 		return r.checkFiles(u, imports, files, nil)
 	}
 	names := cgo.Rewrite(files)
-	if guessed, err := r.checkFiles(u, imports, files, names.Guess(u.Name)); err == nil {
-		return guessed, nil
-	}
-	gotypes, err := r.graph.CgoTypes(r.ctx, u.Package)
-	if err != nil {
-		return nil, fmt.Errorf("needs cgo to tell the types of C: %w", err)
+	gotypes := r.cgoAnswers[u.Package].gotypes
+	if gotypes == nil {
+		if guessed, err := r.checkFiles(u, imports, files, names.Guess(u.Name)); err == nil {
+			return guessed, nil
+		}
+		if gotypes, err = r.graph.CgoTypes(r.ctx, u.Package); err != nil {
+			return nil, fmt.Errorf("needs cgo to tell the types of C: %w", err)
+		}
 	}
 	exact, err := r.checkFiles(u, imports, files, names.Declare(gotypes))
 	if err != nil {
@@ -163,7 +165,12 @@ func (r *run) checkOutline(u *unit, imports importer, files []*ast.File) (*types
 		pkg, err := config.Check(u.Path, r.fset, files, nil)
 		return pkg, r.unplaced(err)
 	}
-	files, err := r.withC(u, files, cgo.Rewrite(files).Guess(u.Name))
+	names := cgo.Rewrite(files)
+	cDecls := names.Guess(u.Name)
+	if gotypes := r.cgoAnswers[u.Package].gotypes; gotypes != nil {
+		cDecls = names.Declare(gotypes)
+	}
+	files, err := r.withC(u, files, cDecls)
 	config.Error = func(error) {} // a wrong guess spoils one declaration, not the package
 	pkg, _ := config.Check(u.Path, r.fset, files, nil)
 	return pkg, err

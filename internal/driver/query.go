@@ -7,8 +7,8 @@ import (
 	"github.com/pgxlint/pgxlint/internal/finding"
 )
 
-// forQuery fits an outcome to the way in which the query reached its unit. None of that is cached.
-func (r *run) forQuery(u *unit, o *outcome) *outcome {
+// fitToQuery fits an outcome to the way in which the query reached its unit. None of that is cached.
+func (r *run) fitToQuery(u *unit, o *outcome) {
 	o.Findings = slices.DeleteFunc(o.Findings, func(f finding.Finding) bool { return !u.Concerns(f.Span.File) })
 	o.Failures = slices.DeleteFunc(o.Failures, func(p Problem) bool { return !u.Concerns(p.File) })
 	for i, f := range o.Findings {
@@ -19,5 +19,4 @@ func (r *run) forQuery(u *unit, o *outcome) *outcome {
 	if o.err != nil && u.Constraint != "" {
 		o.err = fmt.Errorf("%w (read apart from its package, as this build does not meet %q)", o.err, u.Constraint)
 	}
-	return o
 }

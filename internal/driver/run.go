@@ -24,8 +24,9 @@ type run struct {
 	fset  *token.FileSet
 	sizes types.Sizes
 
-	units []*unit
-	byID  map[string]*unit
+	units      []*unit
+	byID       map[string]*unit
+	cgoAnswers map[*load.Package]cgoAnswer // changes only while no unit is at work
 
 	tasks       sync.WaitGroup
 	cores       chan struct{}
@@ -63,12 +64,17 @@ func (u *unit) importAt(path string) *unit {
 }
 
 func newRun(ctx context.Context, graph *load.Graph, suite *suite, store cache.Cache) *run {
-	r := &run{
+	return &run{
 		ctx: ctx, graph: graph, suite: suite, cache: store,
 		fset: token.NewFileSet(), sizes: types.SizesFor("gc", graph.Env["GOARCH"]),
-		byID: map[string]*unit{}, cores: make(chan struct{}, runtime.GOMAXPROCS(0)),
+		cgoAnswers: map[*load.Package]cgoAnswer{}, cores: make(chan struct{}, runtime.GOMAXPROCS(0)),
 	}
-	for _, p := range graph.Packages {
+}
+
+// resetUnits makes a unit of each package, with nothing known of it.
+func (r *run) resetUnits() {
+	r.units, r.byID = nil, map[string]*unit{}
+	for _, p := range r.graph.Packages {
 		u := &unit{Package: p}
 		for _, edge := range p.Imports {
 			u.imports = append(u.imports, r.units[edge.Index])
@@ -76,17 +82,32 @@ func newRun(ctx context.Context, graph *load.Graph, suite *suite, store cache.Ca
 		for _, imported := range u.imports {
 			imported.imported = true
 		}
-		u.outcome = sync.OnceValue(func() *outcome { return r.forQuery(u, r.settle(u)) })
+		u.outcome = sync.OnceValue(func() *outcome {
+			o := r.settle(u)
+			if gotypes := r.cgoAnswers[p].gotypes; gotypes != nil { // importers see other types than a guess gave
+				o.apiKey = cache.Hash(o.apiKey, string(gotypes))
+			}
+			r.fitToQuery(u, o)
+			return o
+		})
 		u.source = sync.OnceValues(func() (*types.Package, error) { return r.sourceTypes(u) })
 		u.export = sync.OnceValue(func() []byte { return r.exportData(u) })
 		u.facts = sync.OnceValues(func() (factSet, error) { return r.factsOf(u) })
 		r.units, r.byID[p.ID] = append(r.units, u), u
 	}
-	return r
 }
 
 // settleAll brings every unit to its outcome, or returns as soon as the run is cancelled.
 func (r *run) settleAll(progress func(done, total int)) error {
+	for {
+		r.resetUnits()
+		if err := r.settleUnits(progress); err != nil || !r.replaceGuesses() {
+			return r.ctx.Err()
+		}
+	}
+}
+
+func (r *run) settleUnits(progress func(done, total int)) error {
 	analysed := slices.DeleteFunc(slices.Clone(r.units), func(u *unit) bool { return !u.analysed() })
 	var done atomic.Int32
 	for _, u := range analysed {

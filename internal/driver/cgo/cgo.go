@@ -1,5 +1,5 @@
 // Package cgo makes files that import "C" type-check as they lie on disk.
-// Each C.name becomes the identifier C_name, of the same length, and one more
+// Each C.name becomes the identifier _Cname, of the same length, and one more
 // file declares those.
 package cgo
 
@@ -10,9 +10,11 @@ import (
 	"golang.org/x/tools/go/ast/astutil"
 )
 
+// The prefixes make unexported names that no programmer would choose.
 const (
-	prefix      = "C_"
-	errnoPrefix = "C2" // of a call that yields errno too
+	prefix        = "_C"
+	pointerPrefix = "_1" // of a function that is not called
+	errnoPrefix   = "_2" // of a call that yields errno too
 )
 
 // A role is how a name is used. Of several, the greatest tells what the name is.
@@ -25,11 +27,17 @@ const (
 )
 
 // Names are the identifiers that stand for C in a package.
-type Names map[string]role
+type Names struct {
+	roles    map[string]role
+	uncalled map[string][]*ast.Ident
+}
+
+// Len returns how many there are.
+func (names Names) Len() int { return len(names.roles) }
 
 // Rewrite replaces each C.name in files, and returns the names.
 func Rewrite(files []*ast.File) Names {
-	names := Names{}
+	names := Names{map[string]role{}, map[string][]*ast.Ident{}}
 	for _, file := range files {
 		if !slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"C"` }) {
 			continue
@@ -44,8 +52,11 @@ func Rewrite(files []*ast.File) Names {
 				if selector == withErrno {
 					name = errnoPrefix + selector.Sel.Name
 				}
-				names[name] = max(names[name], roleAt(c))
-				c.Replace(&ast.Ident{NamePos: selector.Pos(), Name: name})
+				ident, use := &ast.Ident{NamePos: selector.Pos(), Name: name}, roleAt(c)
+				if names.roles[name] = max(names.roles[name], use); use != callee {
+					names.uncalled[name] = append(names.uncalled[name], ident)
+				}
+				c.Replace(ident)
 			}
 			return true
 		}, nil)
