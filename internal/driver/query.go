@@ -16,7 +16,11 @@ func (r *run) fitToQuery(u *unit, o *outcome) {
 			o.Findings[i].Fix = nil
 		}
 	}
-	if o.err != nil && u.Constraint != "" {
+	switch {
+	case o.err == nil:
+	case u.Constraint != "":
 		o.err = fmt.Errorf("%w (read apart from its package, as this build does not meet %q)", o.err, u.Constraint)
+	case u.Apart:
+		o.err = fmt.Errorf("%w (read apart from its package, which is not in this module; run pgxlint in its own)", o.err)
 	}
 }

@@ -49,7 +49,7 @@ func TestAgreesWithGit(t *testing.T) {
 	for _, name := range names {
 		files = append(files, name, name+"/b", "a/"+name, "b/"+name+"/a", "a/1/"+name)
 	}
-	patterns := append(chosenPatterns, randomPatterns(1000)...)
+	patterns := append(randomPatterns(1000), chosenPatterns...)
 	ignored := ignoredByGit(t, patterns, files)
 	for i, text := range patterns {
 		pattern, err := glob.Parse(text)

@@ -40,8 +40,7 @@ func (b *builder) add(l *listed) int {
 	path, _, _ := strings.Cut(l.ImportPath, " [")
 	p := &Package{
 		ID: l.ImportPath, Path: path, Name: l.Name, Dir: l.Dir, Files: slices.Concat(l.GoFiles, l.CgoFiles),
-		Module: l.Module, Root: !l.DepOnly, Cgo: len(l.CgoFiles) > 0, Fault: oneLine(l.Error.Err),
-		Named: l.named, Apart: l.apart, Constraint: l.constraint,
+		Module: l.Module, Root: !l.DepOnly, Cgo: len(l.CgoFiles) > 0, Fault: oneLine(l.Error.Err), Naming: l.naming,
 	}
 	if l.Error.Pos != "" {
 		p.Fault = l.Error.Pos + ": " + p.Fault

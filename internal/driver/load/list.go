@@ -25,10 +25,8 @@ type listed struct {
 	DepOnly                        bool
 	Error                          struct{ Pos, Err string }
 
-	narrowed   bool     // no pattern matches it: it is listed for a named file
-	named      []string // as in Package, like those below
-	apart      bool
-	constraint string
+	narrowed bool // no pattern matches it: it is listed for a named file
+	naming   Naming
 }
 
 const listedFields = "ImportPath,Name,Dir,ForTest,GoFiles,CgoFiles,EmbedFiles,InvalidGoFiles,IgnoredGoFiles,Imports,Match,ImportMap,Module,DepOnly,Error"

@@ -53,10 +53,7 @@ type Package struct {
 	Cgo        bool
 	Fixed      bool   // its files never change
 	Fault      string // what the go command holds against it
-
-	Named      []string // if the query names some of its files and not itself: those, absolute
-	Apart      bool     // it is made of named files that belong to no package of the build
-	Constraint string   // what leaves those files out, if anything does
+	Naming
 }
 
 // An Import is an edge of the graph.
@@ -123,11 +120,6 @@ func (p *Package) Paths() []string {
 		paths[i] = filepath.Join(p.Dir, name)
 	}
 	return paths
-}
-
-// Concerns reports whether the query asks about a file of the package.
-func (p *Package) Concerns(path string) bool {
-	return len(p.Named) == 0 || slices.Contains(p.Named, path)
 }
 
 // CgoTypes runs cgo, and so the C compiler, and returns the Go declarations of what p uses of C.

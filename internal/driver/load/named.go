@@ -10,6 +10,18 @@ import (
 	"strings"
 )
 
+// Naming says how files among the patterns led to a package. It is zero if they did not.
+type Naming struct {
+	Named      []string // the only files that the query asks about, absolute
+	Apart      bool     // its files belong to no package of the build
+	Constraint string   // what leaves them out, if anything does
+}
+
+// Concerns reports whether the query asks about a file of the package.
+func (n Naming) Concerns(path string) bool {
+	return len(n.Named) == 0 || slices.Contains(n.Named, path)
+}
+
 // splitPatterns moves the Go files among the patterns to g.named.
 func (g *Graph) splitPatterns() error {
 	var patterns []string
@@ -61,8 +73,8 @@ func (g *Graph) narrow(found []*listed, dirs []string) {
 	}
 	for _, l := range found {
 		if !l.DepOnly && (l.narrowed || narrowed[l.Dir]) {
-			l.narrowed, l.named = true, slices.DeleteFunc(slices.Clone(g.named), func(path string) bool { return !l.holds(path) })
-			l.DepOnly = len(l.named) == 0
+			l.naming.Named = slices.DeleteFunc(slices.Clone(g.named), func(path string) bool { return !l.holds(path) })
+			l.narrowed, l.DepOnly = true, len(l.naming.Named) == 0
 		}
 	}
 }
@@ -86,7 +98,7 @@ func (g *Graph) listApart(ctx context.Context, found []*listed) (apart []*listed
 		for _, l := range more {
 			if !l.DepOnly {
 				l.ImportPath = strings.ReplaceAll(l.ImportPath, "command-line-arguments", name)
-				l.apart, l.constraint = true, g.constraintOf(files[0])
+				l.naming = Naming{Apart: true, Constraint: g.constraintOf(files[0])}
 			}
 		}
 		apart = append(apart, more...)
