@@ -1,4 +1,4 @@
-// Package sources reads the code around findings, with passwords masked.
+// Package sources reads the code around findings.
 package sources
 
 import (
@@ -10,7 +10,6 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/pgxlint/pgxlint/analyzers"
 	"github.com/pgxlint/pgxlint/internal/finding"
 )
 
@@ -43,7 +42,10 @@ func (fs *Files) open(path string) *file {
 	return fs.byPath[path]
 }
 
-// Line returns a line, counted from 1, without its ending.
+// Content returns a file as it is, passwords included.
+func (fs *Files) Content(path string) []byte { return fs.open(path).content }
+
+// Line returns a line, counted from 1 and without its ending, as it identifies a finding. It is not fit to show.
 func (fs *Files) Line(path string, number int) string {
 	f := fs.open(path)
 	if number < 1 || number > len(f.lines) {
@@ -53,7 +55,7 @@ func (fs *Files) Line(path string, number int) string {
 		// A connection string may be joined from literals on the neighbouring lines.
 		above, line := strings.Join(f.lines[max(number-2, 0):number-1], ""), f.lines[number-1]
 		below := strings.Join(f.lines[number:min(number+1, len(f.lines))], "")
-		masked := analyzers.Redact(above + line + below)
+		masked := star(above + line + below)
 		f.redacted[number] = masked[len(above):][:len(strings.TrimRight(line, "\r\n"))]
 	}
 	return f.redacted[number]

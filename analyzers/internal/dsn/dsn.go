@@ -1,4 +1,4 @@
-// Package dsn recognises PostgreSQL connection strings, and hides their passwords.
+// Package dsn recognises PostgreSQL connection strings, and finds their passwords.
 package dsn
 
 import (
@@ -55,7 +55,11 @@ func Judge(text string) Verdict {
 	return Harmless
 }
 
-const schemes = `(?:postgres|postgresql|pgx[45]?)`
+const (
+	schemes   = `(?:postgres|postgresql|pgx[45]?)`
+	libpqKeys = `(?:host|hostaddr|port|dbname|database|user|password|passfile|service|options|` +
+		`ssl[a-z]+|connect_timeout|application_name|client_encoding|target_session_attrs|channel_binding|gssencmode)`
+)
 
 var (
 	opening = regexp.MustCompile(`^(?:` + schemes + `://|\w+\s*=|[%$\x00{])`)
@@ -69,9 +73,8 @@ var (
 	// A URL parser would refuse holes, several hosts and a password that lacks its escapes.
 	urlForm     = regexp.MustCompile(`^` + schemes + `://(?:([^\s:/?]*)(?::(\S*))?@)?([^\s/?@()\\|^]*)(?:/([^\s?]*))?(?:\?(\S*))?$`)
 	keywordPair = regexp.MustCompile(`^(?:\x00+|([a-zA-Z_][\w.]*)\s*=(?:\s*'((?:\\.|[^'\\])*)'|([^\s'"]\S*)|\s+([^\s='"]+)|))(?:\s+|$)`)
-	libpqKey    = regexp.MustCompile(`^(?:host|hostaddr|port|dbname|database|user|password|passfile|service|options|` +
-		`ssl[a-z]+|connect_timeout|application_name|client_encoding|target_session_attrs|channel_binding|gssencmode)$`)
-	port = regexp.MustCompile(`^(?:[\d\x00]+(?:,[\d\x00]+)*)?$`)
+	libpqKey    = regexp.MustCompile(`^` + libpqKeys + `$`)
+	port        = regexp.MustCompile(`^(?:[\d\x00]+(?:,[\d\x00]+)*)?$`)
 )
 
 // parseURL returns the settings of a postgres:// URL, or nil.

@@ -44,31 +44,56 @@ func TestRedact(t *testing.T) {
 	for _, line := range []string{
 		`open("postgres://app:‹p@ss:/x›@db:5432/shop", "postgres://app:‹s3cret›@%s")`,
 		`"postgres://" + "app:‹s3cret" + "›@db/shop"`,
-		`	"postgres://app:‹s3cret›" +`,
-		`	"app:‹s3cret›" +`,
-		`	"‹s3cret›@db/shop"`,
+		`stat /src/postgres:/app:‹s3cret›@db: no such file`,
+		`malformed import path "app:‹s3cret›@db"`,
+		`unknown flag -password=‹=s3cret›`,
 		`"redis://:‹s3cret›@cache"`,
 		`"host=db password=‹s3cret› dbname=shop"`,
-		`open("host=db PASSWORD = ‹s3\"cret›")`,
+		`host=db PASSWORD = ‹s3\"cret›`,
 		`"password='‹it\\'s secret›' host=db"`,
-		"`default:\"host=db password=‹s3cret›\"`",
-		`"host=db password="‹ + ›"‹s3cret›"`,
-		`const dbPassword = "‹top secret›"`,
-		`"postgres://db/shop?password=‹пароль›"`,
-		`fmt.Sprintf("postgres://%s:%s@db:5432 password=%s", "x")`,
-		`"postgres://" + user + ":" + pass + "@db"`,
+		`postgres://db/shop?password=‹пароль›`,
 		`if password == "" { // main.go:12:3`,
+		`db.go:3:8: example.com/lib@v1.2.0: Get "http://127.0.0.1:3000/example.com/lib/@v/v1.2.0.zip"`,
+		`C:\src\db.go:3:8: run go install example.com/lib@latest`,
+		`db.go:7:2: cannot use u.Password = hash`,
 	} {
-		var text, want string
-		for i, part := range strings.Split(strings.ReplaceAll(line, "›", "‹"), "‹") {
-			text += part
-			if i%2 == 1 {
-				part = strings.Repeat("*", len(part))
-			}
-			want += part
+		if text, want := unmark(line); dsn.Redact(text) != want {
+			t.Errorf("got  %s\nwant %s", dsn.Redact(text), want)
 		}
-		if got := dsn.Redact(text); got != want {
-			t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+// unmark returns a text without its ‹›, and with asterisks for what they enclose.
+func unmark(marked string) (text, masked string) {
+	for i, part := range strings.Split(strings.ReplaceAll(marked, "›", "‹"), "‹") {
+		text += part
+		if i%2 == 1 {
+			part = strings.Repeat("*", len(part))
+		}
+		masked += part
+	}
+	return text, masked
+}
+
+func TestPasswords(t *testing.T) {
+	for certain, lines := range map[bool][]string{
+		false: {
+			"postgres://app:‹a:b@c›@db:5432/shop?application_name=a@b", "postgres://app@srv:‹p@ss/1›@db", "postgres://app:‹5432›@db",
+			"postgres://db/shop?password=‹a=b›&sslmode=disable", "host=db password=‹=s3cret› user=app", "password = ‹s3cret› host=db",
+			"host=db\n\tpassword='‹top \\' secret›'", `user=app password=‹a\ b› port=1`, "host=db password= ‹dbname=shop›",
+			" password=‹s3cret›", "sslpassword=‹s3cret›", "run PGPASSWORD=‹s3cret› psql", "ALTER ROLE app WITH PASSWORD '‹it''s›'",
+
+			"postgres://db:5432/shop?user=a@b", "postgres://app@[::1]:5432/a@b", "postgres://app:%s@db", "postgres://app:${PW}@db",
+			"UPDATE users SET password = crypt($1, gen_salt('bf'))", "SET user=$1, password=$2, host=$3", "password=$1",
+			"WHERE user = $1 AND password = $2", "password = 'x'", "password=excluded.password", "u.Password = hash", "old_password=x",
+		},
+		true: {"password = '‹x›'", "password=‹$1›"},
+	} {
+		for _, line := range lines {
+			text, want := unmark(line)
+			if got := string(dsn.Mask([]byte(text), dsn.Passwords(text, certain))); got != want {
+				t.Errorf("got  %s\nwant %s", got, want)
+			}
 		}
 	}
 }

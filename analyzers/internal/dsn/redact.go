@@ -1,47 +1,19 @@
 package dsn
 
-import (
-	"regexp"
-	"strings"
-)
+import "regexp"
 
-// secrets find a password, as their first group, in a connection string or in
-// the piece of one that a line of Go holds. ´ stands for a back quote.
-var secrets = compile(
-	// scheme://user:password@, perhaps joined from several literals.
-	`(?i)`+schemes+`(?:\+\w+)?:[\\/]+[^:/\n]*:(.*?(?:@\S*)?)@`,
-	// user:password@ in any other place.
-	`:([^\s"´/:\\][^\s"´]*)@`,
-	// A literal that stops after the password, or starts with it.
-	`(?m)(?:://|["´])[\w.%-]*:([^\s"´@/]+)["´]\s*(?:\+|$)`,
-	`(?m)(?:^\s*|\+\s*)["´]([^\s"´@:]+)@[\w.%-]*[:/"´]`,
-	// password=value: quoted, in the next literal, or bare.
-	`(?i)password\s*=\s*'((?:\\+.|[^'\\\n])*)`,
-	`(?i)password\s*:?=\s*"((?:\\.|[^"\\\n])*)"`,
-	`(?i)password\s*='?["´]\s*\+\s*["´]((?:\\.|[^"´\\\n])*)`,
-	`(?im)password\s*=\s*((?:\\+.|[^\s'"´=])(?:\\+.|\S)*?)(?:["´][-+,;)}\]´]*)?(?:\s|$)`,
-)
-
-func compile(patterns ...string) []*regexp.Regexp {
-	var compiled []*regexp.Regexp
-	for _, pattern := range patterns {
-		compiled = append(compiled, regexp.MustCompile(strings.ReplaceAll(pattern, "´", "`")))
-	}
-	return compiled
+// inMessage finds what a message may have cut up or quoted past recognition.
+var inMessage = []*regexp.Regexp{
+	regexp.MustCompile(`(?i)` + schemes + `:[\\/]+[^:/\n]*:(.*?(?:@\S*)?)@`),
+	regexp.MustCompile(`(?:^|[\s"'=])\w+:([^\s"/:\\][^\s"/]*)@`),
+	regexp.MustCompile(`(?i)password=(?:'((?:\\+.|[^'\\\n])*)|((?:\\+.|[^\s"])+))`),
 }
 
-// notSecret is a verb, an SQL parameter, or a variable between two literals.
-var notSecret = regexp.MustCompile(`^(?:%[sv]|\$\d|"?\s*\+\s*[\w.]+\s*\+\s*"?)$`)
-
-// Redact replaces each byte of what may be a password with an asterisk.
+// Redact replaces each byte of what may be a password in a message with an asterisk.
 func Redact(text string) string {
-	redacted := []byte(text)
-	for _, secret := range secrets {
-		for _, match := range secret.FindAllStringSubmatchIndex(text, -1) {
-			if start, end := match[2], match[3]; !notSecret.MatchString(text[start:end]) {
-				copy(redacted[start:], strings.Repeat("*", end-start))
-			}
-		}
+	found := Passwords(text, false)
+	for _, pattern := range inMessage {
+		found = append(found, values(pattern, text)...)
 	}
-	return string(redacted)
+	return string(Mask([]byte(text), found))
 }
