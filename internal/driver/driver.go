@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/pgxlint/pgxlint/analyzers"
 	"github.com/pgxlint/pgxlint/internal/driver/cache"
 	"github.com/pgxlint/pgxlint/internal/driver/load"
 	"github.com/pgxlint/pgxlint/internal/finding"
@@ -38,6 +39,8 @@ type Result struct {
 	LeftOut  []load.Constrained // sorted
 	// Sums holds the content that each file with a finding had when it was analysed.
 	Sums map[string][sha256.Size]byte
+
+	flows []analyzers.TextFlow // of every analysed package
 }
 
 // A Problem is a package or a function that was not analysed.

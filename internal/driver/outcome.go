@@ -5,6 +5,7 @@ import (
 	"go/types"
 	"strconv"
 
+	"github.com/pgxlint/pgxlint/analyzers"
 	"github.com/pgxlint/pgxlint/internal/driver/cache"
 	"github.com/pgxlint/pgxlint/internal/finding"
 )
@@ -16,6 +17,7 @@ type record struct {
 	Facts    []byte
 	Findings []finding.Finding
 	Failures []Problem
+	Flow     analyzers.TextFlow
 }
 
 // An outcome is where a unit ends up.
@@ -83,7 +85,8 @@ func (r *run) resolve(u *unit, o *outcome) error {
 	if broken != nil {
 		return broken
 	}
-	key := cache.Hash(append(inputs, "record", content, r.suite.key, strconv.FormatBool(u.Root), moduleText(&u.Module))...)
+	key := cache.Hash(append(inputs, "record", content, r.suite.key, strconv.FormatBool(u.Root), strconv.FormatBool(r.plainOf(u) != nil),
+		moduleText(&u.Module))...)
 	if cached := cache.Load[record](r.cache, key); cached != nil {
 		o.record, o.apiKey = *cached, r.apiKey(u, cached)
 		return nil
@@ -135,6 +138,9 @@ func (r *run) analyse(u *unit, o *outcome, key cache.Key) error {
 			return err
 		}
 		if err := r.applySuite(u, checked, &o.record); err != nil {
+			return err
+		}
+		if o.Flow, err = r.traceText(u, checked); err != nil {
 			return err
 		}
 		api, needs, err := r.outline(u)

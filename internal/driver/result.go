@@ -54,7 +54,12 @@ func (r *run) result() (*Result, error) {
 	result := &Result{LeftOut: r.graph.LeftOut, Sums: map[string][sha256.Size]byte{}}
 	for _, u := range r.units {
 		o := u.outcome()
-		result.Findings = append(result.Findings, o.Findings...)
+		if plain := r.plainOf(u); plain == nil || plain.outcome().err == nil { // or its passwords are not known
+			result.Findings = append(result.Findings, o.Findings...)
+		}
+		if o.Flow != nil {
+			result.flows = append(result.flows, o.Flow)
+		}
 		for _, problem := range append(u.problems(), o.Failures...) {
 			problem.Where, problem.Cause = r.presentable(problem.Where), r.presentable(problem.Cause)
 			result.Problems = append(result.Problems, problem)
@@ -69,7 +74,7 @@ func (r *run) result() (*Result, error) {
 		}
 		result.Sums[f.Span.File] = file.Sum
 	}
-	return result, nil
+	return result, r.maskMessages(result)
 }
 
 // Merge returns the results of several runs as one.
@@ -79,6 +84,7 @@ func Merge(results ...*Result) *Result {
 		all.Findings = append(all.Findings, result.Findings...)
 		all.Problems = append(all.Problems, result.Problems...)
 		all.LeftOut = append(all.LeftOut, result.LeftOut...)
+		all.flows = append(all.flows, result.flows...)
 		maps.Copy(all.Sums, result.Sums)
 	}
 	all.sort()
@@ -127,7 +133,7 @@ func (u *unit) problem(cause string) Problem {
 // cutConstant matches a string as go/constant abbreviates it. What is left of a DSN may be past recognition.
 var cutConstant = regexp.MustCompile(`".{68}\.\.\.`)
 
-// presentable makes a message one line, with short paths and no password: a type error may quote a literal.
+// presentable makes a message one line, with short paths and no password.
 func (r *run) presentable(message string) string {
 	message = analyzers.Redact(cutConstant.ReplaceAllString(message, `"..."`))
 	if dir := r.graph.Dir; filepath.Dir(dir) != dir {

@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"io"
 	"maps"
@@ -32,13 +33,17 @@ var (
 
 // Terminal is the text format for a person: with colour, the source and a closing count.
 func Terminal(w io.Writer, r *Report) error {
+	code, err := r.maskedLines()
+	if err != nil {
+		return err
+	}
 	var out strings.Builder
 	for _, f := range r.Findings {
 		paint := r.paint(f)
 		fmt.Fprintf(&out, "%s %s %s\n", bold.Sprint(r.place(f.Span)+":"), Printable(message(f)), paint.Sprint("("+f.Rule+")"))
-		r.excerpt(&out, f.Span, paint, "^", "")
+		excerpt(&out, code[f.Span.File], f.Span, paint, "^", "")
 		if f.Escape != nil {
-			r.excerpt(&out, *f.Escape, blue, "-", " "+escapeLabel)
+			excerpt(&out, code[f.Escape.File], *f.Escape, blue, "-", " "+escapeLabel)
 		}
 		if f.Fix != nil {
 			fmt.Fprintf(&out, "%s %s\n", faint.Sprintf("%5s =", ""), green.Sprint("fix: "+Printable(analyzers.Redact(f.Fix.Message))))
@@ -46,7 +51,7 @@ func Terminal(w io.Writer, r *Report) error {
 		out.WriteString("\n")
 	}
 	r.summary(&out)
-	_, err := io.WriteString(w, out.String())
+	_, err = io.WriteString(w, out.String())
 	return err
 }
 
@@ -57,12 +62,40 @@ func (r *Report) paint(f finding.Finding) *color.Color {
 	return yellow
 }
 
+// maskedLines returns the files that have findings, without their passwords. One that has
+// changed since the analysis has no lines, as its passwords may have moved.
+func (r *Report) maskedLines() (map[string][]string, error) {
+	if len(r.Findings) == 0 {
+		return nil, nil
+	}
+	secrets, err := r.Secrets()
+	if err != nil {
+		return nil, err
+	}
+	code := map[string][]string{}
+	for _, f := range r.Findings {
+		path := f.Span.File
+		if _, done := code[path]; done {
+			continue
+		}
+		code[path] = nil
+		content := r.Sources.Content(path)
+		if sum, known := r.Sums[path]; !known || sum == sha256.Sum256(content) {
+			code[path] = strings.Split(string(secrets.Mask(path, content)), "\n")
+		}
+	}
+	return code, nil
+}
+
 // excerpt shows the first line of a span, and marks the span below it.
-func (r *Report) excerpt(out *strings.Builder, span finding.Span, paint *color.Color, mark, label string) {
-	line := r.Sources.Line(span.File, span.Start.Line)
-	start, end := len(r.Sources.Before(span.File, span.Start)), len(line)
+func excerpt(out *strings.Builder, lines []string, span finding.Span, paint *color.Color, mark, label string) {
+	if span.Start.Line < 1 || span.Start.Line > len(lines) {
+		return
+	}
+	line := strings.TrimRight(lines[span.Start.Line-1], "\r")
+	start, end := min(max(span.Start.Column-1, 0), len(line)), len(line)
 	if span.End.Line == span.Start.Line && span.End.Column > span.Start.Column {
-		end = len(r.Sources.Before(span.File, span.End))
+		end = min(span.End.Column-1, len(line))
 	}
 	before, marked, after := visible(line[:start]), visible(line[start:end]), visible(line[end:])
 	if excess := runewidth.StringWidth(before) - excerptWidth; excess > 0 {

@@ -1,0 +1,151 @@
+package secrets
+
+import (
+	"go/ast"
+	"go/token"
+	"sort"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/dsn"
+)
+
+// A template is a text with the pieces that it is made of.
+type template struct {
+	text    string
+	pieces  []piece
+	ends    []int  // of the pieces, in text
+	sources []node // of the pieces, on demand
+}
+
+// read records what the pieces of a text are: by its looks alone, and for each role that n, which holds it, may have.
+func (t *tracer) read(n node, pieces []piece) node {
+	whole := &template{pieces: pieces, ends: make([]int, len(pieces)), sources: make([]node, len(pieces))}
+	var text strings.Builder
+	for i, p := range pieces {
+		text.WriteString(p.text)
+		whole.ends[i] = text.Len()
+	}
+	whole.text = text.String()
+
+	t.readAs(goal{root, password}, whole, "", "")
+	if n == none {
+		return none
+	}
+	scheme := "://"
+	if strings.Contains(whole.text, scheme) {
+		scheme = ""
+	}
+	t.readAs(goal{n, connString}, whole, scheme, "")
+	if strings.Contains(whole.text, ":") && !strings.ContainsAny(whole.text, " \n") {
+		t.readAs(goal{n, userinfo}, whole, scheme, "@")
+	}
+	for i, p := range pieces {
+		switch {
+		case p.unplaced:
+			t.link(n, t.source(whole, i), pass(password, password)|pass(userinfo, password)|pass(connString, password))
+		case !p.inPlace && strings.Contains(whole.text, ":"): // the colon has settled what it is in a userinfo
+			t.link(n, t.source(whole, i), verbatim&^pass(userinfo, userinfo))
+		case !p.inPlace:
+			t.link(n, t.source(whole, i), verbatim)
+		case strings.Trim(p.text, `'"`) != "": // more than quoting
+			t.markPiece(goal{n, password}, p)
+			if !strings.ContainsAny(p.text, " \n/") {
+				t.link(n, setting(p.text), pass(lookupKey, password))
+			}
+		}
+	}
+	return n
+}
+
+// readAs finds the passwords that a text has if the goal is reached, which implies what is before and after it.
+func (t *tracer) readAs(when goal, whole *template, before, after string) {
+	if !strings.ContainsAny(whole.text, "@='"+dsn.Hole) && after == "" {
+		return
+	}
+	text, certain := before+whole.text+after, when.node != root
+	for _, r := range dsn.Slots(text, certain) {
+		slot := text[r.Start:r.End]
+		if name := variableName(slot); name != slot {
+			t.link(when.node, setting(name), pass(when.role, password))
+		}
+		if dsn.IsStandIn(slot) {
+			continue
+		}
+		whole.overlap(r, len(before), func(i int, part piece) {
+			if part.inPlace {
+				t.markPiece(when, part)
+				return
+			}
+			role := password
+			if part.text != whole.pieces[i].text && len(dsn.Passwords(t.likelyText(part.expr), true)) > 0 {
+				role = connString // a constant that shows by itself where its password is
+			}
+			t.link(when.node, t.source(whole, i), pass(when.role, role))
+		})
+	}
+	for _, r := range dsn.Userinfo(text) {
+		whole.overlap(r, len(before), func(i int, _ piece) { t.link(when.node, t.source(whole, i), pass(when.role, userinfo)) })
+	}
+}
+
+// variableName strips what marks a variable in a template.
+func variableName(placeholder string) string { return strings.Trim(placeholder, "${}<>:. ") }
+
+// overlap visits what each piece has of a range, which counts from shift bytes before the text.
+func (whole *template) overlap(r dsn.Range, shift int, visit func(i int, part piece)) {
+	start, end := r.Start-shift, r.End-shift
+	for i := sort.SearchInts(whole.ends, start+1); i < len(whole.pieces); i++ {
+		p := whole.pieces[i]
+		begin := whole.ends[i] - len(p.text)
+		if begin >= end {
+			return
+		}
+		if from, to := max(start-begin, 0), min(end-begin, len(p.text)); from < to {
+			visit(i, p.cut(from, to))
+		}
+	}
+}
+
+func (t *tracer) source(whole *template, i int) node {
+	if p := whole.pieces[i]; whole.sources[i] == none && !p.inPlace {
+		whole.sources[i] = t.value(p.expr)
+	}
+	return whole.sources[i]
+}
+
+func (t *tracer) markPiece(when goal, p piece) {
+	lit := p.expr.(*ast.BasicLit)
+	t.mark(when.node, when.role, t.posInLiteral(lit, p.offset), t.posInLiteral(lit, p.offset+len(p.text)))
+}
+
+// posInLiteral returns where a byte of a literal's value is written.
+func (t *tracer) posInLiteral(lit *ast.BasicLit, offset int) token.Pos {
+	quote := lit.Value[0]
+	if quote == '`' {
+		return t.posIn(lit.Pos(), lit.Value, 1+offset)
+	}
+	if quote != '"' && quote != '\'' { // a number
+		return lit.Pos() + token.Pos(offset)
+	}
+	rest := lit.Value[1:]
+	for offset > 0 {
+		char, multibyte, tail, _ := strconv.UnquoteChar(rest, quote)
+		if rest, offset = tail, offset-1; multibyte {
+			offset -= utf8.RuneLen(char) - 1
+		}
+	}
+	return lit.Pos() + token.Pos(len(lit.Value)-len(rest))
+}
+
+// posIn returns where a byte of a raw string or a comment is written. The parser has dropped their carriage returns.
+func (t *tracer) posIn(start token.Pos, text string, offset int) token.Pos {
+	newline := strings.LastIndexByte(text[:offset], '\n')
+	if newline < 0 {
+		return start + token.Pos(offset)
+	}
+	file := t.Fset.File(start)
+	line := file.PositionFor(start, false).Line + strings.Count(text[:offset], "\n")
+	return file.LineStart(line) + token.Pos(offset-newline-1)
+}

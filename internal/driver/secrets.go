@@ -1,0 +1,71 @@
+package driver
+
+import (
+	"bytes"
+	"go/ast"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/pgxlint/pgxlint/analyzers"
+)
+
+// Secrets returns where the passwords are in the files as they were analysed.
+func (r *Result) Secrets() (analyzers.Secrets, error) { return analyzers.FindSecrets(r.flows) }
+
+// plainOf returns the package of which u is a test variant, if that is analysed too. Its flow serves both.
+func (r *run) plainOf(u *unit) *unit {
+	if plain := r.byID[u.Path]; plain != nil && plain != u && plain.analysed() {
+		return plain
+	}
+	return nil
+}
+
+func (r *run) traceText(u *unit, c *checked) (analyzers.TextFlow, error) {
+	files := c.files
+	if r.plainOf(u) != nil {
+		files = slices.DeleteFunc(slices.Clone(files), func(file *ast.File) bool {
+			return !strings.HasSuffix(r.fset.File(file.Pos()).Name(), "_test.go")
+		})
+	}
+	if len(files) == 0 {
+		return nil, nil
+	}
+	traced := func(path string) bool {
+		dependency := r.dependency(u, path)
+		return path == u.Path || dependency != nil && dependency.analysed()
+	}
+	return analyzers.TraceText(analyzers.TypedPackage{Fset: r.fset, Files: files, Info: c.info, Traced: traced})
+}
+
+var stringLiteral = regexp.MustCompile(`"(?:\\.|[^"\\])*"|` + "`[^`]*`")
+
+// maskMessages makes each literal that a finding quotes read as it does in the masked source.
+func (r *run) maskMessages(result *Result) error {
+	findSecrets := sync.OnceValues(result.Secrets)
+	for i, f := range result.Findings {
+		if !stringLiteral.MatchString(f.Message) {
+			continue
+		}
+		secrets, err := findSecrets()
+		if err != nil {
+			return err
+		}
+		file, err := r.graph.Files.Read(f.Span.File)
+		if err != nil {
+			return err
+		}
+		if len(secrets[f.Span.File]) == 0 {
+			continue
+		}
+		code, masked := file.Content[f.Span.Start.Offset:], secrets.Mask(f.Span.File, file.Content)[f.Span.Start.Offset:]
+		result.Findings[i].Message = stringLiteral.ReplaceAllStringFunc(f.Message, func(literal string) string {
+			if at := bytes.Index(code, []byte(literal)); at >= 0 {
+				return string(masked[at:][:len(literal)])
+			}
+			return literal
+		})
+	}
+	return nil
+}

@@ -1,0 +1,45 @@
+package driver_test
+
+import (
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/txtar"
+
+	"github.com/pgxlint/pgxlint/analyzers"
+	"github.com/pgxlint/pgxlint/internal/scratch"
+)
+
+func TestPackageThatCompilesOnlyWithItsTestsIsNotShown(t *testing.T) {
+	p := newProject(t, libFile, risky+"var _ = fromTest\n", "lib/lib_test.go", "package lib\nvar fromTest int\n")
+	if result := p.run(); len(result.Findings) > 0 || len(result.Problems) != 1 {
+		t.Errorf("findings %v, problems %v", result.Findings, result.Problems)
+	}
+}
+
+func TestSecrets(t *testing.T) {
+	archive, err := txtar.ParseFile(filepath.Join("testdata", "secrets.txtar"))
+	must(t, err)
+	marked, unmark := regexp.MustCompile(`‹.*?›`), strings.NewReplacer("‹", "", "›", "").Replace
+	for _, ending := range []string{"\n", "\r\n"} {
+		module := scratch.New(t)
+		for _, file := range archive.Files {
+			module.Write(file.Name, strings.ReplaceAll(unmark(string(file.Data)), "\n", ending))
+		}
+		result := module.Run(analyzers.Selection{Only: []string{"dsnliteral"}})
+		equal(t, "problems", result.Problems, nil)
+		secrets, err := result.Secrets()
+		must(t, err)
+		for _, file := range archive.Files {
+			masked := secrets.Mask(filepath.Join(module.Dir, file.Name), []byte(module.Read(file.Name)))
+			want := marked.ReplaceAllStringFunc(string(file.Data), func(secret string) string { return strings.Repeat("*", len(unmark(secret))) })
+			got := strings.Split(string(masked), ending)
+			for i, line := range strings.Split(want, "\n") {
+				equal(t, fmt.Sprintf("%s:%d", file.Name, i+1), got[i], line)
+			}
+		}
+	}
+}
