@@ -11,13 +11,22 @@ import (
 )
 
 func (l *linter) printDiff(result *driver.Result, outcome *fix.Outcome) error {
+	before, err := result.Secrets()
+	if err != nil {
+		return err
+	}
+	after, err := outcome.Left.Secrets()
+	if err != nil {
+		return err
+	}
 	for _, change := range outcome.Changes {
-		patch, err := change.Diff(project.Relative(l.driver.Dir, change.Path))
-		if err != nil {
-			return err
-		}
+		name := project.Relative(l.driver.Dir, change.Path)
+		patch, withheld := change.Diff(name, before.Mask(change.Path, change.Before), after.Mask(change.Path, change.After))
 		if _, err := fmt.Print(patch); err != nil {
 			return err
+		}
+		for _, line := range withheld {
+			note("%s:%d: left out of the patch, since this change or one that goes with it would show a password; -fix makes it", name, line)
 		}
 	}
 	if left := len(outcome.Left.Findings); left > 0 {
