@@ -44,6 +44,12 @@ linters:
       - linters: [govet]
         text: "^lostcancel:"
 
+output:
+  formats:
+    text:
+      # golangci-lint masks nothing, and the line of a finding may hold a password.
+      print-issued-lines: false
+
 issues:
   # By default golangci-lint shows one finding per line, 3 with the same text and 50 per linter.
   uniq-by-line: false
