@@ -17,6 +17,7 @@ type Host struct {
 	ObeysNolint    bool // it applies //nolint itself, and would call the comment unused if we did
 	RepeatsRelated bool // it prints related information as though it were another finding
 	ShowsCategory  bool // it shows a finding's category, which can then point to the rule's page
+	AsksToFix      bool // a person picks each fix, so it may offer those whose safety the code cannot show
 }
 
 // New returns the analyzers of the rules that the settings turn on.
@@ -79,6 +80,8 @@ func (h Host) assemble(rules []*Rule, planFor func(*analysis.Pass) (*plan, error
 		inner := r.Analyzer
 		if r == Audit {
 			inner = newAudit(byRule)
+		} else if h.AsksToFix {
+			inner = rule.NewAnalyzer(r, rule.Editor)
 		}
 		byRule[r] = h.configure(r, inner, planner)
 		assembled = append(assembled, byRule[r])

@@ -30,7 +30,7 @@ func check(pass *rule.Pass) {
 			return
 		}
 		if exit, leaks := flow.Leak(pass, t); leaks {
-			flow.ReportLeak(pass, t, exit, "%s is not closed %s, so "+flow.Harm(t), nil)
+			flow.ReportLeak(pass, t, exit, "%s is not closed %s, so "+flow.Harm(t), rule.Remedy{})
 		} else if isUnheard(f, t) {
 			pass.Report(rule.Finding{At: pass.Syntax(t.Named), Message: fmt.Sprintf(
 				"%s is never read and the error of its Close is dropped, so a failed batch passes for success", flow.Name(pass, t))})

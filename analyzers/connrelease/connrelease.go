@@ -6,6 +6,7 @@ import (
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/mend"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
@@ -19,26 +20,26 @@ var Rule = rule.Define(rule.Rule{
 	Name:     "connrelease",
 	Group:    rule.Bug,
 	Page:     page,
-	Requires: flow.Requires,
+	Requires: mend.Requires,
 	Check:    check,
 })
 
 func check(pass *rule.Pass) {
 	flow.EachTrace(pass, pgxapi.Conn|pgxapi.PoolConn, func(f *ownership.Function, t *ownership.Trace) {
-		method, format := "Release", "%s is not released %s, so the pool never gets it back"
+		format := "%s is not released %s, so the pool never gets it back"
 		if t.Kind == pgxapi.Conn {
-			method, format = "Close", "%s is not closed %s, so its socket and its session stay open"
+			format = "%s is not closed %s, so its socket and its session stay open"
 		}
 		for _, exit := range t.Leaks() {
 			if flow.IsMocked(pass, t) {
 				return
 			}
 			if exit.Again && t.EndedBy(exit.Pending) {
-				flow.ReportLeak(pass, t, exit, "%s is still held %s: a defer runs only when the function returns, so every pass takes one more", nil)
+				flow.ReportLeak(pass, t, exit, "%s is still held %s: a defer runs only when the function returns, so every pass takes one more", mend.NewEnding(pass, f, t).Manual())
 				return
 			}
 			if exit.Again || !livesAsLongAsMain(f, t) {
-				flow.ReportLeak(pass, t, exit, format, flow.DeferEnd(pass, f, t, method))
+				flow.ReportLeak(pass, t, exit, format, mend.NewEnding(pass, f, t).DeferMethod())
 				return
 			}
 		}

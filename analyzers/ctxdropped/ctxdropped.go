@@ -5,16 +5,12 @@ import (
 	_ "embed"
 	"fmt"
 	"go/ast"
-	"go/types"
 	"slices"
 
-	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
-	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
-	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
@@ -39,7 +35,7 @@ func check(pass *rule.Pass) {
 			if !isWork(e) || !contexts.Of(e.Context).RootedIn(pgxapi.Background) {
 				continue
 			}
-			if param := contextParameter(f, e.Instr.Parent()); param != nil && !isAfterTheEnd(f, e) && !makesPool(f) {
+			if param := contextParameter(f, e.Instr.Parent()); param != nil && !isOptional(param) && !isAfterTheEnd(f, e) && !makesPool(f) {
 				ctx := param.Name()
 				if !pgxapi.IsContext(param.Type()) {
 					ctx += ".Context()"
@@ -47,7 +43,7 @@ func check(pass *rule.Pass) {
 				pass.Report(rule.Finding{
 					At:      pass.Syntax(e.Instr),
 					Message: fmt.Sprintf("%s is given a background context instead of %s, so it runs on after the caller gives up", flow.Callee(pass, e.Instr), ctx),
-					Fix:     replaceContext(pass, e.Instr, param.Object(), ctx, isBackgroundCall),
+					Remedy:  passParameter(pass, f, e, param, ctx),
 				})
 			}
 		}
@@ -85,6 +81,14 @@ func contextParameter(f *ownership.Function, fn *ssa.Function) *ssa.Parameter {
 	}
 }
 
+// isOptional reports whether a parameter is a request that the function expects to be nil at times.
+func isOptional(param *ssa.Parameter) bool {
+	return !pgxapi.IsContext(param.Type()) && slices.ContainsFunc(code.Examiners(param), func(use ssa.Instruction) bool {
+		test, ok := use.(*ssa.BinOp)
+		return ok && (code.IsNil(test.X) || code.IsNil(test.Y))
+	})
+}
+
 // isAfterTheEnd reports whether a call comes once the function's own context is known to be done.
 func isAfterTheEnd(f *ownership.Function, work ownership.Effect) bool {
 	if code.IsOnError(work.Instr) {
@@ -117,7 +121,7 @@ func checkTransaction(pass *rule.Pass, f *ownership.Function, t *ownership.Trace
 			finding := rule.Finding{At: pass.Syntax(step.Instr), Message: fmt.Sprintf(
 				"%s uses the outer context, so the deadline given to the transaction on line %d does not bound it", flow.Callee(pass, step.Instr), pass.Line(t.At.Pos()))}
 			if name, ok := flow.ContextArgument(pass, t.At).(*ast.Ident); ok {
-				finding.Fix = replaceContext(pass, step.Instr, pass.TypesInfo.Uses[name], name.Name, isParameter)
+				finding.Remedy = replaceContext(pass, step.Instr, pass.TypesInfo.Uses[name], name.Name, isParameter)
 			}
 			pass.Report(finding)
 		}
@@ -130,25 +134,4 @@ func isCancelledBefore(f *ownership.Function, deadline *ssa.Call, statement ssa.
 	return f.Effects(statement.Parent()).Any(func(e ownership.Effect) bool {
 		return e.Verb == pgxapi.Close && e.On.Meets(cancel) && !e.How.Is(ownership.Deferred) && code.Reaches(e.Instr, statement)
 	})
-}
-
-func isBackgroundCall(pass *rule.Pass, arg ast.Expr) bool {
-	call, ok := arg.(*ast.CallExpr)
-	return ok && pgxapi.Library(typeutil.StaticCallee(pass.TypesInfo, call)) == pgxapi.Background
-}
-
-// isParameter holds for the outer context, which stays in use as the deadline's parent.
-func isParameter(_ *rule.Pass, arg ast.Expr) bool {
-	_, ok := arg.(*ast.Ident)
-	return ok
-}
-
-// replaceContext returns the fix that passes text, which mentions the variable, in place of a call's context.
-func replaceContext(pass *rule.Pass, call ssa.Instruction, variable types.Object, text string, replaceable func(*rule.Pass, ast.Expr) bool) *analysis.SuggestedFix {
-	arg := flow.ContextArgument(pass, call)
-	if arg == nil || !replaceable(pass, arg) || edit.Lookup(pass.Pass, arg.Pos(), variable.Name()) != variable ||
-		pgxapi.IsContext(variable.Type()) && !types.AssignableTo(variable.Type(), pass.TypesInfo.TypeOf(arg)) {
-		return nil
-	}
-	return &analysis.SuggestedFix{Message: "Pass " + text, TextEdits: append(edit.DropImports(pass.Pass, arg), edit.Replace(arg, text))}
 }

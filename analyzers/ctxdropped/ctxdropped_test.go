@@ -4,7 +4,8 @@ import (
 	"testing"
 
 	"github.com/pgxlint/pgxlint/analyzers/ctxdropped"
+	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ruletest"
 )
 
-func TestRule(t *testing.T) { ruletest.Run(t, ctxdropped.Rule) }
+func TestRule(t *testing.T) { ruletest.RunFor(t, ctxdropped.Rule, rule.Editor) }

@@ -7,12 +7,11 @@ import (
 	"go/ast"
 	"slices"
 
-	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/mend"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
@@ -26,7 +25,7 @@ var Rule = rule.Define(rule.Rule{
 	Name:     "earlydefer",
 	Group:    rule.Bug,
 	Page:     page,
-	Requires: flow.Requires,
+	Requires: mend.Requires,
 	Check:    check,
 })
 
@@ -62,16 +61,9 @@ func report(pass *rule.Pass, f *ownership.Function, t *ownership.Trace, deferred
 		return
 	}
 	stmt := path[0].(*ast.DeferStmt)
-	finding := rule.Finding{At: stmt, Message: fmt.Sprintf(
-		"this defer comes before the error of %s is checked, so after a failure it panics on the nil result", flow.Callee(pass, t.At))}
-	if assign, rest := flow.Assignment(pass, t.At); assign != nil {
-		// Only other defers may lie between: any other statement could return.
-		from := slices.Index(rest, ast.Stmt(stmt))
-		if check := flow.ErrorCheck(pass, f, assign, rest); from >= 0 && check != nil && slices.Index(rest, check) == from+1 {
-			finding.Fix = &analysis.SuggestedFix{Message: "Move the defer below the error check", TextEdits: []analysis.TextEdit{
-				edit.Delete(pass.Pass, check), edit.InsertBefore(pass.Pass, stmt, edit.Text(pass.Pass, check)),
-			}}
-		}
-	}
-	pass.Report(finding)
+	pass.Report(rule.Finding{
+		At:      stmt,
+		Message: fmt.Sprintf("this defer comes before the error of %s is checked, so after a failure it panics on the nil result", flow.Callee(pass, t.At)),
+		Remedy:  mend.NewEnding(pass, f, t).MoveBelowCheck(deferred, stmt),
+	})
 }

@@ -43,9 +43,7 @@ func check(pass *rule.Pass) {
 		reported[syntax.Switch] = true
 		finding := rule.Finding{At: syntax.At, Message: message}
 		if syntax.Sentinel != nil {
-			if edits := syntax.UseIs(pass, edit.Text(pass.Pass, syntax.Sentinel)); edits != nil {
-				finding.Fix = &analysis.SuggestedFix{Message: "Use errors.Is", TextEdits: edits}
-			}
+			finding.Remedy = rule.Remedy{Title: "Use errors.Is", Edits: syntax.UseIs(pass, edit.Text(pass.Pass, syntax.Sentinel))}
 		}
 		pass.Report(finding)
 	}

@@ -42,8 +42,8 @@ func check(pass *rule.Pass) {
 		}
 	}
 	for _, mistakes := range byFile {
-		for i, fix := range fixes(pass, mistakes) {
-			pass.Report(rule.Finding{At: mistakes[i].At, Message: mistakes[i].message, Fix: fix})
+		for i, remedy := range remedies(pass, mistakes) {
+			pass.Report(rule.Finding{At: mistakes[i].At, Message: mistakes[i].message, Remedy: remedy})
 		}
 	}
 }

@@ -10,9 +10,9 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 )
 
-// fixes returns a fix, or nil, for each of one file's mistakes.
-func fixes(pass *rule.Pass, mistakes []mistake) []*analysis.SuggestedFix {
-	all := make([]*analysis.SuggestedFix, len(mistakes))
+// remedies returns one for each of one file's mistakes.
+func remedies(pass *rule.Pass, mistakes []mistake) []rule.Remedy {
+	all := make([]rule.Remedy, len(mistakes))
 	needed := map[string]bool{}
 	for _, m := range mistakes {
 		needed[m.right] = true
@@ -25,7 +25,7 @@ func fixes(pass *rule.Pass, mistakes []mistake) []*analysis.SuggestedFix {
 	var joint []analysis.TextEdit
 	for i, m := range mistakes {
 		if edits := swap(pass, m); edits != nil {
-			all[i] = &analysis.SuggestedFix{Message: "Test for the other ErrNoRows", TextEdits: edits}
+			all[i] = rule.Remedy{Title: "Test for the other ErrNoRows", Edits: edits}
 			replaced, joint = append(replaced, m.Sentinel), append(joint, edits...)
 			if !needed[packageOf(pass, m.Sentinel)] {
 				obsolete = append(obsolete, m.Sentinel)
@@ -37,9 +37,9 @@ func fixes(pass *rule.Pass, mistakes []mistake) []*analysis.SuggestedFix {
 	// applied together. So each then carries them all; drivers merge equal edits.
 	if edit.DropImports(pass.Pass, replaced...) != nil {
 		joint = edit.Distinct(append(joint, edit.DropImports(pass.Pass, obsolete...)...))
-		for _, fix := range all {
-			if fix != nil {
-				fix.TextEdits = joint
+		for i := range all {
+			if all[i].Edits != nil {
+				all[i].Edits = joint
 			}
 		}
 	}
@@ -47,7 +47,7 @@ func fixes(pass *rule.Pass, mistakes []mistake) []*analysis.SuggestedFix {
 }
 
 func swap(pass *rule.Pass, m mistake) []analysis.TextEdit {
-	if m.right == "" || m.Sentinel == nil {
+	if m.right == "" || m.Sentinel == nil || packageOf(pass, m.Sentinel) == "" || pass.IsSuppressed(m.At.Pos()) {
 		return nil
 	}
 	qualifier, edits := edit.Import(pass.Pass, m.Sentinel.Pos(), m.right)
@@ -60,12 +60,15 @@ func swap(pass *rule.Pass, m mistake) []analysis.TextEdit {
 	return nil
 }
 
-// packageOf returns the path of the package that declares a sentinel.
-func packageOf(pass *rule.Pass, sentinel ast.Expr) (path string) {
-	for node := range ast.Preorder(sentinel) {
-		if id, ok := node.(*ast.Ident); ok && pass.TypesInfo.Uses[id] != nil && pass.TypesInfo.Uses[id].Pkg() != nil {
-			path = pass.TypesInfo.Uses[id].Pkg().Path()
+// packageOf returns the path of the package that declares a sentinel; "" for a local variable, which would be left unused.
+func packageOf(pass *rule.Pass, sentinel ast.Expr) string {
+	if selector, ok := ast.Unparen(sentinel).(*ast.SelectorExpr); ok {
+		sentinel = selector.Sel
+	}
+	if id, ok := ast.Unparen(sentinel).(*ast.Ident); ok {
+		if obj := pass.TypesInfo.Uses[id]; obj != nil && obj.Pkg() != nil && obj.Parent() == obj.Pkg().Scope() {
+			return obj.Pkg().Path()
 		}
 	}
-	return path
+	return ""
 }

@@ -29,7 +29,7 @@ func check(pass *rule.Pass) {
 		}
 		for _, exit := range t.Leaks() {
 			if exit.Fails() || exit.Again {
-				flow.ReportLeak(pass, t, exit, "%s is not closed %s, so its goroutine and its connections stay behind", nil)
+				flow.ReportLeak(pass, t, exit, "%s is not closed %s, so its goroutine and its connections stay behind", rule.Remedy{})
 				return
 			}
 		}

@@ -4,10 +4,9 @@ package poolclose
 import (
 	_ "embed"
 
-	"golang.org/x/tools/go/analysis"
-
 	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/mend"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 )
@@ -21,7 +20,7 @@ var Rule = rule.Define(rule.Rule{
 	Group:    rule.Policy,
 	IDs:      []string{"R-SQLC-POOL-5"},
 	Page:     page,
-	Requires: flow.Requires,
+	Requires: mend.Requires,
 	Check:    check,
 })
 
@@ -33,21 +32,15 @@ func check(pass *rule.Pass) {
 		pass.Report(rule.Finding{
 			At:      pool.Node,
 			Message: pool.Label + " is never closed, so nothing waits for the queries in flight at shutdown",
-			Fix:     deferClose(pass, pool),
+			Remedy:  deferClose(pass, pool),
 		})
 	})
 }
 
-// deferClose mends main only, and only if no goroutine would still be using the pool.
-func deferClose(pass *rule.Pass, pool flow.LastPool) *analysis.SuggestedFix {
-	if pool.Trace == nil || !code.IsMain(pool.Trace.Fn) || pool.Owner.Effects(pool.Trace.Fn).Any(func(e ownership.Effect) bool {
-		return e.How.Is(ownership.Async) && !e.Waits() && e.Verb != ownership.Signal
-	}) {
-		return nil
+// deferClose mends main only: elsewhere the pool may have to outlive the function.
+func deferClose(pass *rule.Pass, pool flow.LastPool) rule.Remedy {
+	if pool.Trace == nil || !code.IsMain(pool.Trace.Fn) {
+		return rule.Manual("close it last, once all that uses it has stopped")
 	}
-	// Close waits for every connection, so one that main keeps would hang it.
-	if pool.Owner.Traces.Any(func(t *ownership.Trace) bool { return t.From.Has(pool.Trace.Place) && len(t.Leaks()) > 0 }) {
-		return nil
-	}
-	return flow.DeferEnd(pass, pool.Owner, pool.Trace, "Close")
+	return mend.NewEnding(pass, pool.Owner, pool.Trace).DeferMethod()
 }

@@ -5,26 +5,20 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
+	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/mend"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 )
 
 // A fixer parses the config in a statement of its own, and handles that error as the constructor's is handled.
 type fixer struct {
 	pass  *rule.Pass
-	taken map[declared]bool // by earlier fixes, which may be applied together with this one
-}
-
-type declared struct {
-	in   ast.Node
-	name string
+	names edit.Namer
 }
 
 // A split is how one statement becomes two.
@@ -34,38 +28,48 @@ type split struct {
 	handler string // the block that runs if err is not nil
 	assigns bool   // err belongs to an outer scope, so := would hide it
 	edits   []analysis.TextEdit
+	risk    rule.Risk
 }
 
-func (f fixer) fix(id *ast.Ident) *analysis.SuggestedFix {
+func (f fixer) fix(id *ast.Ident) rule.Remedy {
 	path, qualifier := f.pass.Path(id.Pos()), ""
+	if len(path) < 3 {
+		return rule.Remedy{}
+	}
 	if selector, ok := path[1].(*ast.SelectorExpr); ok {
 		path, qualifier = path[1:], types.ExprString(selector.X)+"."
 	}
-	decl := path[len(path)-2]
 	call, ok := path[1].(*ast.CallExpr)
-	if !ok || call.Fun != path[0] || len(call.Args) != 2 || hasGoto(decl) {
-		return nil
+	if !ok || call.Fun != path[0] || len(call.Args) != 2 {
+		return rule.Remedy{}
 	}
 	s, ok := f.split(path[2:])
-	if !ok {
-		return nil
+	if !ok || !f.canHoist(call, path[2]) {
+		return rule.Remedy{}
 	}
-
-	cfg := f.freshName(decl, call.Pos())
+	cfg, ok := f.names.Declare(call.Pos(), "cfg", "poolCfg")
+	if !ok {
+		return rule.Remedy{}
+	}
 	parse := fmt.Sprintf("%s, %s := ", cfg, s.err)
 	if s.assigns {
 		parse = fmt.Sprintf("var %s *%sConfig\n%[1]s, %[3]s = ", cfg, qualifier, s.err)
 	}
 	lines := fmt.Sprintf("%s%sParseConfig(%s)\nif %s != nil %s", parse, qualifier, edit.Text(f.pass.Pass, call.Args[1]), s.err, s.handler)
-	if strings.Contains(lines, "`") && strings.Contains(strings.Split(lines, "`")[1], "\n") {
-		return nil // indenting would change the raw string
-	}
-	return &analysis.SuggestedFix{
-		Message: "Use ParseConfig and " + withConfig[id.Name],
-		TextEdits: slices.Concat(
+	return rule.Remedy{
+		Risk:  s.risk,
+		Title: "Use ParseConfig and " + withConfig[id.Name],
+		Edits: slices.Concat(
 			[]analysis.TextEdit{edit.InsertBefore(f.pass.Pass, s.stmt, lines)}, s.edits,
 			[]analysis.TextEdit{edit.Replace(id, withConfig[id.Name]), edit.Replace(call.Args[1], cfg)}),
 	}
+}
+
+// canHoist reports whether the connection string may move to a statement above: the
+// context is then evaluated after it, and a comment that speaks of it stays behind.
+func (f fixer) canHoist(call *ast.CallExpr, stmt ast.Node) bool {
+	ctx, dsn := call.Args[0], call.Args[1]
+	return mend.IsPure(f.pass, ctx) && edit.CanCopy(dsn) && (mend.IsPure(f.pass, dsn) || !edit.HasDirective(f.pass.Pass, stmt))
 }
 
 // split takes the path of the node that holds the call.
@@ -74,16 +78,15 @@ func (f fixer) split(path []ast.Node) (split, bool) {
 	case *ast.ReturnStmt:
 		err := edit.FreshName(f.pass.Pass, stmt.Pos(), "err")
 		leave, ok := edit.ReturnError(f.pass.Pass, stmt.Pos(), err)
-		return split{stmt: stmt, err: err, handler: "{\n\t" + leave + "\n}"}, ok && slices.Contains(statements(path[1]), path[0].(ast.Stmt))
+		return split{stmt: stmt, err: err, handler: "{\n\t" + leave + "\n}"}, ok && flow.Following(stmt, path[1]) != nil
 	case *ast.AssignStmt:
 		if test, ok := path[1].(*ast.IfStmt); ok {
 			s, ok := f.splitAssignment(stmt, test)
 			s.stmt = test
-			return s, ok && stmt.Tok == token.ASSIGN && slices.Contains(statements(path[2]), s.stmt)
+			return s, ok && stmt.Tok == token.ASSIGN && flow.Following(test, path[2]) != nil
 		}
-		block := statements(path[1])
-		if i := slices.Index(block, ast.Stmt(stmt)); i >= 0 && i+1 < len(block) {
-			return f.splitAssignment(stmt, block[i+1])
+		if rest := flow.Following(stmt, path[1]); len(rest) > 0 {
+			return f.splitAssignment(stmt, rest[0])
 		}
 	}
 	return split{}, false
@@ -93,13 +96,13 @@ func (f fixer) split(path []ast.Node) (split, bool) {
 func (f fixer) splitAssignment(assign *ast.AssignStmt, next ast.Stmt) (split, bool) {
 	info := f.pass.TypesInfo
 	err, ok := assign.Lhs[1].(*ast.Ident)
-	if !ok || err.Name == "_" {
+	if !ok || err.Name == "_" || !mend.IsPure(f.pass, assign.Lhs[0]) || !edit.CanCopy(handlerOf(next)) {
 		return split{}, false
 	}
 	s := split{stmt: assign, err: err.Name}
 	switch next := next.(type) {
 	case *ast.IfStmt:
-		if next.Init != nil && next.Init != assign || types.ExprString(next.Cond) != err.Name+" != nil" || !leaves(next.Body) {
+		if next.Init != nil && next.Init != assign || types.ExprString(next.Cond) != err.Name+" != nil" || !mend.Leaves(f.pass, next.Body) {
 			return split{}, false
 		}
 		s.handler = edit.Unindented(f.pass.Pass, next.Body)
@@ -112,9 +115,12 @@ func (f fixer) splitAssignment(assign *ast.AssignStmt, next ast.Stmt) (split, bo
 		switch defined := info.Defs[pool]; {
 		case defined == nil || pool.Name == "_": // with err declared above, nothing here is new
 			s.edits = []analysis.TextEdit{{Pos: assign.TokPos, End: assign.TokPos + 1}}
-		case mentions(info, handlerOf(next), defined):
+		case mend.Mentions(f.pass, handlerOf(next), defined):
 			return split{}, false
 		}
+	}
+	if !f.isUnset(assign) && !f.halts(next) {
+		s.risk = rule.Unproven(fmt.Sprintf("mind that %s then keeps its old value if the string does not parse", types.ExprString(assign.Lhs[0])))
 	}
 	s.assigns = assign.Tok == token.ASSIGN && info.ObjectOf(err).Parent() != f.pass.Pkg.Scope().Innermost(min(assign.Pos(), next.Pos()-1))
 	return s, true
@@ -127,61 +133,45 @@ func handlerOf(next ast.Stmt) ast.Node {
 	return next
 }
 
-func (f fixer) freshName(decl ast.Node, at token.Pos) string {
-	name := edit.FreshName(f.pass.Pass, at, "cfg")
-	if name != "cfg" {
-		name = edit.FreshName(f.pass.Pass, at, "poolCfg")
-	}
-	for n := 2; f.taken[declared{decl, name}]; n++ {
-		name = edit.FreshName(f.pass.Pass, at, "poolCfg"+strconv.Itoa(n))
-	}
-	f.taken[declared{decl, name}] = true
-	return name
+func (f fixer) halts(next ast.Stmt) bool {
+	test, ok := next.(*ast.IfStmt)
+	return ok && mend.Halts(f.pass, test.Body.List[len(test.Body.List)-1])
 }
 
-func statements(parent ast.Node) []ast.Stmt {
-	switch parent := parent.(type) {
-	case *ast.BlockStmt:
-		return parent.List
-	case *ast.CaseClause:
-		return parent.Body
-	case *ast.CommClause:
-		return parent.Body
-	}
-	return nil
-}
-
-var exit = regexp.MustCompile(`^(panic|os\.Exit|[\w.()]*\.(Fatal|Panic)(f|ln|w)?)\(`)
-
-// leaves reports whether a block never goes on to the statement after it.
-func leaves(block *ast.BlockStmt) bool {
-	if len(block.List) == 0 {
+// isUnset reports whether the pool is assigned to a local variable that is still nil. A failed constructor sets it to that.
+func (f fixer) isUnset(assign *ast.AssignStmt) bool {
+	name, ok := assign.Lhs[0].(*ast.Ident)
+	if !ok {
 		return false
 	}
-	switch last := block.List[len(block.List)-1].(type) {
-	case *ast.ReturnStmt, *ast.BranchStmt:
-		return true
-	case *ast.ExprStmt:
-		return exit.MatchString(types.ExprString(last.X))
+	variable := f.pass.TypesInfo.Uses[name]
+	if variable == nil {
+		return true // it is declared here, or blank
+	}
+	for _, node := range f.pass.Path(assign.Pos()) {
+		switch node := node.(type) {
+		case *ast.ForStmt, *ast.RangeStmt, *ast.FuncLit, *ast.FuncDecl:
+			return node.Pos() < variable.Pos() && variable.Pos() < assign.Pos() && f.startsNil(variable) && f.firstUse(node, variable) == name
+		}
 	}
 	return false
 }
 
-func mentions(info *types.Info, root ast.Node, obj types.Object) bool {
+// startsNil reports whether a variable is declared without a value, or is a result.
+func (f fixer) startsNil(variable types.Object) bool {
+	path := f.pass.Path(variable.Pos())
+	if spec, ok := path[1].(*ast.ValueSpec); ok {
+		return len(spec.Values) == 0
+	}
+	v, ok := variable.(*types.Var)
+	return ok && v.Kind() == types.ResultVar
+}
+
+func (f fixer) firstUse(root ast.Node, variable types.Object) *ast.Ident {
 	for node := range ast.Preorder(root) {
-		if id, ok := node.(*ast.Ident); ok && info.Uses[id] == obj {
-			return true
+		if id, ok := node.(*ast.Ident); ok && f.pass.TypesInfo.Uses[id] == variable {
+			return id
 		}
 	}
-	return false
-}
-
-// hasGoto reports whether a jump might cross the new declaration.
-func hasGoto(decl ast.Node) bool {
-	for node := range ast.Preorder(decl) {
-		if jump, ok := node.(*ast.BranchStmt); ok && jump.Tok == token.GOTO {
-			return true
-		}
-	}
-	return false
+	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"go/ast"
 	"slices"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
 	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 )
@@ -38,9 +39,9 @@ func check(pass *rule.Pass) {
 	}
 	// The names that fixes choose depend on the order.
 	slices.SortFunc(uses, func(a, b *ast.Ident) int { return cmp.Compare(a.Pos(), b.Pos()) })
-	fixer := fixer{pass: pass, taken: map[declared]bool{}}
+	fixer := fixer{pass, edit.NewNamer(pass.Pass)}
 	for _, id := range uses {
-		pass.Report(rule.Finding{At: id, Fix: fixer.fix(id), Message: fmt.Sprintf(
+		pass.Report(rule.Finding{At: id, Remedy: fixer.fix(id), Message: fmt.Sprintf(
 			"pgxpool.%s leaves the pool's limits to the connection string and allows no hooks or tracer; use ParseConfig and %s",
 			id.Name, withConfig[id.Name])})
 	}

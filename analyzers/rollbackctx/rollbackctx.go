@@ -6,7 +6,6 @@ import (
 	"go/version"
 	"slices"
 
-	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/code"
@@ -39,7 +38,7 @@ func check(pass *rule.Pass) {
 						pass.Report(rule.Finding{
 							At:      pass.Syntax(e.Instr),
 							Message: "the deferred Rollback is given a context that may be done by then, which closes the connection instead of reusing it",
-							Fix:     detach(pass, e.Instr),
+							Remedy:  detach(pass, f, e),
 						})
 					}
 				}
@@ -56,13 +55,24 @@ func mayBeDone(ctx contexts.Lineage, fn *ssa.Function) bool {
 	return !ctx.Opaque && !ctx.RootedIn(pgxapi.Background, pgxapi.Detach)
 }
 
-func detach(pass *rule.Pass, call ssa.Instruction) *analysis.SuggestedFix {
-	arg := flow.ContextArgument(pass, call)
+// detach is safe on the Rollback itself. A helper may commit with the same context, or ask whether it is done.
+func detach(pass *rule.Pass, f *ownership.Function, rollback ownership.Effect) rule.Remedy {
+	arg := flow.ContextArgument(pass, rollback.Instr)
 	if arg == nil || !pgxapi.IsType(pass.TypesInfo.TypeOf(arg), "context", "Context") ||
 		pass.Pkg.GoVersion() != "" && version.Compare(pass.Pkg.GoVersion(), "go1.21") < 0 {
-		return nil
+		return rule.Manual("give it one that outlasts the caller's")
 	}
 	qualifier, edits := edit.Import(pass.Pass, arg.Pos(), "context")
-	edits = append(edits, edit.Replace(arg, qualifier+"WithoutCancel("+edit.Text(pass.Pass, arg)+")"))
-	return &analysis.SuggestedFix{Message: "Use context.WithoutCancel", TextEdits: edits}
+	remedy := rule.Remedy{
+		Title: "Use context.WithoutCancel",
+		Edits: append(edits, edit.Insert(arg.Pos(), qualifier+"WithoutCancel("), edit.Insert(arg.End(), ")")),
+	}
+	if rollback.How.Is(ownership.Indirect) {
+		advice := "use context.WithoutCancel at the Rollback in " + flow.Callee(pass, rollback.Instr)
+		remedy.Risk = rule.Unproven(advice)
+		if f.EffectsAt(rollback.Instr).Any(func(e ownership.Effect) bool { return e.Verb == pgxapi.Commit || e.Verb.ReachesServer() }) {
+			remedy.Risk = rule.Harmful(advice)
+		}
+	}
+	return remedy
 }

@@ -3,16 +3,9 @@ package rowserr
 
 import (
 	_ "embed"
-	"fmt"
-	"go/ast"
-	"go/types"
 	"slices"
 
-	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/ssa"
-
 	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
@@ -46,7 +39,7 @@ func check(pass *rule.Pass) {
 				" are read in a loop and nothing asks their Err, so a failed query passes for the end of the result"})
 		} else if len(unchecked) > 0 {
 			exit := unchecked[max(0, slices.IndexFunc(unchecked, ownership.Exit.Succeeds))]
-			flow.ReportLeak(pass, t, exit, "once Next returns false, the Err of %s is not reported %s, so a failed query passes for the end of the result", addCheck(pass, f, t))
+			flow.ReportLeak(pass, t, exit, "once Next returns false, the Err of %s is not reported %s, so a failed query passes for the end of the result", checkErr(pass, f, t))
 		}
 	})
 }
@@ -69,46 +62,4 @@ func isReportedByBatch(f *ownership.Function, t *ownership.Trace) bool {
 	return t.From.Any(func(p *ownership.Place) bool { return p.Kind() == pgxapi.Batch && p.Resource() == nil }) || f.Effects(f.Decl).Any(func(e ownership.Effect) bool {
 		return e.Verb == pgxapi.Close && e.Kind == pgxapi.Batch && e.On.Meets(t.From) && !e.How.Is(ownership.ErrorLost)
 	})
-}
-
-// addCheck returns the fix for a "for rows.Next()" loop in a function that returns an error.
-func addCheck(pass *rule.Pass, f *ownership.Function, t *ownership.Trace) *analysis.SuggestedFix {
-	rows := flow.Variable(pass, t)
-	if rows == nil || pgxapi.KindOf(t.Result().Type()) != pgxapi.Rows {
-		return nil
-	}
-	var nexts []ssa.Instruction
-	for e := range f.AllEffects {
-		if e.Verb == pgxapi.Next && e.On.Has(t.Place) {
-			nexts = append(nexts, e.Instr)
-		}
-	}
-	if len(nexts) != 1 {
-		return nil
-	}
-	path := pass.Path(nexts[0].Pos())
-	if len(path) < 3 {
-		return nil
-	}
-	loop, ok := path[1].(*ast.ForStmt)
-	if !ok || loop.Cond != path[0] || types.ExprString(loop.Cond) != rows.Name+".Next()" || flow.Following(loop, path[2]) == nil {
-		return nil
-	}
-	err := "err"
-	if rows.Name == err {
-		return nil
-	}
-	ret, ok := edit.ReturnError(pass.Pass, loop.End(), err)
-	if !ok {
-		return nil
-	}
-	lines := fmt.Sprintf("if %s := %s.Err(); %[1]s != nil {\n\t%[3]s\n}", err, rows.Name, ret)
-	// The new return must not skip a clean-up that follows the loop.
-	for _, other := range f.Traces {
-		if other != t && other.Owed && other.Steps.Any(func(s *ownership.Step) bool { return s.Instr == nexts[0] && s.Before.Any(ownership.Marks.Open) }) &&
-			!other.Exits.Any(func(e ownership.Exit) bool { return other.EndedBy(e.Pending) }) {
-			return nil
-		}
-	}
-	return &analysis.SuggestedFix{Message: "Check " + rows.Name + ".Err()", TextEdits: []analysis.TextEdit{edit.InsertAfter(pass.Pass, loop, lines)}}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/mend"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
@@ -20,7 +21,7 @@ var Rule = rule.Define(rule.Rule{
 	Name:     "txdefer",
 	Group:    rule.Policy,
 	Page:     page,
-	Requires: flow.Requires,
+	Requires: mend.Requires,
 	Check:    check,
 })
 
@@ -34,7 +35,7 @@ func check(pass *rule.Pass) {
 		pass.Report(rule.Finding{
 			At:      pass.Syntax(t.Named),
 			Message: fmt.Sprintf("%s has no deferred Rollback, so after a recovered panic %s", flow.Name(pass, t), flow.Harm(t)),
-			Fix:     flow.DeferEnd(pass, f, t, "Rollback"),
+			Remedy:  mend.NewEnding(pass, f, t).DeferMethod(),
 		})
 	})
 }

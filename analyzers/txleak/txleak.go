@@ -4,9 +4,8 @@ package txleak
 import (
 	_ "embed"
 
-	"golang.org/x/tools/go/analysis"
-
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/mend"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
@@ -20,7 +19,7 @@ var Rule = rule.Define(rule.Rule{
 	Name:     "txleak",
 	Group:    rule.Bug,
 	Page:     page,
-	Requires: flow.Requires,
+	Requires: mend.Requires,
 	Check:    check,
 })
 
@@ -30,11 +29,10 @@ func check(pass *rule.Pass) {
 		if !leaks || t.IsSavepoint() {
 			return
 		}
-		var fix *analysis.SuggestedFix
-		// A Rollback would hide a missing Commit, not mend it.
+		remedy := rule.Manual("commit what it has written") // a Rollback would hide a missing Commit, not mend it
 		if len(flow.LostWrites(t)) == 0 {
-			fix = flow.DeferEnd(pass, f, t, "Rollback")
+			remedy = mend.NewEnding(pass, f, t).DeferMethod()
 		}
-		flow.ReportLeak(pass, t, exit, "%s is neither committed nor rolled back %s, so "+flow.Harm(t), fix)
+		flow.ReportLeak(pass, t, exit, "%s is neither committed nor rolled back %s, so "+flow.Harm(t), remedy)
 	})
 }

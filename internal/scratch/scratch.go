@@ -17,15 +17,16 @@ const Path = "example.com/testdata"
 
 // A Module is a Go module on disk. Its methods end the test when they fail.
 type Module struct {
-	Dir string
-	tb  testing.TB
+	Dir  string
+	Host analyzers.Host // that lints it
+	tb   testing.TB
 }
 
 // Testdata returns the project's testdata module, which tests must not change.
 func Testdata(tb testing.TB) Module {
 	tb.Helper()
 	_, file, _, _ := runtime.Caller(0)
-	return Module{filepath.Join(filepath.Dir(file), "..", "..", "testdata"), tb}
+	return Module{Dir: filepath.Join(filepath.Dir(file), "..", "..", "testdata"), tb: tb}
 }
 
 // New returns an empty module that requires what testdata does.
@@ -35,7 +36,7 @@ func New(tb testing.TB) Module {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	m := Module{dir, tb}
+	m := Module{Dir: dir, tb: tb}
 	for _, name := range []string{"go.mod", "go.sum"} {
 		m.Write(name, Testdata(tb).Read(name))
 	}
@@ -88,7 +89,7 @@ func (m Module) Lint(selection analyzers.Selection) map[string][]finding.Finding
 func (m Module) Run(selection analyzers.Selection) *driver.Result {
 	m.tb.Helper()
 	m.tb.Setenv("PGXLINT_CACHE", "off")
-	suite, err := analyzers.New(analyzers.Settings{Selections: []analyzers.Selection{selection}}, analyzers.Host{})
+	suite, err := analyzers.New(analyzers.Settings{Selections: []analyzers.Selection{selection}}, m.Host)
 	if err != nil {
 		m.tb.Fatal(err)
 	}

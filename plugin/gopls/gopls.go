@@ -20,5 +20,5 @@ func Analyzers() []*analysis.Analyzer {
 		Doc:  "keep findings made under earlier pgxlint settings out of the editor",
 		Run:  func(*analysis.Pass) (any, error) { return nil, nil },
 	}
-	return append(analyzers.NewPerPackage(current.find, analyzers.Host{ShowsCategory: true}), marker)
+	return append(analyzers.NewPerPackage(current.find, analyzers.Host{ShowsCategory: true, AsksToFix: true}), marker)
 }

@@ -19,15 +19,9 @@ func Reaches(from, to ssa.Instruction) bool {
 	if from != to && Dominates(from, to) {
 		return true
 	}
-	seen := make([]bool, len(from.Parent().Blocks))
-	for pending := slices.Clone(from.Block().Succs); len(pending) > 0; pending = pending[1:] {
-		block := pending[0]
+	for block := range Reachable(from.Block().Succs...) {
 		if block == to.Block() {
 			return true
-		}
-		if !seen[block.Index] {
-			seen[block.Index] = true
-			pending = append(pending, block.Succs...)
 		}
 	}
 	return false
@@ -146,4 +140,44 @@ func Ordered(fn *ssa.Function) []*ssa.BasicBlock {
 	visit(fn.Blocks[0])
 	slices.Reverse(order)
 	return order
+}
+
+// Outermost returns the instruction of fn that makes the function literal around instr, or instr itself.
+func Outermost(instr ssa.Instruction, fn *ssa.Function) ssa.Instruction {
+	for instr.Parent() != fn && Closure(instr.Parent()) != nil {
+		instr = Closure(instr.Parent())
+	}
+	return instr
+}
+
+// Position returns where an instruction is written, or else the nearest one after it or its function's end.
+func Position(instr ssa.Instruction) token.Pos {
+	instrs := instr.Block().Instrs
+	for _, next := range instrs[slices.Index(instrs, instr):] {
+		if next.Pos().IsValid() {
+			return next.Pos()
+		}
+	}
+	if syntax := instr.Parent().Syntax(); syntax != nil {
+		return syntax.End() - 1
+	}
+	return token.NoPos
+}
+
+// Reachable yields the blocks that may run from the start of any of the given ones, nearest first.
+func Reachable(from ...*ssa.BasicBlock) iter.Seq[*ssa.BasicBlock] {
+	return func(yield func(*ssa.BasicBlock) bool) {
+		if len(from) == 0 {
+			return
+		}
+		seen := make([]bool, len(from[0].Parent().Blocks))
+		for pending := slices.Clone(from); len(pending) > 0; pending = pending[1:] {
+			if block := pending[0]; !seen[block.Index] {
+				if seen[block.Index] = true; !yield(block) {
+					return
+				}
+				pending = append(pending, block.Succs...)
+			}
+		}
+	}
 }

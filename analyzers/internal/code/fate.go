@@ -34,6 +34,18 @@ func FateOf(call ssa.CallInstruction) Fate {
 	return fate
 }
 
+// IsLogged reports whether the error that a call returns is given to a logger.
+func IsLogged(call ssa.CallInstruction) (logged bool) {
+	eachUse(Result(call, ErrorIndex(call.Common().Signature())), func(use ssa.Instruction) []ssa.Value {
+		if logger, ok := use.(*ssa.Call); ok && pgxapi.Logs(Callee(logger)) {
+			logged = true
+		}
+		_, copies := follow(use)
+		return copies
+	})
+	return logged
+}
+
 // eachUse visits the uses of v, which may be nil, and those of the values that the visits return.
 func eachUse(v ssa.Value, visit func(ssa.Instruction) []ssa.Value) {
 	seen := map[ssa.Value]bool{nil: true}

@@ -20,6 +20,11 @@ func Replace(node ast.Node, text string) analysis.TextEdit {
 	return analysis.TextEdit{Pos: node.Pos(), End: node.End(), NewText: []byte(text)}
 }
 
+// ReplaceLines puts lines in place of stmt, indented as it is.
+func ReplaceLines(pass *analysis.Pass, stmt ast.Stmt, lines string) analysis.TextEdit {
+	return Replace(stmt, open(pass, stmt.Pos()).layOut(stmt.Pos(), lines))
+}
+
 // Insert returns the edit that adds text at pos.
 func Insert(pos token.Pos, text string) analysis.TextEdit {
 	return analysis.TextEdit{Pos: pos, End: pos, NewText: []byte(text)}
@@ -33,6 +38,17 @@ func Distinct(edits []analysis.TextEdit) []analysis.TextEdit {
 	return slices.CompactFunc(slices.SortedFunc(slices.Values(edits), compare), func(a, b analysis.TextEdit) bool { return compare(a, b) == 0 })
 }
 
+// Overlap reports whether two of the edits change the same text, which no driver accepts.
+func Overlap(edits []analysis.TextEdit) bool {
+	edits = Distinct(edits)
+	for i := 1; i < len(edits); i++ {
+		if edits[i].Pos < edits[i-1].End {
+			return true
+		}
+	}
+	return false
+}
+
 // Text returns node as it is written, comments included.
 func Text(pass *analysis.Pass, node ast.Node) string {
 	if f := open(pass, node.Pos()); f.content != nil {
@@ -41,6 +57,17 @@ func Text(pass *analysis.Pass, node ast.Node) string {
 	var printed strings.Builder
 	_ = format.Node(&printed, pass.Fset, node) // it fails only on what is no expression or statement
 	return printed.String()
+}
+
+// CanCopy reports whether node may be written a second time, at another indentation: it has no label, and no raw string of several lines.
+func CanCopy(node ast.Node) bool {
+	for node := range ast.Preorder(node) {
+		literal, isLiteral := node.(*ast.BasicLit)
+		if _, labelled := node.(*ast.LabeledStmt); labelled || isLiteral && strings.Contains(literal.Value, "\n") {
+			return false
+		}
+	}
+	return true
 }
 
 // Unindented is [Text] without the indentation of node's first line, ready to be inserted elsewhere.
@@ -68,106 +95,40 @@ func Delete(pass *analysis.Pass, node ast.Node) analysis.TextEdit {
 	return Replace(node, "")
 }
 
-// A file is a syntax tree with the text that it was parsed from.
-type file struct {
-	*ast.File
-	lines   *token.File
-	content []byte // nil if the driver cannot supply it
+// MoveBefore returns the edits that put stmt above another statement of its block. Whole lines move,
+// with their comments and byte for byte; there are no edits if either statement shares a line with other code.
+func MoveBefore(pass *analysis.Pass, stmt, other ast.Stmt) []analysis.TextEdit {
+	f := open(pass, stmt.Pos())
+	return f.move(stmt, other, f.lineStart(f.leadingComment(other)))
 }
 
-func syntaxAt(pass *analysis.Pass, pos token.Pos) *ast.File {
-	for _, syntax := range pass.Files {
-		if syntax.FileStart <= pos && pos <= syntax.FileEnd {
-			return syntax
+// MoveAfter is the counterpart of [MoveBefore].
+func MoveAfter(pass *analysis.Pass, stmt, other ast.Stmt) []analysis.TextEdit {
+	f := open(pass, stmt.Pos())
+	return f.move(stmt, other, f.nextLine(other.End()))
+}
+
+func (f file) move(stmt, other ast.Stmt, to token.Pos) []analysis.TextEdit {
+	if !f.standsAlone(stmt) || !f.standsAlone(other) {
+		return nil
+	}
+	from, end := f.lineStart(f.leadingComment(stmt)), f.nextLine(stmt.End())
+	return []analysis.TextEdit{Insert(to, string(f.content[f.lines.Offset(from):f.lines.Offset(end)])), {Pos: from, End: end}}
+}
+
+// directive matches the comments that speak to a tool: //tool:verb, //nolint and #nosec.
+var directive = regexp.MustCompile(`\w:\w|nolint|#nosec`)
+
+// HasDirective reports whether a comment on stmt's lines, or directly above them, may be addressed to a tool.
+func HasDirective(pass *analysis.Pass, stmt ast.Node) bool {
+	f := open(pass, stmt.Pos())
+	for _, group := range f.commentsFrom(f.leadingComment(stmt)) {
+		if group.Pos() >= f.nextLine(stmt.End()) {
+			break
+		}
+		if slices.ContainsFunc(group.List, func(comment *ast.Comment) bool { return directive.MatchString(comment.Text) }) {
+			return true
 		}
 	}
-	return nil
-}
-
-func open(pass *analysis.Pass, pos token.Pos) file {
-	f := file{File: syntaxAt(pass, pos), lines: pass.Fset.File(pos)}
-	if pass.ReadFile != nil {
-		if content, err := pass.ReadFile(f.lines.Name()); err == nil && len(content) == f.lines.Size() {
-			f.content = content
-		}
-	}
-	return f
-}
-
-// unknown stands for text that cannot be read. It looks like code, so edits keep clear of it.
-const unknown = "?"
-
-// before returns the text of pos's line up to pos.
-func (f file) before(pos token.Pos) string {
-	if f.content == nil {
-		return unknown
-	}
-	head := f.content[:f.lines.Offset(pos)]
-	return string(head[bytes.LastIndexByte(head, '\n')+1:])
-}
-
-// after returns the rest of pos's line, without the line ending.
-func (f file) after(pos token.Pos) string {
-	if f.content == nil {
-		return unknown
-	}
-	rest, _, _ := bytes.Cut(f.content[f.lines.Offset(pos):], []byte("\n"))
-	return strings.TrimSuffix(string(rest), "\r")
-}
-
-func (f file) line(pos token.Pos) int { return f.lines.PositionFor(pos, false).Line }
-
-func (f file) lineStart(pos token.Pos) token.Pos { return f.lines.LineStart(f.line(pos)) }
-
-// nextLine returns the start of the line below pos, or the end of the file.
-func (f file) nextLine(pos token.Pos) token.Pos {
-	if f.line(pos) == f.lines.LineCount() {
-		return f.FileEnd
-	}
-	return f.lines.LineStart(f.line(pos) + 1)
-}
-
-// standsAlone reports whether node shares its lines with nothing but a trailing comment.
-func (f file) standsAlone(node ast.Node) bool {
-	return strings.TrimSpace(f.before(node.Pos())) == "" && onlyComments.MatchString(f.after(node.End()))
-}
-
-func (f file) newline() string {
-	if i := bytes.IndexByte(f.content, '\n'); i > 0 && f.content[i-1] == '\r' {
-		return "\r\n"
-	}
-	return "\n"
-}
-
-// lineBreak returns what starts a new line that is indented as pos's.
-func (f file) lineBreak(pos token.Pos) string {
-	before := f.before(pos)
-	return f.newline() + before[:len(before)-len(strings.TrimLeft(before, " \t"))]
-}
-
-// layOut gives lines the file's line endings and the indentation at pos.
-func (f file) layOut(pos token.Pos, lines string) string {
-	lines = strings.TrimSuffix(strings.ReplaceAll(lines, "\r\n", "\n"), "\n")
-	return strings.ReplaceAll(lines, "\n", f.lineBreak(pos))
-}
-
-var onlyComments = regexp.MustCompile(`^[\s;]*(/\*([^*]|\*[^/])*\*+/\s*)*(//.*)?$`)
-
-func (f file) insertAfter(node ast.Node, lines string) analysis.TextEdit {
-	lineBreak := f.lineBreak(node.Pos())
-	text := lineBreak + f.layOut(node.Pos(), lines)
-	if rest := f.after(node.End()); onlyComments.MatchString(rest) {
-		return Insert(node.End()+token.Pos(len(rest)), text)
-	}
-	return Insert(node.End(), text+lineBreak)
-}
-
-// leadingComment returns the start of the comment lines just above node, or else node's own.
-func (f file) leadingComment(node ast.Node) token.Pos {
-	for _, group := range f.Comments {
-		if f.line(group.End()) == f.line(node.Pos())-1 && f.standsAlone(group) && strings.TrimSpace(f.before(node.Pos())) == "" {
-			return group.Pos()
-		}
-	}
-	return node.Pos()
+	return false
 }

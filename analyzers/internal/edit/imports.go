@@ -43,25 +43,42 @@ func (f file) addImport(path, spec string) analysis.TextEdit {
 			last = decl
 		}
 	}
+	var anchor ast.Node = last
+	line := "import " + spec + f.newline()
 	if last == nil {
-		return f.insertAfter(f.Name, "\nimport "+spec)
+		anchor, line = f.Name, f.newline()+line
 	}
-	if len(last.Specs) == 0 || !last.Lparen.IsValid() || slices.ContainsFunc(last.Specs, func(other ast.Spec) bool { return !f.standsAlone(other) }) {
-		return f.insertAfter(last, "import "+spec)
+	if last == nil || len(last.Specs) == 0 || !last.Lparen.IsValid() || slices.ContainsFunc(last.Specs, func(other ast.Spec) bool { return !f.standsAlone(other) }) {
+		if !onlyComments.MatchString(f.after(anchor.End())) {
+			return f.insertAfter(anchor, line)
+		}
+		return f.insertImport(f.nextLine(anchor.End()), path, line)
 	}
 
-	// Whole lines are added, as DropImports deletes whole lines, so the two never overlap.
-	line := "\t" + spec + f.newline()
+	line = "\t" + spec + f.newline()
 	group := slices.DeleteFunc(slices.Clone(last.Specs), func(other ast.Spec) bool { return isStandard(pathOf(other)) != isStandard(path) })
 	switch next := slices.IndexFunc(group, func(other ast.Spec) bool { return pathOf(other) > path }); {
 	case next >= 0:
-		return Insert(f.lineStart(f.leadingComment(group[next])), line)
+		return f.insertImport(f.lineStart(f.leadingComment(group[next])), path, line)
 	case len(group) > 0:
-		return Insert(f.nextLine(group[len(group)-1].End()), line)
+		return f.insertImport(f.nextLine(group[len(group)-1].End()), path, line)
 	case isStandard(path):
-		return Insert(f.lineStart(f.leadingComment(last.Specs[0])), line+f.newline())
+		return f.insertImport(f.lineStart(f.leadingComment(last.Specs[0])), path, line+f.newline())
 	}
-	return Insert(f.nextLine(last.Specs[len(last.Specs)-1].End()), f.newline()+line)
+	return f.insertImport(f.nextLine(last.Specs[len(last.Specs)-1].End()), path, f.newline()+line)
+}
+
+// insertImport adds whole lines at the start of a line. golangci-lint merges equal edits only if no other
+// edit has the same range, and would import a package twice if two were added in one place. So the packages
+// that fixes import each have their own way to write the same change.
+func (f file) insertImport(at token.Pos, path, lines string) analysis.TextEdit {
+	switch newline := f.newline(); path {
+	case "errors":
+		return Insert(at, lines)
+	case "context":
+		return Insert(at-token.Pos(len(newline)), newline+strings.TrimSuffix(lines, newline))
+	}
+	return analysis.TextEdit{Pos: at, End: at + 1, NewText: append([]byte(lines), f.content[f.lines.Offset(at)])}
 }
 
 func pathOf(spec ast.Spec) string {

@@ -25,6 +25,42 @@ func FreshName(pass *analysis.Pass, at token.Pos, base string) string {
 	}
 }
 
+// A Namer hands out names for new variables. Its fixes may be applied together, so no two in a declaration get the same.
+type Namer struct {
+	pass  *analysis.Pass
+	taken map[variable]bool
+}
+
+type variable struct {
+	in   ast.Decl
+	name string
+}
+
+// NewNamer returns a namer for one rule's fixes.
+func NewNamer(pass *analysis.Pass) Namer { return Namer{pass, map[variable]bool{}} }
+
+// Declare returns the first of the names that is free at a position, or else the last with a number.
+// It fails where a goto might jump over the declaration.
+func (n Namer) Declare(at token.Pos, names ...string) (string, bool) {
+	path, _ := astutil.PathEnclosingInterval(syntaxAt(n.pass, at), at, at)
+	decl := path[len(path)-2].(ast.Decl)
+	for node := range ast.Preorder(decl) {
+		if jump, ok := node.(*ast.BranchStmt); ok && jump.Tok == token.GOTO {
+			return "", false
+		}
+	}
+	for i := 0; ; i++ {
+		name := names[min(i, len(names)-1)]
+		if i >= len(names) {
+			name += strconv.Itoa(i - len(names) + 2)
+		}
+		if FreshName(n.pass, at, name) == name && !n.taken[variable{decl, name}] {
+			n.taken[variable{decl, name}] = true
+			return name, true
+		}
+	}
+}
+
 // Lookup returns what a name means at a position, or nil.
 func Lookup(pass *analysis.Pass, at token.Pos, name string) types.Object {
 	_, obj := pass.Pkg.Scope().Innermost(at).LookupParent(name, at)
@@ -78,11 +114,11 @@ func enclosingResults(pass *analysis.Pass, at token.Pos) []ast.Expr {
 func zero(pass *analysis.Pass, at token.Pos, typ ast.Expr) (string, bool) {
 	t := pass.TypesInfo.TypeOf(typ)
 	if _, generic := types.Unalias(t).(*types.TypeParam); generic {
-		return "*new(" + Text(pass, typ) + ")", meansTheSame(pass, at, typ) && Lookup(pass, at, "new").Pkg() == nil
+		return "*new(" + Text(pass, typ) + ")", MeansTheSame(pass, at, typ) && Lookup(pass, at, "new").Pkg() == nil
 	}
 	switch t := t.Underlying().(type) {
 	case *types.Struct, *types.Array:
-		return Text(pass, ast.Unparen(typ)) + "{}", meansTheSame(pass, at, typ)
+		return Text(pass, ast.Unparen(typ)) + "{}", MeansTheSame(pass, at, typ)
 	case *types.Basic:
 		switch {
 		case t.Info()&types.IsBoolean != 0:
@@ -96,11 +132,11 @@ func zero(pass *analysis.Pass, at token.Pos, typ ast.Expr) (string, bool) {
 	return "nil", true
 }
 
-// meansTheSame reports whether no name in expr is hidden at a position.
-func meansTheSame(pass *analysis.Pass, at token.Pos, expr ast.Expr) bool {
-	for node := range ast.Preorder(expr) {
+// MeansTheSame reports whether each name that code takes from its surroundings means the same at a position.
+func MeansTheSame(pass *analysis.Pass, at token.Pos, code ast.Node) bool {
+	for node := range ast.Preorder(code) {
 		if id, ok := node.(*ast.Ident); ok {
-			if obj := pass.TypesInfo.Uses[id]; obj != nil && Lookup(pass, id.Pos(), id.Name) == obj && Lookup(pass, at, id.Name) != obj {
+			if obj := pass.TypesInfo.Uses[id]; obj != nil && Lookup(pass, code.Pos(), id.Name) == obj && Lookup(pass, at, id.Name) != obj {
 				return false
 			}
 		}

@@ -3,6 +3,7 @@ package errorigin
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"regexp"
 	"slices"
 
@@ -60,6 +61,9 @@ func (t *Test) Syntax(pass *rule.Pass) Syntax {
 func (s Syntax) UseIs(pass *rule.Pass, sentinel string) []analysis.TextEdit {
 	comparison, ok := s.At.(*ast.BinaryExpr)
 	if !ok || hasComment.MatchString(edit.Text(pass.Pass, comparison)) {
+		return nil
+	}
+	if _, named := pass.TypesInfo.TypeOf(comparison).(*types.Named); named { // a call's bool would not convert by itself
 		return nil
 	}
 	errors, edits := edit.Import(pass.Pass, comparison.Pos(), "errors")

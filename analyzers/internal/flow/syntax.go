@@ -2,8 +2,6 @@ package flow
 
 import (
 	"go/ast"
-	"go/token"
-	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -74,42 +72,6 @@ func isPlain(expr ast.Expr) bool {
 			return false
 		}
 	}
-}
-
-// ErrorCheck returns the first "if err != nil" on an assignment's error among
-// the statements, provided that its body does not fall through.
-func ErrorCheck(pass *rule.Pass, f *ownership.Function, assign *ast.AssignStmt, stmts []ast.Stmt) ast.Stmt {
-	err, ok := assign.Lhs[len(assign.Lhs)-1].(*ast.Ident)
-	if !ok || pass.TypesInfo.ObjectOf(err) == nil || !pgxapi.IsError(pass.TypesInfo.ObjectOf(err).Type()) {
-		return nil
-	}
-	for _, stmt := range stmts {
-		check, ok := stmt.(*ast.IfStmt)
-		if !ok || check.Init != nil || check.Else != nil {
-			continue
-		}
-		if test, ok := check.Cond.(*ast.BinaryExpr); ok && test.Op == token.NEQ && types.ExprString(test) == err.Name+" != nil" {
-			if leaves(f, check.Body) {
-				return check
-			}
-			return nil
-		}
-	}
-	return nil
-}
-
-func leaves(f *ownership.Function, body *ast.BlockStmt) bool {
-	if len(body.List) == 0 {
-		return false
-	}
-	switch last := body.List[len(body.List)-1].(type) {
-	case *ast.ReturnStmt:
-		return true
-	case *ast.ExprStmt:
-		call, ok := last.X.(*ast.CallExpr)
-		return ok && (types.ExprString(call.Fun) == "panic" || f.HaltsWithin(last.Pos(), last.End()))
-	}
-	return false
 }
 
 // ContextArgument returns the first context that a call is written with, or nil.

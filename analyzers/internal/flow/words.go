@@ -5,7 +5,6 @@ import (
 	"go/ast"
 	"go/types"
 
-	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
@@ -56,8 +55,8 @@ func When(pass *rule.Pass, exit ownership.Exit) string {
 }
 
 // ReportLeak reports a leak at the call that obtained the resource. The format takes its name, then the exit.
-func ReportLeak(pass *rule.Pass, t *ownership.Trace, exit ownership.Exit, format string, fix *analysis.SuggestedFix) {
-	finding := rule.Finding{At: pass.Syntax(t.Named), Message: fmt.Sprintf(format, Name(pass, t), When(pass, exit)), Fix: fix}
+func ReportLeak(pass *rule.Pass, t *ownership.Trace, exit ownership.Exit, format string, remedy rule.Remedy) {
+	finding := rule.Finding{At: pass.Syntax(t.Named), Message: fmt.Sprintf(format, Name(pass, t), When(pass, exit)), Remedy: remedy}
 	if !exit.Again {
 		finding.Escape = exit.Pos()
 	}

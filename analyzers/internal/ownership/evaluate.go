@@ -2,7 +2,6 @@ package ownership
 
 import (
 	"go/token"
-	"go/types"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -45,20 +44,13 @@ func (f *Function) set(v ssa.Value, places Set) {
 		return
 	}
 	f.places[v] = places
-	if kind := kindOfType(v.Type()); kind != 0 && !code.PointsToVariable(v.Type()) {
+	if kind := pgxapi.ResourceKind(v.Type()); kind != 0 && !code.PointsToVariable(v.Type()) {
 		for _, p := range places {
 			if p.kind == 0 && p.callable == nil && len(p.boxed) == 0 {
 				p.kind = kind
 			}
 		}
 	}
-}
-
-func kindOfType(t types.Type) pgxapi.Kind {
-	if pgxapi.IsType(t, "context", "CancelFunc") || pgxapi.IsType(t, "context", "CancelCauseFunc") {
-		return pgxapi.Cancel
-	}
-	return pgxapi.KindOf(t)
 }
 
 // of returns the places of an operand.

@@ -89,15 +89,7 @@ type Exit struct {
 }
 
 // Pos returns where the exit is written; the closing brace for a function that ends without a return.
-func (e Exit) Pos() token.Pos {
-	if pos := e.At.Pos(); pos.IsValid() {
-		return pos
-	}
-	if syntax := e.At.Parent().Syntax(); syntax != nil {
-		return syntax.End() - 1
-	}
-	return token.NoPos
-}
+func (e Exit) Pos() token.Pos { return code.Position(e.At) }
 
 // Succeeds reports whether the function returns a nil error here.
 func (e Exit) Succeeds() bool { return e.Error == paths.Zero }

@@ -77,11 +77,11 @@ func (f *Function) invokeUnknown(at invocation, name string, declared *types.Fun
 
 // mayEnd reports whether a method has the shape of Close, Stop or Commit, or the name of one of pgx's.
 func mayEnd(method *types.Func) bool {
-	return isEndShaped(method.Signature()) || pgxapi.IsMethodName(method.Name())
+	return IsEndShaped(method.Signature()) || pgxapi.IsMethodName(method.Name())
 }
 
-// isEndShaped reports whether a function takes nothing but a context or an error, and returns at most an error.
-func isEndShaped(sig *types.Signature) bool {
+// IsEndShaped reports whether a function takes nothing but a context or an error, and returns at most an error.
+func IsEndShaped(sig *types.Signature) bool {
 	for param := range sig.Params().Variables() {
 		if !pgxapi.IsContext(param.Type()) && !pgxapi.IsError(code.Elem(param.Type())) {
 			return false

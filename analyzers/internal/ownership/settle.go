@@ -96,7 +96,8 @@ func (f *Function) qualify(instr ssa.Instruction, e Effect) How {
 	if how.Is(ErrorSwallowed) && e.Verb != pgxapi.Commit && e.Verb != pgxapi.Err && e.Kind != pgxapi.Batch {
 		return how &^ ErrorSwallowed
 	}
-	if call, ok := instr.(*ssa.Call); ok && how.Is(ErrorSwallowed) && code.FateOf(call) == code.Observed && !f.swallows(call) {
+	if call, ok := instr.(*ssa.Call); ok && how.Is(ErrorSwallowed) && code.FateOf(call) == code.Observed &&
+		(e.Verb == pgxapi.Err && code.IsLogged(call) || !f.swallows(call)) {
 		how &^= ErrorSwallowed
 		if code.ErrorIndex(call.Parent().Signature) < 0 {
 			how |= ErrorLogged

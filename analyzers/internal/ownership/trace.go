@@ -189,7 +189,7 @@ func (t *Trace) IsInObject() bool {
 	}
 	results := t.At.(ssa.CallInstruction).Common().Signature().Results()
 	for i, places := range t.owner.results[t.At] {
-		if sig, isFunc := results.At(i).Type().Underlying().(*types.Signature); isFunc && isEndShaped(sig) && places.within(t.holders) {
+		if sig, isFunc := results.At(i).Type().Underlying().(*types.Signature); isFunc && IsEndShaped(sig) && places.within(t.holders) {
 			return false
 		}
 	}

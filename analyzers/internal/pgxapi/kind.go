@@ -155,3 +155,11 @@ func KindOf(t types.Type) Kind {
 	}
 	return kinds[name]
 }
+
+// ResourceKind is [KindOf], and also knows the cancel funcs.
+func ResourceKind(t types.Type) Kind {
+	if IsType(t, "context", "CancelFunc") || IsType(t, "context", "CancelCauseFunc") {
+		return Cancel
+	}
+	return KindOf(t)
+}

@@ -183,6 +183,19 @@ func Logs(fn *types.Func) bool {
 	return strings.HasSuffix(recv, "Logger") || recv == "logger"
 }
 
+// Computes reports whether fn is one of the standard library's that only work out a value, or sort one.
+func Computes(fn *types.Func) bool {
+	if fn == nil || fn.Pkg() == nil {
+		return fn != nil // error.Error
+	}
+	switch fn.Pkg().Path() {
+	case "errors", "fmt", "strings", "strconv", "bytes", "slices", "maps", "sort", "math", "encoding/json":
+		return true
+	}
+	verb := Library(fn)
+	return verb == Background || verb == Detach
+}
+
 // Label returns a function's name as a message shows it, as in "http.Client.Do".
 func Label(fn *types.Func) string {
 	if recv := receiverName(fn); recv != "" {

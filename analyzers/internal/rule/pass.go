@@ -18,6 +18,7 @@ type Pass struct {
 	*analysis.Pass
 
 	rule     *Rule
+	audience Audience
 	files    source.Files
 	findings []Finding
 	failures code.Failures
@@ -26,9 +27,9 @@ type Pass struct {
 // A Finding is one mistake.
 type Finding struct {
 	At      ast.Node
-	Message string                 // lower case; the style guide's IDs are appended
-	Escape  token.Pos              // where a leaked value gets away
-	Fix     *analysis.SuggestedFix // only what is safe unattended
+	Message string    // lower case; the style guide's IDs are appended
+	Escape  token.Pos // where a leaked value gets away
+	Remedy  Remedy
 }
 
 // Report records a finding, unless the rule is silent in its file.
@@ -93,26 +94,37 @@ func (p *Pass) flush() Used {
 	used := Used{}
 	slices.SortStableFunc(p.findings, func(a, b Finding) int { return cmp.Compare(a.At.Pos(), b.At.Pos()) })
 	for _, f := range slices.CompactFunc(p.findings, func(a, b Finding) bool { return a.At.Pos() == b.At.Pos() }) {
-		file, suppressed := p.files.At(f.At.Pos()), false
-		for _, ignore := range file.IgnoresAt(f.At.Pos()) {
-			if p.rule.Match(ignore.Selectors...) != NoMatch {
-				used[ignore], suppressed = true, true
-			}
+		ignores := p.ignoresAt(f.At.Pos())
+		for _, ignore := range ignores {
+			used[ignore] = true
 		}
-		if !suppressed {
-			p.Pass.Report(p.diagnostic(f, file))
+		if len(ignores) == 0 {
+			p.Pass.Report(p.diagnostic(f))
 		}
 	}
 	return used
 }
 
-func (p *Pass) diagnostic(f Finding, file *source.File) analysis.Diagnostic {
+// ignoresAt returns the comments that suppress the rule's finding at pos.
+func (p *Pass) ignoresAt(pos token.Pos) []*source.Ignore {
+	return slices.DeleteFunc(p.files.At(pos).IgnoresAt(pos), func(ignore *source.Ignore) bool { return p.rule.Match(ignore.Selectors...) == NoMatch })
+}
+
+// IsSuppressed reports whether a comment asks the rule to leave the code at pos alone.
+func (p *Pass) IsSuppressed(pos token.Pos) bool {
+	return len(p.ignoresAt(pos)) > 0 || p.files.At(pos).Nolint(pos)
+}
+
+func (p *Pass) diagnostic(f Finding) analysis.Diagnostic {
+	if f.Remedy.Advice != "" {
+		f.Message += "; " + f.Remedy.Advice
+	}
 	diagnostic := analysis.Diagnostic{Pos: f.At.Pos(), End: f.At.End(), Message: f.Message + p.rule.Citation(), URL: p.rule.Analyzer.URL}
 	if f.Escape.IsValid() {
 		diagnostic.Related = []analysis.RelatedInformation{{Pos: f.Escape, Message: "gets away here"}}
 	}
-	if f.Fix != nil && !file.Cgo {
-		diagnostic.SuggestedFixes = []analysis.SuggestedFix{*f.Fix}
+	if !p.files.At(f.At.Pos()).Cgo {
+		diagnostic.SuggestedFixes = f.Remedy.fixes(p.audience)
 	}
 	return diagnostic
 }

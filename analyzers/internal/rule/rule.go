@@ -47,15 +47,20 @@ const DocsURL = "https://github.com/pgxlint/pgxlint/blob/main/docs/"
 
 // Define completes a rule with its analyzer.
 func Define(r Rule) *Rule {
-	r.Analyzer = &analysis.Analyzer{
+	r.Analyzer = NewAnalyzer(&r, Unattended)
+	return &r
+}
+
+// NewAnalyzer returns an analyzer for a rule, with the fixes that suit an audience.
+func NewAnalyzer(r *Rule, audience Audience) *analysis.Analyzer {
+	return &analysis.Analyzer{
 		Name:       r.Name,
 		Doc:        r.Page,
 		URL:        DocsURL + "rules.md#" + r.Name,
 		Requires:   append([]*analysis.Analyzer{source.Analyzer}, r.Requires...),
-		Run:        r.run,
+		Run:        func(pass *analysis.Pass) (any, error) { return r.run(pass, audience), nil },
 		ResultType: reflect.TypeFor[Used](),
 	}
-	return &r
 }
 
 // Summary returns the first paragraph of the page, on one line.
@@ -72,10 +77,10 @@ func (r *Rule) Citation() string {
 	return " [" + strings.Join(r.IDs, ", ") + "]"
 }
 
-func (r *Rule) run(base *analysis.Pass) (any, error) {
-	pass := &Pass{Pass: base, rule: r, files: base.ResultOf[source.Analyzer].(source.Files)}
+func (r *Rule) run(base *analysis.Pass, audience Audience) Used {
+	pass := &Pass{Pass: base, rule: r, audience: audience, files: base.ResultOf[source.Analyzer].(source.Files)}
 	if len(pass.files) == 0 {
-		return Used(nil), nil
+		return nil
 	}
 	pass.failures.Guard(pass.files[0].Package, func() { r.Check(pass) })
 	used := pass.flush()
@@ -90,5 +95,5 @@ func (r *Rule) run(base *analysis.Pass) (any, error) {
 		base.Report(analysis.Diagnostic{Pos: failure.Pos, Category: FailureCategory, Message: "not analysed: " + failure.Reason})
 		used = nil
 	}
-	return used, nil
+	return used
 }

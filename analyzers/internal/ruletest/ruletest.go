@@ -13,9 +13,15 @@ import (
 // Run checks the rule's findings against the "want" comments, and its fixes against the golden files.
 func Run(t *testing.T, r *rule.Rule) {
 	t.Helper()
+	RunFor(t, r, rule.Unattended)
+}
+
+// RunFor is [Run] with the fixes that an audience is offered.
+func RunFor(t *testing.T, r *rule.Rule, audience rule.Audience) {
+	t.Helper()
 	testdata, err := filepath.Abs(filepath.Join("..", "..", "testdata"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	analysistest.RunWithSuggestedFixes(t, testdata, r.Analyzer, "./"+r.Name+"/...")
+	analysistest.RunWithSuggestedFixes(t, testdata, rule.NewAnalyzer(r, audience), "./"+r.Name+"/...")
 }

@@ -93,3 +93,18 @@ func InGoroutine(ctx context.Context, pool *pgxpool.Pool, out chan<- int) error 
 	}()
 	return nil
 }
+
+func ReturnsTheWrongVariable(ctx context.Context, pool *pgxpool.Pool) (int, error) {
+	rows, err := pool.Query(ctx, "SELECT id FROM accounts") // want `once Next returns false, the Err of the rows is not reported before the return on line \d+`
+	if err != nil {
+		return 0, err
+	}
+	n := 0
+	for rows.Next() {
+		n++
+	}
+	if rows.Err() != nil {
+		return 0, err
+	}
+	return n, nil
+}

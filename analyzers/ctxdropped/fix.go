@@ -1,0 +1,68 @@
+package ctxdropped
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
+	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
+	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/mend"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+)
+
+// No code shows that a statement was not meant to outlast its caller, so these edits are never applied unattended.
+
+func passParameter(pass *rule.Pass, f *ownership.Function, work ownership.Effect, param *ssa.Parameter, text string) rule.Remedy {
+	if mayBeDone(pass, f, param, work.Instr) {
+		return rule.Manual(param.Name() + " has been replaced and may be done by then, so keep the caller's under a name of its own, and pass that")
+	}
+	remedy := replaceContext(pass, work.Instr, param.Object(), text, isBackgroundCall)
+	remedy.Advice = "pass it, or context.WithoutCancel of it if the work must go on"
+	return remedy
+}
+
+// mayBeDone reports whether a parameter has been given a context that the function ends
+// itself, as by "g, ctx := errgroup.WithContext(ctx)", unless a defer does that.
+func mayBeDone(pass *rule.Pass, f *ownership.Function, param *ssa.Parameter, work ssa.Instruction) bool {
+	for call := range code.Instructions[*ssa.Call](param.Parent()) {
+		assign, _ := flow.Assignment(pass, call)
+		if assign == nil || len(assign.Lhs) != 2 || !code.Reaches(call, code.Outermost(work, param.Parent())) ||
+			!slices.ContainsFunc(assign.Lhs, func(target ast.Expr) bool { return mend.Mentions(pass, target, param.Object()) }) {
+			continue
+		}
+		if verb := contexts.VerbOf(call); verb != pgxapi.WithCancel && verb != pgxapi.WithDeadline || isCancelledBefore(f, call, work) {
+			return true
+		}
+	}
+	return false
+}
+
+func isBackgroundCall(pass *rule.Pass, arg ast.Expr) bool {
+	call, ok := arg.(*ast.CallExpr)
+	return ok && pgxapi.Library(typeutil.StaticCallee(pass.TypesInfo, call)) == pgxapi.Background
+}
+
+// isParameter holds for the outer context, which stays in use as the deadline's parent.
+func isParameter(_ *rule.Pass, arg ast.Expr) bool {
+	_, ok := arg.(*ast.Ident)
+	return ok
+}
+
+// replaceContext passes text, which mentions the variable, in place of a call's context.
+func replaceContext(pass *rule.Pass, call ssa.Instruction, variable types.Object, text string, replaceable func(*rule.Pass, ast.Expr) bool) rule.Remedy {
+	remedy := rule.Remedy{Risk: rule.Unproven("pass " + text + ", if that is meant to bound it"), Title: "Pass " + text}
+	arg := flow.ContextArgument(pass, call)
+	if arg != nil && replaceable(pass, arg) && edit.Lookup(pass.Pass, arg.Pos(), variable.Name()) == variable &&
+		(!pgxapi.IsContext(variable.Type()) || types.AssignableTo(variable.Type(), pass.TypesInfo.TypeOf(arg))) {
+		remedy.Edits = append(edit.DropImports(pass.Pass, arg), edit.Replace(arg, text))
+	}
+	return remedy
+}

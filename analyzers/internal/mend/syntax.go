@@ -1,0 +1,85 @@
+package mend
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+)
+
+// Receiver returns the variable that a resource is assigned to, if its methods can be called on that; or nil.
+func Receiver(pass *rule.Pass, t *ownership.Trace) *ast.Ident {
+	variable := flow.Variable(pass, t)
+	if variable == nil || pgxapi.KindOf(pass.TypesInfo.TypeOf(variable)) != t.Kind || code.PointsToVariable(pass.TypesInfo.TypeOf(variable)) {
+		return nil
+	}
+	return variable
+}
+
+// IsPure reports whether an expression may be evaluated again, or at another moment, with no effect:
+// it is a name, or a context that the standard library hands out.
+func IsPure(pass *rule.Pass, expr ast.Expr) bool {
+	switch expr := expr.(type) {
+	case *ast.Ident:
+		return true
+	case *ast.SelectorExpr:
+		return IsPure(pass, expr.X)
+	case *ast.CallExpr:
+		callee, _ := typeutil.Callee(pass.TypesInfo, expr).(*types.Func)
+		return callee != nil && callee.Pkg() != nil && slices.Contains([]string{"context", "net/http", "testing"}, callee.Pkg().Path()) &&
+			pgxapi.IsContext(pass.TypesInfo.TypeOf(expr)) && IsPure(pass, expr.Fun) &&
+			!slices.ContainsFunc(expr.Args, func(arg ast.Expr) bool { return !IsPure(pass, arg) })
+	}
+	return false
+}
+
+// Mentions reports whether a piece of code refers to an object.
+func Mentions(pass *rule.Pass, root ast.Node, obj types.Object) bool {
+	for node := range ast.Preorder(root) {
+		if id, ok := node.(*ast.Ident); ok && obj != nil && pass.TypesInfo.Uses[id] == obj {
+			return true
+		}
+	}
+	return false
+}
+
+// Leaves reports whether a block never goes on to the statement after it.
+func Leaves(pass *rule.Pass, block *ast.BlockStmt) bool {
+	if len(block.List) == 0 {
+		return false
+	}
+	switch last := block.List[len(block.List)-1].(type) {
+	case *ast.ReturnStmt, *ast.BranchStmt:
+		return true
+	default:
+		return Halts(pass, last)
+	}
+}
+
+// Halts reports whether a statement panics, or ends the process or the test.
+func Halts(pass *rule.Pass, stmt ast.Stmt) bool {
+	expr, ok := stmt.(*ast.ExprStmt)
+	if !ok {
+		return false
+	}
+	// A logger may halt anywhere in a chain: log.Fatal().Err(err).Send().
+	for call, ok := expr.X.(*ast.CallExpr); ok; {
+		callee := typeutil.Callee(pass.TypesInfo, call)
+		if fn, _ := callee.(*types.Func); pgxapi.Library(fn) == pgxapi.Halt || callee == types.Universe.Lookup("panic") {
+			return true
+		}
+		method, isMethod := call.Fun.(*ast.SelectorExpr)
+		if !isMethod {
+			break
+		}
+		call, ok = method.X.(*ast.CallExpr)
+	}
+	return false
+}

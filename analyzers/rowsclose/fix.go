@@ -1,0 +1,64 @@
+package rowsclose
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/sqltext"
+)
+
+// useExec sends a statement whose rows are discarded with Exec.
+func useExec(pass *rule.Pass, t *ownership.Trace) rule.Remedy {
+	path := pass.Path(t.At.Pos())
+	if !t.Direct || len(path) < 2 || !discardsRows(path[1]) {
+		return rule.Remedy{}
+	}
+	call := path[0].(*ast.CallExpr)
+	method, ok := call.Fun.(*ast.SelectorExpr)
+	if !ok || pass.TypesInfo.Selections[method] == nil {
+		return rule.Remedy{}
+	}
+	exec, _, _ := types.LookupFieldOrMethod(pass.TypesInfo.TypeOf(method.X), true, pass.Pkg, "Exec")
+	fn, _ := exec.(*types.Func)
+	if op, _ := pgxapi.Lookup(fn); !op.SQL {
+		return rule.Remedy{}
+	}
+	remedy := rule.Remedy{Title: "Use Exec", Edits: []analysis.TextEdit{edit.Replace(method.Sel, "Exec")}}
+	sql, _ := code.String(code.Args(t.At.(*ssa.Call))[2])
+	switch {
+	case sqltext.ResidueOf(sql).Has(sqltext.InSession) && !t.From.Any(isSession):
+		remedy.Risk = rule.Harmful("the statement changes its session, so send it on a connection that you acquire and keep")
+	case slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return isResultFormat(pass.TypesInfo.TypeOf(arg)) }):
+		remedy.Risk = rule.Harmful("Exec takes no result formats")
+	case call.Ellipsis.IsValid():
+		remedy.Risk = rule.Unproven("Exec takes no result formats among its arguments")
+	}
+	return remedy
+}
+
+func isSession(p *ownership.Place) bool { return p.Kind().Is(pgxapi.Session) }
+
+func discardsRows(stmt ast.Node) bool {
+	switch stmt := stmt.(type) {
+	case *ast.ExprStmt:
+		return true
+	case *ast.AssignStmt:
+		return types.ExprString(stmt.Lhs[0]) == "_"
+	}
+	return false
+}
+
+func isResultFormat(t types.Type) bool {
+	name, _ := pgxapi.NameOfType(t)
+	return strings.HasPrefix(name.Name, "QueryResultFormats")
+}

@@ -1,0 +1,146 @@
+package rowserr
+
+import (
+	"fmt"
+	"go/ast"
+	"go/types"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
+	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/mend"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+)
+
+// A loop is a "for rows.Next()" that is all that advances the rows.
+type loop struct {
+	mend.EarlyReturn
+
+	stmt      *ast.ForStmt
+	following []ast.Stmt
+	rows      string
+}
+
+// checkErr returns the rows' error after their loop.
+func checkErr(pass *rule.Pass, f *ownership.Function, t *ownership.Trace) rule.Remedy {
+	l := findLoop(pass, f, t)
+	if l == nil {
+		return rule.Manual("check Err once Next is false")
+	}
+	asked := l.laterErr()
+	if asked != nil && !l.isDropped(asked) {
+		return l.mendCheck(asked)
+	}
+	leave, ok := edit.ReturnError(pass.Pass, l.stmt.End(), "err")
+	if !ok {
+		return rule.Manual("check Err after the loop")
+	}
+	remedy := rule.Remedy{Risk: rule.Worst(l.Risk(), l.toleratesScan()), Title: "Check " + l.rows + ".Err()"}
+	lines := fmt.Sprintf("if err := %s.Err(); err != nil {\n\t%s\n}", l.rows, leave)
+	if asked == nil {
+		remedy.Edits = []analysis.TextEdit{edit.InsertAfter(pass.Pass, l.stmt, lines)}
+		return remedy
+	}
+	remedy.Edits = []analysis.TextEdit{edit.ReplaceLines(pass.Pass, l.following[0], lines)}
+	if _, blank := l.following[0].(*ast.AssignStmt); blank {
+		remedy.Risk = rule.Worst(remedy.Risk, rule.Unproven("return or log the error, unless a partial result will do"))
+	}
+	return remedy
+}
+
+func findLoop(pass *rule.Pass, f *ownership.Function, t *ownership.Trace) *loop {
+	rows := mend.Receiver(pass, t)
+	nexts := effectsOn(f, t, pgxapi.Next)
+	if rows == nil || rows.Name == "err" || len(nexts) != 1 {
+		return nil
+	}
+	next, isCall := nexts[0].Instr.(*ssa.Call)
+	path := pass.Path(nexts[0].Instr.Pos())
+	if !isCall || len(path) < 3 || len(next.Block().Succs) != 2 {
+		return nil
+	}
+	stmt, ok := path[1].(*ast.ForStmt)
+	if !ok || stmt.Cond != path[0] || stmt.Init != nil || types.ExprString(stmt.Cond) != rows.Name+".Next()" || flow.Following(stmt, path[2]) == nil {
+		return nil
+	}
+	return &loop{mend.EarlyReturn{Pass: pass, Owner: f, Rows: t, Next: next}, stmt, flow.Following(stmt, path[2]), rows.Name}
+}
+
+func effectsOn(f *ownership.Function, t *ownership.Trace, verb pgxapi.Verb) (effects []ownership.Effect) {
+	for e := range f.AllEffects {
+		if e.Verb == verb && e.On.Has(t.Place) {
+			effects = append(effects, e)
+		}
+	}
+	return effects
+}
+
+// laterErr returns a call that asks for the error below the loop and loses it, or nil.
+func (l *loop) laterErr() ssa.Instruction {
+	for _, e := range effectsOn(l.Owner, l.Rows, pgxapi.Err) {
+		if e.Instr.Pos() > l.stmt.End() {
+			return e.Instr
+		}
+	}
+	return nil
+}
+
+// isDropped reports whether the statement after the loop is that call, with nothing done about its result.
+func (l *loop) isDropped(asked ssa.Instruction) bool {
+	if len(l.following) == 0 || asked.Pos() >= l.following[0].End() {
+		return false
+	}
+	return strings.TrimPrefix(edit.Text(l.Pass.Pass, l.following[0]), "_ = ") == l.rows+".Err()"
+}
+
+// mendCheck turns "if rows.Err() != nil { return err }" into a check that returns what it tests.
+func (l *loop) mendCheck(asked ssa.Instruction) rule.Remedy {
+	manual := rule.Manual(fmt.Sprintf("return or log the error that line %d asks for", l.Pass.Line(asked.Pos())))
+	path := l.Pass.Path(asked.Pos())
+	if len(path) < 3 {
+		return manual
+	}
+	check, ok := path[2].(*ast.IfStmt)
+	if !ok || check.Init != nil || check.Else != nil || edit.Text(l.Pass.Pass, check.Cond) != l.rows+".Err() != nil" || len(check.Body.List) != 1 {
+		return manual
+	}
+	if ret, ok := check.Body.List[0].(*ast.ReturnStmt); !ok || len(ret.Results) == 0 ||
+		!mend.Mentions(l.Pass, ret.Results[len(ret.Results)-1], edit.Lookup(l.Pass.Pass, check.Pos(), "err")) ||
+		!pgxapi.IsError(edit.Lookup(l.Pass.Pass, check.Pos(), "err").Type()) {
+		return manual
+	}
+	return rule.Remedy{
+		Risk:  l.toleratesScan(),
+		Title: "Return the error of " + l.rows + ".Err()",
+		Edits: []analysis.TextEdit{edit.Replace(check.Cond, "err := "+l.rows+".Err(); err != nil")},
+	}
+}
+
+// toleratesScan finds a Scan whose failure lets the function go on. Err would give that error again.
+func (l *loop) toleratesScan() rule.Risk {
+	const failed = 1
+	for _, scan := range effectsOn(l.Owner, l.Rows, pgxapi.Scan) {
+		call, ok := scan.Instr.(*ssa.Call)
+		goesOn := !ok || code.ErrorIndex(call.Call.Signature()) < 0
+		if !goesOn {
+			complete := l.Owner.Replay(l.Next.Parent(), ownership.Script{Fails: call, At: func(state uint64, instr ssa.Instruction) uint64 {
+				goesOn = goesOn || state == failed && (instr == ssa.Instruction(l.Next) || instr.Block() == l.Done())
+				if instr == ssa.Instruction(call) {
+					return failed
+				}
+				return state
+			}})
+			goesOn = goesOn || !complete
+		}
+		if goesOn {
+			return rule.Unproven(fmt.Sprintf("check Err after the loop, and mind that it also gives the error of the Scan on line %d", l.Pass.Line(scan.Instr.Pos())))
+		}
+	}
+	return rule.Risk{}
+}
