@@ -12,7 +12,7 @@ func TestFixOnTestdata(t *testing.T) {
 		File, Rule string
 		Fixable    bool
 	}
-	out, _ := m.run(1, pgxlint, "-format=json")
+	out, _ := m.run(1, pgxlint, "-format=json", "./...")
 	m.check(json.Unmarshal(out, &before))
 	unfixable := map[[2]string]int{}
 	for _, f := range before {
@@ -21,14 +21,31 @@ func TestFixOnTestdata(t *testing.T) {
 		}
 	}
 
-	for _, f := range m.lint("-fix") {
+	for _, f := range m.lint("-fix", "./...") {
 		kind := [2]string{f.File, f.Rule}
 		if unfixable[kind]--; unfixable[kind] < 0 {
 			t.Errorf("new, or its fix did not work: %v", f)
 		}
 	}
 	m.run(0, "go", "list", "-export", "-test", "./...") // compiles all, tests included, and links nothing
-	if patch, _ := m.run(1, pgxlint, "-diff"); len(patch) > 0 {
+	if patch, _ := m.run(1, pgxlint, "-diff", "./..."); len(patch) > 0 {
 		t.Errorf("a second run would change:\n%s", patch)
 	}
+}
+
+// fixable are the parts of testdata in which fixes meet: in one file, one function or one import block.
+var fixable = []string{"./risks/...", "./errnorows/...", "./errcompare/...", "./earlydefer/...", "./poolnew/..."}
+
+// expectFixed checks the work of a host that applies all fixes in one pass and does not check them.
+func (m *module) expectFixed() {
+	m.t.Helper()
+	m.run(0, "go", append([]string{"list", "-export", "-test"}, fixable...)...)
+	m.run(0, filepath.Join(bin, "pgxlint"), "-only=bug", "./risks/together")
+}
+
+func TestVetFixes(t *testing.T) {
+	m := copyOf(t, "testdata")
+	m.write(".pgxlint.yml", "enable: [rollbackctx]")
+	m.run(0, "go", append([]string{"vet", "-vettool=" + filepath.Join(bin, "pgxvet"), "-fix"}, fixable...)...)
+	m.expectFixed()
 }

@@ -56,6 +56,12 @@ func TestGolangciLint(t *testing.T) {
 		}
 		m.expect("golangci-lint", m.golangci(), want)
 	})
+	t.Run("fixes together", func(t *testing.T) {
+		m := copyOf(t, "testdata")
+		m.write(".golangci.yml", strings.Replace(string(config), "enable: []", "enable: [rollbackctx]", 1))
+		m.golangci(append([]string{"--fix", "--enable-only=pgxlint"}, fixable...)...)
+		m.expectFixed()
+	})
 	t.Run("fix", func(t *testing.T) {
 		m := service(t)
 		m.golangci("--fix")

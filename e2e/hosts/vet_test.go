@@ -12,11 +12,11 @@ import (
 func TestVetAgreesOnTestdata(t *testing.T) {
 	m, pgxvet := copyOf(t, "testdata"), filepath.Join(bin, "pgxvet")
 	standalone, _ := m.run(0, pgxvet, "-json", "./...")
-	m.expect("pgxvet", m.vetFindings(standalone), m.lint())
+	m.expect("pgxvet", m.vetFindings(standalone), m.lint("./..."))
 
 	m.write(".pgxlint.yml", "enable: [all]")
 	stdout, stderr := m.run(0, "go", "vet", "-vettool="+pgxvet, "-json", "./...")
-	m.expect("go vet", m.vetFindings(append(stdout, stderr...)), m.lint())
+	m.expect("go vet", m.vetFindings(append(stdout, stderr...)), m.lint("./..."))
 }
 
 var position = regexp.MustCompile(`^(.*):(\d+):(\d+)$`)

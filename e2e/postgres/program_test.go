@@ -75,9 +75,15 @@ func buildProgram(t *testing.T, rules []*analyzers.Rule) (string, []example) {
 		cmd.Dir, cmd.Env = module.Dir, append(os.Environ(), "PGXLINT_CACHE=off")
 		return cmd
 	}
-	pgxlint, program := filepath.Join(module.Dir, "pgxlint"), filepath.Join(module.Dir, "program")
-	run(t, exec.CommandContext(t.Context(), "go", "build", "-C", "../..", "-o", pgxlint, "./cmd/pgxlint"))
+	pgxlint, program := buildCommand(t), filepath.Join(module.Dir, "program")
 	run(t, inModule(pgxlint, "-only=bug", "-fix", "./fixed/...")) // fails if a finding is left
 	run(t, inModule("go", "build", "-o", program))
 	return program, examples
+}
+
+func buildCommand(t *testing.T) string {
+	t.Helper()
+	pgxlint := filepath.Join(t.TempDir(), "pgxlint")
+	run(t, exec.CommandContext(t.Context(), "go", "build", "-C", "../..", "-o", pgxlint, "./cmd/pgxlint"))
+	return pgxlint
 }
