@@ -8,7 +8,6 @@ import (
 	"go/token"
 	"maps"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -116,7 +115,7 @@ func (u *unit) problems() []Problem {
 	}
 	_, indirect := errors.AsType[importError](err)
 	if err != nil && !errors.Is(err, errNoFiles) && (u.Root || !indirect) {
-		problems = append(problems, u.problem("not analysed: "+err.Error()))
+		problems = append(problems, u.problem("not analysed: "+u.withoutLiterals(err)))
 	}
 	return problems
 }
@@ -130,12 +129,9 @@ func (u *unit) problem(cause string) Problem {
 	return problem
 }
 
-// cutConstant matches a string as go/constant abbreviates it. What is left of a DSN may be past recognition.
-var cutConstant = regexp.MustCompile(`".{68}\.\.\.`)
-
 // presentable makes a message one line, with short paths and no password.
 func (r *run) presentable(message string) string {
-	message = analyzers.Redact(cutConstant.ReplaceAllString(message, `"..."`))
+	message = analyzers.Redact(message)
 	if dir := r.graph.Dir; filepath.Dir(dir) != dir {
 		message = strings.ReplaceAll(message, dir+string(filepath.Separator), "")
 	}

@@ -2,7 +2,10 @@ package driver
 
 import (
 	"bytes"
+	"errors"
 	"go/ast"
+	"go/scanner"
+	"go/types"
 	"regexp"
 	"slices"
 	"strings"
@@ -68,4 +71,24 @@ func (r *run) maskMessages(result *Result) error {
 		})
 	}
 	return nil
+}
+
+// quoted runs from the first quote to the last, since go/constant cuts a long string short and leaves it open.
+var quoted = regexp.MustCompile("(?s)[\"`].*(?:[\"`]|\\.\\.\\.)")
+
+// withoutLiterals words an error. In code that does not compile, any string but an import's path may be a password.
+func (u *unit) withoutLiterals(err error) string {
+	var message string
+	if inTypes, ok := errors.AsType[types.Error](err); ok {
+		message = inTypes.Msg
+	} else if inSyntax, ok := errors.AsType[scanner.ErrorList](err); ok {
+		message = inSyntax[0].Msg
+	}
+	blanked := quoted.ReplaceAllStringFunc(message, func(text string) string {
+		if u.importAt(strings.Trim(text, `"`)) != nil {
+			return text
+		}
+		return `"..."`
+	})
+	return strings.Replace(err.Error(), message, blanked, 1)
 }
