@@ -51,14 +51,15 @@ func (l *linter) run(ctx context.Context) error {
 	}
 	defer noteMissed(l.driver.Dir, l.patterns)
 	result, outcome, err := l.work(ctx)
-	switch {
-	case ctx.Err() != nil:
+	if ctx.Err() != nil {
 		return errInterrupted
+	}
+	if result != nil {
+		defer noteLeftOut(result.LeftOut)
+	}
+	switch {
 	case err != nil:
 		return err
-	}
-	defer noteLeftOut(result.LeftOut)
-	switch {
 	case l.writeBaseline != "":
 		return l.record(result)
 	case l.diff:

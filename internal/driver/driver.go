@@ -51,7 +51,8 @@ type Problem struct {
 	Line  int
 }
 
-// Run analyses the packages that cfg names. Its error is for a run that cannot start, or is cancelled.
+// Run analyses the packages that cfg names. Its error is for a run that cannot start, or is cancelled;
+// it is a [*load.EmptyError] if a wildcard has nothing to analyse.
 func Run(ctx context.Context, cfg Config) (*Result, error) {
 	suite, err := newSuite(cfg.Analyzers, cfg.Salt)
 	if err != nil {

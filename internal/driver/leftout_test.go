@@ -1,8 +1,12 @@
 package driver_test
 
 import (
+	"errors"
 	"path/filepath"
 	"testing"
+
+	"github.com/pgxlint/pgxlint/internal/driver"
+	"github.com/pgxlint/pgxlint/internal/driver/load"
 )
 
 const importsPgx = "import _ \"github.com/jackc/pgx/v5\"\n"
@@ -65,6 +69,21 @@ func TestDirectoriesThatAreLeftOutWhole(t *testing.T) {
 	p.expectLeftOut("new/er/a.go: e2e", throughLib)
 	p.Write("go.work", "go 1.26.0\n\nuse .\n")
 	p.expectLeftOut("new/er/a.go: e2e", throughLib)
+}
+
+func TestNoPackageButLeftOutFiles(t *testing.T) {
+	p := newProject(t, libFile, "//go:build e2e\n\npackage lib\n"+importsPgx)
+	p.age()
+	for range 2 { // as found, and as remembered
+		_, err := driver.Run(t.Context(), p.cfg)
+		empty, ok := errors.AsType[*load.EmptyError](err)
+		if !ok {
+			t.Fatalf("the error is %v, want an EmptyError", err)
+		}
+		equal(t, "left out", empty.LeftOut, []load.Constrained{{File: filepath.Join(p.Dir, libFile), Constraint: "e2e"}})
+	}
+	p.write(libFile, risky)
+	p.expect(inLib)
 }
 
 func TestNoWorkspace(t *testing.T) {

@@ -106,9 +106,9 @@ func (p *project) remove(name string) {
 	must(p.t, os.RemoveAll(filepath.Join(p.Dir, name)))
 }
 
-// run gives every file one old time first, so that the list of packages is
+// age gives every file one old time, so that the list of packages is
 // remembered, and so that only content can tell of an edit.
-func (p *project) run() *driver.Result {
+func (p *project) age() {
 	p.t.Helper()
 	must(p.t, filepath.WalkDir(p.Dir, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.Type() == fs.ModeSymlink {
@@ -116,6 +116,11 @@ func (p *project) run() *driver.Result {
 		}
 		return os.Chtimes(path, time.Time{}, time.Unix(1e9, 0))
 	}))
+}
+
+func (p *project) run() *driver.Result {
+	p.t.Helper()
+	p.age()
 	p.probe.visited = nil
 	result, err := driver.Run(p.t.Context(), p.cfg)
 	must(p.t, err)

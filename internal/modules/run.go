@@ -2,9 +2,9 @@ package modules
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,6 +16,7 @@ import (
 
 // Run analyses the modules, with the overlay in place of some files. A module that does not
 // load is a problem in the result, unless the working directory's is the only one. Progress may be nil.
+// If none has a package, the error comes with a result that holds the files that were left out.
 // They take turns, since each uses every core, and leaves the dependencies in the cache for the next.
 func (p *Plan) Run(ctx context.Context, overlay map[string][]byte, progress func(done, total int)) (*driver.Result, error) {
 	var results []*driver.Result
@@ -23,9 +24,9 @@ func (p *Plan) Run(ctx context.Context, overlay map[string][]byte, progress func
 	for _, t := range p.targets {
 		t.config.Overlay, t.config.Progress = overlay, counter.next()
 		result, err := p.load(ctx, t)
-		if p.discovered && isEmpty(err) {
+		if none, ok := errors.AsType[*load.EmptyError](err); ok && p.discovered {
 			empty++
-			result, err = loadEmpty(ctx, t)
+			result, err = &driver.Result{LeftOut: none.LeftOut}, nil
 		}
 		switch {
 		case ctx.Err() != nil:
@@ -39,10 +40,11 @@ func (p *Plan) Run(ctx context.Context, overlay map[string][]byte, progress func
 		}
 		results = append(results, result)
 	}
+	merged := driver.Merge(results...)
 	if empty == len(p.targets) {
-		return nil, fmt.Errorf("found no Go packages in %s or below it that these build tags select", p.dir)
+		return merged, fmt.Errorf("found no Go packages in %s or below it that these build tags select", p.dir)
 	}
-	return driver.Merge(results...), nil
+	return merged, nil
 }
 
 // load tries a member of a workspace alone if need be: one bad go.mod stops the go command for them all.
@@ -51,7 +53,7 @@ func (p *Plan) load(ctx context.Context, t target) (*driver.Result, error) {
 		return nil, t.Err
 	}
 	result, err := driver.Run(ctx, t.config)
-	if err == nil || !p.discovered || t.config.NoWorkspace || isEmpty(err) {
+	if _, empty := errors.AsType[*load.EmptyError](err); err == nil || empty || !p.discovered || t.config.NoWorkspace {
 		return result, err
 	}
 	t.config.NoWorkspace = true
@@ -61,18 +63,6 @@ func (p *Plan) load(ctx context.Context, t target) (*driver.Result, error) {
 	}
 	alone.Problems = append(alone.Problems, p.problem(t, "analysed without its workspace", err))
 	return alone, nil
-}
-
-// isEmpty recognises the driver's error for a pattern that leads to no package, and to no fault either.
-func isEmpty(err error) bool {
-	return err != nil && strings.HasSuffix(err.Error(), " matches no packages")
-}
-
-// loadEmpty learns which files build constraints leave out of a module that has no package.
-// The driver tells that only if the pattern matches, so it is given a blank package in memory.
-func loadEmpty(ctx context.Context, t target) (*driver.Result, error) {
-	t.config.Overlay = map[string][]byte{filepath.Join(t.Dir, "pgxlintblank", "blank.go"): []byte("package blank\n")}
-	return driver.Run(ctx, t.config)
 }
 
 // problem places a module's problem at the top of its go.mod.

@@ -64,8 +64,11 @@ func (g *Graph) ask(ctx context.Context) error {
 		return err
 	}
 	all := slices.Concat(found, apart)
-	if err := checkMatches(all, warnings); err != nil {
+	if err := checkMatches(all); err != nil {
 		return err
+	}
+	if match := unmatched.FindStringSubmatch(warnings); match != nil {
+		g.unmatched = match[1]
 	}
 	g.build(all)
 	return g.findLeftOut(ctx, slices.DeleteFunc(found, func(l *listed) bool { return len(l.Match) == 0 || l.ForTest != "" || l.narrowed }))
@@ -73,11 +76,8 @@ func (g *Graph) ask(ctx context.Context) error {
 
 var unmatched = regexp.MustCompile(`(?m)^go: warning: (".*") matched no packages`)
 
-// checkMatches returns an error for a pattern that led to no package.
-func checkMatches(found []*listed, warnings string) error {
-	if match := unmatched.FindStringSubmatch(warnings); match != nil {
-		return fmt.Errorf("pattern %s matches no packages", match[1])
-	}
+// checkMatches returns an error for a pattern that led only to faults.
+func checkMatches(found []*listed) error {
 	fruitful := map[string]bool{} // by pattern
 	for _, l := range found {
 		for _, pattern := range l.Match {

@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -35,7 +34,8 @@ type Graph struct {
 	LeftOut  []Constrained
 	Files    *Files
 
-	named []string // the Go files that were among the patterns, absolute
+	named     []string // the Go files that were among the patterns, absolute
+	unmatched string   // a wildcard that matches no package, quoted
 }
 
 // A Package is one package, or its variant within a test binary.
@@ -62,6 +62,14 @@ type Import struct {
 	Index int    // in Graph.Packages
 }
 
+// An EmptyError says that a wildcard led to no package, and to no fault either.
+type EmptyError struct {
+	LeftOut []Constrained // what other build tags would select
+	pattern string
+}
+
+func (e *EmptyError) Error() string { return "pattern " + e.pattern + " matches no packages" }
+
 // Load answers a query. A package at fault is no error; a pattern that matches nothing is.
 func Load(ctx context.Context, q Query, store cache.Cache) (*Graph, error) {
 	env, err := q.env(ctx)
@@ -76,16 +84,11 @@ func Load(ctx context.Context, q Query, store cache.Cache) (*Graph, error) {
 	if err := g.splitPatterns(); err != nil || len(g.Patterns)+len(g.named) == 0 {
 		return g, err
 	}
-	start := time.Now()
-	remembers := store.On() && g.isWatchable()
-	if remembers && g.recall(store) {
-		return g, nil
-	}
-	if err := g.ask(ctx); err != nil {
+	if err := g.recallOrAsk(ctx, store); err != nil {
 		return nil, err
 	}
-	if remembers {
-		g.remember(store, start)
+	if g.unmatched != "" {
+		return nil, &EmptyError{g.LeftOut, g.unmatched}
 	}
 	return g, nil
 }

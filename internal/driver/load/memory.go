@@ -1,6 +1,7 @@
 package load
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"os"
@@ -15,10 +16,27 @@ import (
 
 // A memory is an answer of "go list", with the state of all that it was read from.
 type memory struct {
-	Packages []*Package
-	LeftOut  []Constrained
-	Watch    watch
-	State    cache.Key
+	Packages  []*Package
+	LeftOut   []Constrained
+	Unmatched string
+	Watch     watch
+	State     cache.Key
+}
+
+// recallOrAsk fills in the graph, from memory if it can.
+func (g *Graph) recallOrAsk(ctx context.Context, store cache.Cache) error {
+	if !store.On() || !g.isWatchable() {
+		return g.ask(ctx)
+	}
+	start := time.Now()
+	if g.recall(store) {
+		return nil
+	}
+	if err := g.ask(ctx); err != nil {
+		return err
+	}
+	g.remember(store, start)
+	return nil
 }
 
 // isWatchable reports whether we know every file that the answer depends on.
@@ -43,7 +61,7 @@ func (g *Graph) recall(store cache.Cache) bool {
 	if m == nil || m.Watch.state(g.Files) != m.State {
 		return false
 	}
-	g.Packages, g.LeftOut = m.Packages, m.LeftOut
+	g.Packages, g.LeftOut, g.unmatched = m.Packages, m.LeftOut, m.Unmatched
 	return true
 }
 
@@ -53,7 +71,7 @@ func (g *Graph) remember(store cache.Cache, asked time.Time) {
 	if slices.ContainsFunc(g.Packages, func(p *Package) bool { return p.Fault != "" }) {
 		return
 	}
-	m := &memory{Packages: g.Packages, LeftOut: g.LeftOut, Watch: g.watch()}
+	m := &memory{Packages: g.Packages, LeftOut: g.LeftOut, Unmatched: g.unmatched, Watch: g.watch()}
 	if m.State = m.Watch.state(g.Files); !m.Watch.touchedSince(asked) {
 		cache.Store(store, g.memoryKey(), m)
 	}
