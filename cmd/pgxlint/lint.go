@@ -76,7 +76,7 @@ func (l *linter) prepare() error {
 	if err != nil {
 		return err
 	}
-	l.driver = driver.Config{Dir: dir, Patterns: l.patterns, Tests: l.tests}
+	l.driver = driver.Config{Dir: dir, WorkDir: dir, Patterns: l.patterns, Tests: l.tests}
 	if l.plan, err = modules.NewPlan(l.driver, l.settings()); err != nil || l.baseline == "" {
 		return err
 	}
@@ -118,7 +118,7 @@ func (l *linter) work(ctx context.Context) (*driver.Result, *fix.Outcome, error)
 func (l *linter) analyse(ctx context.Context, overlay map[string][]byte) (*driver.Result, error) {
 	result, err := l.plan.Run(ctx, overlay, l.driver.Progress)
 	if err == nil && l.accepted != nil {
-		result.Findings = l.accepted.Filter(result.Findings, sources.New(overlay))
+		result.Findings = l.accepted.Filter(result.Findings, sources.New(result.Contents))
 	}
 	return result, err
 }
@@ -127,7 +127,7 @@ func (l *linter) record(result *driver.Result) error {
 	if len(result.Problems) > 0 {
 		return errors.Join(verdict(result), errors.New("no baseline was written, since it would lack the findings of that code"))
 	}
-	if err := baseline.Write(l.writeBaseline, l.driver.Dir, result.Findings, sources.New(nil)); err != nil {
+	if err := baseline.Write(l.writeBaseline, l.driver.Dir, result.Findings, sources.New(result.Contents)); err != nil {
 		return err
 	}
 	note("recorded %s in %s", report.Count(len(result.Findings), "finding"), l.writeBaseline)

@@ -17,7 +17,6 @@ import (
 	"github.com/pgxlint/pgxlint/internal/driver/load"
 	"github.com/pgxlint/pgxlint/internal/project"
 	"github.com/pgxlint/pgxlint/internal/report"
-	"github.com/pgxlint/pgxlint/internal/sources"
 )
 
 func (l *linter) print(result *driver.Result) error {
@@ -26,7 +25,7 @@ func (l *linter) print(result *driver.Result) error {
 		format, out = report.Terminal, color.Output
 	}
 	l.printed = true
-	if err := format(out, &report.Report{Result: result, Rules: l.plan.Rules(), Sources: sources.New(nil), Dir: l.driver.Dir, Version: version()}); err != nil {
+	if err := format(out, &report.Report{Result: result, Rules: l.plan.Rules(), Dir: l.driver.Dir, Version: version()}); err != nil {
 		return err
 	}
 	return verdict(result)

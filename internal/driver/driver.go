@@ -7,8 +7,8 @@
 package driver
 
 import (
+	"cmp"
 	"context"
-	"crypto/sha256"
 	"path/filepath"
 
 	"golang.org/x/tools/go/analysis"
@@ -22,6 +22,7 @@ import (
 // Config says what to analyse, and with what.
 type Config struct {
 	Dir         string // where the patterns are resolved
+	WorkDir     string // where the paths of an -overlay in GOFLAGS start; Dir if empty
 	Patterns    []string
 	Tests       bool
 	Tags        string
@@ -37,8 +38,8 @@ type Result struct {
 	Findings []finding.Finding  // sorted by place, each once
 	Problems []Problem          // sorted; any makes the run incomplete
 	LeftOut  []load.Constrained // sorted
-	// Sums holds the content that each file with a finding had when it was analysed.
-	Sums map[string][sha256.Size]byte
+	// Contents holds each file with a finding as it was analysed, passwords included.
+	Contents map[string][]byte
 
 	flows []analyzers.TextFlow // of every analysed package
 }
@@ -69,7 +70,8 @@ func Run(ctx context.Context, cfg Config) (*Result, error) {
 
 	store := cache.Open()
 	graph, err := load.Load(ctx, load.Query{
-		Dir: dir, Patterns: cfg.Patterns, Tests: cfg.Tests, Tags: cfg.Tags, NoWorkspace: cfg.NoWorkspace, Overlay: cfg.Overlay,
+		Dir: dir, WorkDir: cmp.Or(cfg.WorkDir, dir), Patterns: cfg.Patterns,
+		Tests: cfg.Tests, Tags: cfg.Tags, NoWorkspace: cfg.NoWorkspace, Overlay: cfg.Overlay,
 	}, store)
 	if err != nil {
 		return nil, err

@@ -1,7 +1,6 @@
 package driver_test
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"os"
 	"os/exec"
@@ -78,7 +77,7 @@ func TestOverlay(t *testing.T) {
 	path := filepath.Join(p.Dir, libFile)
 	p.cfg.Overlay = map[string][]byte{path: []byte(risky)}
 	p.expect(inApp, inLib)
-	equal(t, "sum", p.run().Sums[path], sha256.Sum256([]byte(risky)))
+	equal(t, "content", string(p.run().Contents[path]), risky)
 	p.cfg.Overlay = map[string][]byte{filepath.Join(p.Dir, "lib", "new.go"): []byte("package lib\nimport \"os\"\nfunc f() { panic(os.Args) }\n")}
 	p.expect("lib/new.go:3:12")
 	p.cfg.Overlay = nil

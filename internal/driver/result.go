@@ -2,7 +2,6 @@ package driver
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"go/token"
@@ -50,7 +49,7 @@ func spanOf(fset *token.FileSet, start, end token.Pos) finding.Span {
 
 // result gathers the outcomes. A package and its test variant report the same things twice.
 func (r *run) result() (*Result, error) {
-	result := &Result{LeftOut: r.graph.LeftOut, Sums: map[string][sha256.Size]byte{}}
+	result := &Result{LeftOut: r.graph.LeftOut, Contents: map[string][]byte{}}
 	for _, u := range r.units {
 		o := u.outcome()
 		if plain := r.plainOf(u); plain == nil || plain.outcome().err == nil { // or its passwords are not known
@@ -71,20 +70,20 @@ func (r *run) result() (*Result, error) {
 		if err != nil {
 			return nil, err
 		}
-		result.Sums[f.Span.File] = file.Sum
+		result.Contents[f.Span.File] = file.Content
 	}
-	return result, r.maskMessages(result)
+	return result, result.maskMessages()
 }
 
 // Merge returns the results of several runs as one.
 func Merge(results ...*Result) *Result {
-	all := &Result{Sums: map[string][sha256.Size]byte{}}
+	all := &Result{Contents: map[string][]byte{}}
 	for _, result := range results {
 		all.Findings = append(all.Findings, result.Findings...)
 		all.Problems = append(all.Problems, result.Problems...)
 		all.LeftOut = append(all.LeftOut, result.LeftOut...)
 		all.flows = append(all.flows, result.flows...)
-		maps.Copy(all.Sums, result.Sums)
+		maps.Copy(all.Contents, result.Contents)
 	}
 	all.sort()
 	return all

@@ -45,9 +45,9 @@ func (r *run) traceText(u *unit, c *checked) (analyzers.TextFlow, error) {
 var stringLiteral = regexp.MustCompile(`"(?:\\.|[^"\\])*"|` + "`[^`]*`")
 
 // maskMessages makes each literal that a finding quotes read as it does in the masked source.
-func (r *run) maskMessages(result *Result) error {
-	findSecrets := sync.OnceValues(result.Secrets)
-	for i, f := range result.Findings {
+func (r *Result) maskMessages() error {
+	findSecrets := sync.OnceValues(r.Secrets)
+	for i, f := range r.Findings {
 		if !stringLiteral.MatchString(f.Message) {
 			continue
 		}
@@ -55,15 +55,12 @@ func (r *run) maskMessages(result *Result) error {
 		if err != nil {
 			return err
 		}
-		file, err := r.graph.Files.Read(f.Span.File)
-		if err != nil {
-			return err
-		}
 		if len(secrets[f.Span.File]) == 0 {
 			continue
 		}
-		code, masked := file.Content[f.Span.Start.Offset:], secrets.Mask(f.Span.File, file.Content)[f.Span.Start.Offset:]
-		result.Findings[i].Message = stringLiteral.ReplaceAllStringFunc(f.Message, func(literal string) string {
+		content := r.Contents[f.Span.File]
+		code, masked := content[f.Span.Start.Offset:], secrets.Mask(f.Span.File, content)[f.Span.Start.Offset:]
+		r.Findings[i].Message = stringLiteral.ReplaceAllStringFunc(f.Message, func(literal string) string {
 			if at := bytes.Index(code, []byte(literal)); at >= 0 {
 				return string(masked[at:][:len(literal)])
 			}

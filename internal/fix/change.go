@@ -2,7 +2,6 @@ package fix
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -10,8 +9,6 @@ import (
 
 	"github.com/pgxlint/pgxlint/internal/atomicfile"
 )
-
-var errChanged = errors.New("changed while it was being checked, and was left as it is; run again")
 
 // A Change is a file's content before and after its fixes.
 type Change struct {
@@ -29,12 +26,16 @@ func changes(before, after map[string][]byte) []Change {
 
 // Write replaces the file, unless someone else has changed it.
 func (c Change) Write() error {
-	current, err := os.ReadFile(c.Path)
-	if err != nil {
+	if err := checkUnchanged(c.Path, c.Before); err != nil {
 		return err
 	}
-	if !bytes.Equal(current, c.Before) {
-		return fmt.Errorf("%s %w", c.Path, errChanged)
-	}
 	return atomicfile.Write(c.Path, c.After)
+}
+
+func checkUnchanged(path string, analysed []byte) error {
+	current, err := os.ReadFile(path)
+	if err == nil && !bytes.Equal(current, analysed) {
+		err = fmt.Errorf("%s changed while it was being checked, and was left as it is; run again", path)
+	}
+	return err
 }

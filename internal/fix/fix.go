@@ -2,11 +2,8 @@
 package fix
 
 import (
-	"crypto/sha256"
 	"errors"
-	"fmt"
 	"maps"
-	"os"
 	"slices"
 
 	"github.com/pgxlint/pgxlint/internal/driver"
@@ -56,20 +53,13 @@ func Plan(first *driver.Result, analyse Analyse) (*Outcome, error) {
 	return nil, errors.New("the fixes do not settle, so no file was changed")
 }
 
-// remember reads a file on first need, and makes sure that it is the one that was analysed.
+// remember keeps a file as it was first analysed, and makes sure that it is still so.
 func remember(original map[string][]byte, path string, analysed *driver.Result) error {
 	if _, ok := original[path]; ok {
 		return nil
 	}
-	content, err := os.ReadFile(path)
-	if err != nil {
-		return err
-	}
-	if sha256.Sum256(content) != analysed.Sums[path] {
-		return fmt.Errorf("%s %w", path, errChanged)
-	}
-	original[path] = content
-	return nil
+	original[path] = analysed.Contents[path]
+	return checkUnchanged(path, original[path])
 }
 
 // withoutFixes drops the fixes that were tried and failed, so that none is promised.

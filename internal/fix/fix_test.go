@@ -1,7 +1,6 @@
 package fix_test
 
 import (
-	"crypto/sha256"
 	"go/parser"
 	"go/token"
 	"os"
@@ -28,7 +27,7 @@ func toy(t *testing.T, code string, rules ...rewrite) (string, fix.Analyse) {
 		if !ok {
 			content = []byte(code)
 		}
-		result := &driver.Result{Sums: map[string][sha256.Size]byte{path: sha256.Sum256(content)}}
+		result := &driver.Result{Contents: map[string][]byte{path: content}}
 		if _, err := parser.ParseFile(token.NewFileSet(), path, content, 0); err != nil {
 			result.Problems = []driver.Problem{{Where: "p", Cause: err.Error()}}
 			return result, nil

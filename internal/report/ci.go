@@ -11,6 +11,7 @@ import (
 	"github.com/pgxlint/pgxlint/internal/baseline"
 	"github.com/pgxlint/pgxlint/internal/driver"
 	"github.com/pgxlint/pgxlint/internal/project"
+	"github.com/pgxlint/pgxlint/internal/sources"
 )
 
 // notAnalysed stands where a finding has the name of its rule.
@@ -39,8 +40,9 @@ func (r *Report) problemPath(problem driver.Problem) string {
 // fingerprints returns a distinct name for each finding that survives moved lines.
 func (r *Report) fingerprints() []string {
 	prints, seen := make([]string, len(r.Findings)), baseline.Baseline{}
+	files := sources.New(r.Contents)
 	for i, f := range r.Findings {
-		entry := baseline.Identify(f, r.Dir, r.Sources)
+		entry := baseline.Identify(f, r.Dir, files)
 		seen[entry]++
 		prints[i] = fingerprint(fmt.Sprintf("%s %d", entry, seen[entry]))
 	}

@@ -13,16 +13,14 @@ import (
 	"github.com/pgxlint/pgxlint/internal/driver"
 	"github.com/pgxlint/pgxlint/internal/finding"
 	"github.com/pgxlint/pgxlint/internal/project"
-	"github.com/pgxlint/pgxlint/internal/sources"
 )
 
 // A Report is the outcome of a run, with what is needed to present it.
 type Report struct {
 	*driver.Result
 	Rules   []*analyzers.Rule // those that ran
-	Sources *sources.Files
-	Dir     string // what paths are relative to
-	Version string // of pgxlint
+	Dir     string            // what paths are relative to
+	Version string            // of pgxlint
 }
 
 // A Format writes a report.

@@ -12,7 +12,6 @@ import (
 	"github.com/pgxlint/pgxlint/internal/driver"
 	"github.com/pgxlint/pgxlint/internal/finding"
 	"github.com/pgxlint/pgxlint/internal/report"
-	"github.com/pgxlint/pgxlint/internal/sources"
 )
 
 // render writes the findings, which are in a file with the code.
@@ -27,7 +26,7 @@ func render(t *testing.T, format report.Format, code string, findings ...finding
 		}
 	}
 	var out strings.Builder
-	r := &report.Report{Result: &driver.Result{Findings: findings}, Sources: sources.New(map[string][]byte{path: []byte(code)}), Dir: dir}
+	r := &report.Report{Result: &driver.Result{Findings: findings, Contents: map[string][]byte{path: []byte(code)}}, Dir: dir}
 	if err := format(&out, r); err != nil {
 		t.Fatal(err)
 	}

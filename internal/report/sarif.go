@@ -10,6 +10,7 @@ import (
 
 	"github.com/pgxlint/pgxlint/analyzers"
 	"github.com/pgxlint/pgxlint/internal/finding"
+	"github.com/pgxlint/pgxlint/internal/sources"
 )
 
 func sarifLog(w io.Writer, r *Report) error {
@@ -22,12 +23,12 @@ func sarifLog(w io.Writer, r *Report) error {
 			WithFullDescription(sarif.NewMultiformatMessageString().WithText(fullDescription(rule))).
 			WithHelp(sarif.NewMultiformatMessageString().WithText(rule.Summary()).WithMarkdown(analyzers.Redact(rule.Page))))
 	}
-	prints := r.fingerprints()
+	prints, files := r.fingerprints(), sources.New(r.Contents)
 	for i, f := range r.Findings {
-		result := sarif.NewRuleResult(f.Rule).WithLevel(level(r.rule(f))).WithMessage(sarifMessage(message(f))).AddLocation(r.sarifLocation(f.Span))
+		result := sarif.NewRuleResult(f.Rule).WithLevel(level(r.rule(f))).WithMessage(sarifMessage(message(f))).AddLocation(r.sarifLocation(f.Span, files))
 		result.PartialFingerprints = map[string]string{"pgxlint/v1": prints[i]}
 		if f.Escape != nil {
-			result.AddRelatedLocation(r.sarifLocation(*f.Escape).WithID(1).WithMessage(sarifMessage(escapeLabel)))
+			result.AddRelatedLocation(r.sarifLocation(*f.Escape, files).WithID(1).WithMessage(sarifMessage(escapeLabel)))
 		}
 		run.AddResult(result)
 	}
@@ -69,9 +70,9 @@ var sarifText = strings.NewReplacer("{", "{{", "}", "}}", "](", `\](`)
 
 func sarifMessage(text string) *sarif.Message { return sarif.NewTextMessage(sarifText.Replace(text)) }
 
-func (r *Report) sarifLocation(span finding.Span) *sarif.Location {
+func (r *Report) sarifLocation(span finding.Span, files *sources.Files) *sarif.Location {
 	column := func(at finding.Position) int {
-		return len(utf16.Encode([]rune(strings.TrimPrefix(r.Sources.Before(span.File, at), "\uFEFF")))) + 1
+		return len(utf16.Encode([]rune(strings.TrimPrefix(files.Before(span.File, at), "\uFEFF")))) + 1
 	}
 	region := sarif.NewRegion().WithStartLine(span.Start.Line).WithStartColumn(column(span.Start)).
 		WithEndLine(span.End.Line).WithEndColumn(column(span.End))

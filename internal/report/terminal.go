@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"fmt"
 	"io"
 	"maps"
@@ -62,8 +61,7 @@ func (r *Report) paint(f finding.Finding) *color.Color {
 	return yellow
 }
 
-// maskedLines returns the files that have findings, without their passwords. One that has
-// changed since the analysis has no lines, as its passwords may have moved.
+// maskedLines returns the files that have findings, without their passwords.
 func (r *Report) maskedLines() (map[string][]string, error) {
 	if len(r.Findings) == 0 {
 		return nil, nil
@@ -74,14 +72,8 @@ func (r *Report) maskedLines() (map[string][]string, error) {
 	}
 	code := map[string][]string{}
 	for _, f := range r.Findings {
-		path := f.Span.File
-		if _, done := code[path]; done {
-			continue
-		}
-		code[path] = nil
-		content := r.Sources.Content(path)
-		if sum, known := r.Sums[path]; !known || sum == sha256.Sum256(content) {
-			code[path] = strings.Split(string(secrets.Mask(path, content)), "\n")
+		if path := f.Span.File; code[path] == nil {
+			code[path] = strings.Split(string(secrets.Mask(path, r.Contents[path])), "\n")
 		}
 	}
 	return code, nil

@@ -6,17 +6,16 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
-	"os"
 	"sort"
 	"strings"
 
 	"github.com/pgxlint/pgxlint/internal/finding"
 )
 
-// Files reads each file once. One that is gone by now reads as empty: its findings are still worth printing.
+// Files holds the code as it was analysed, which need not be what is on disk.
 type Files struct {
-	overlay map[string][]byte
-	byPath  map[string]*file
+	contents map[string][]byte
+	byPath   map[string]*file
 }
 
 type file struct {
@@ -26,24 +25,18 @@ type file struct {
 	syntax   *ast.File // parsed on demand
 }
 
-// New returns a reader of the files on disk, or of their contents in overlay.
-func New(overlay map[string][]byte) *Files {
-	return &Files{overlay: overlay, byPath: map[string]*file{}}
+// New takes the contents by path. Any other file reads as empty.
+func New(contents map[string][]byte) *Files {
+	return &Files{contents: contents, byPath: map[string]*file{}}
 }
 
 func (fs *Files) open(path string) *file {
 	if fs.byPath[path] == nil {
-		content, ok := fs.overlay[path]
-		if !ok {
-			content, _ = os.ReadFile(path)
-		}
+		content := fs.contents[path]
 		fs.byPath[path] = &file{content: content, lines: strings.SplitAfter(string(content), "\n"), redacted: map[int]string{}}
 	}
 	return fs.byPath[path]
 }
-
-// Content returns a file as it is, passwords included.
-func (fs *Files) Content(path string) []byte { return fs.open(path).content }
 
 // Line returns a line, counted from 1 and without its ending, as it identifies a finding. It is not fit to show.
 func (fs *Files) Line(path string, number int) string {

@@ -82,7 +82,7 @@ func (g *Graph) list(ctx context.Context, flags, patterns []string) (stdout []by
 	if g.Tags != "" {
 		args = append(args, "-tags="+g.Tags)
 	}
-	if len(g.Overlay) > 0 {
+	if len(g.Overlay) > 0 || g.Env.flag("overlay") != "" {
 		dir, err := os.MkdirTemp("", "pgxlint-overlay")
 		if err != nil {
 			return nil, "", err

@@ -19,6 +19,7 @@ import (
 // A Query names the packages to load.
 type Query struct {
 	Dir         string   // absolute
+	WorkDir     string   // absolute; where the paths of an -overlay in GOFLAGS start
 	Patterns    []string // the go command's, and Go files of any packages
 	Tests       bool
 	Tags        string

@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/pgxlint/pgxlint/internal/project"
 )
 
 // An overlayIndex is the file that the go command's -overlay names.
@@ -37,7 +39,7 @@ func (q Query) readOverlay(env Env) (map[string]string, error) {
 		return backing, nil
 	}
 	var index overlayIndex
-	text, err := os.ReadFile(q.abs(name))
+	text, err := os.ReadFile(project.Absolute(q.WorkDir, name))
 	if err == nil {
 		err = json.Unmarshal(text, &index)
 	}
@@ -46,14 +48,15 @@ func (q Query) readOverlay(env Env) (map[string]string, error) {
 	}
 	for path, backer := range index.Replace {
 		if backer != "" {
-			backer = q.abs(backer)
+			backer = project.Absolute(q.WorkDir, backer)
 		}
-		backing[q.abs(path)] = backer
+		backing[project.Absolute(q.WorkDir, path)] = backer
 	}
 	return backing, nil
 }
 
-// writeOverlay puts both overlays in dir, as the go command takes only one, and returns the index file.
+// writeOverlay puts both overlays in dir, and returns the index file. The go command
+// takes only one, and would read relative paths from the directory where it runs.
 func (f *Files) writeOverlay(dir string) (string, error) {
 	index := overlayIndex{maps.Clone(f.backing)}
 	copies := 0
