@@ -21,6 +21,6 @@ func (r *run) fitToQuery(u *unit, o *outcome) {
 	case u.Constraint != "":
 		o.err = fmt.Errorf("%w (read apart from its package, as this build does not meet %q)", o.err, u.Constraint)
 	case u.Apart:
-		o.err = fmt.Errorf("%w (read apart from its package, which is not in this module; run pgxlint in its own)", o.err)
+		o.err = fmt.Errorf("%w (read apart from its package, which is no part of this build)", o.err)
 	}
 }

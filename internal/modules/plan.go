@@ -4,6 +4,7 @@ package modules
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,49 +18,85 @@ import (
 type Plan struct {
 	dir     string // the working directory
 	targets []target
-	// discovered is set if the targets were found, and not named by patterns.
-	discovered bool
 }
 
 // A target is the work of one driver run.
 type target struct {
-	project.Module
-	config   driver.Config
-	settings analyzers.Settings
-	rules    []*analyzers.Rule
+	project.Module // without a Root if the go command resolves the user's patterns
+	config         driver.Config
+	settings       analyzers.Settings
+	rules          []*analyzers.Rule
 }
+
+// isFound reports whether the plan chose the module, and not the go command.
+func (t target) isFound() bool { return t.Root != "" }
 
 // Settings returns the settings for the code in a directory.
 type Settings func(dir string) (analyzers.Settings, error)
 
 // NewPlan plans to check base's patterns or, if it has none, every module at or below its directory.
 func NewPlan(base driver.Config, find Settings) (*Plan, error) {
-	p := &Plan{dir: base.Dir, discovered: len(base.Patterns) == 0}
-	if !p.discovered {
-		p.targets = []target{newTarget(project.Module{Dir: base.Dir}, base, find)}
-		return p, p.commonFault()
+	p := &Plan{dir: base.Dir}
+	if len(base.Patterns) > 0 {
+		p.addNamed(base, find)
+	} else if err := p.addAll(base, find); err != nil {
+		return nil, err
 	}
-	base.Patterns = []string{"./..."}
-	found := project.Modules(base.Dir)
-	for _, m := range found {
-		base.NoWorkspace = !m.InWorkspace()
-		if t := newTarget(m, base, find); m.Dir == base.Dir || !t.settings.Silences(m.Manifest()) {
-			p.targets = append(p.targets, t)
+	return p, p.commonFault()
+}
+
+// addNamed gives each Go file of another module to that module, and the other patterns to the working directory.
+func (p *Plan) addNamed(base driver.Config, find Settings) {
+	var own []string
+	home, files := project.Nearest(p.dir, "go.mod"), map[project.Module][]string{}
+	for _, pattern := range base.Patterns {
+		path := project.Absolute(p.dir, pattern)
+		if m, ok := project.Owner(path); ok && m.Root != home && project.NamesFile(p.dir, pattern) {
+			files[m] = append(files[m], path)
+		} else {
+			own = append(own, pattern)
 		}
+	}
+	if base.Patterns = own; len(own) > 0 {
+		p.targets = append(p.targets, newTarget(project.Module{Dir: p.dir}, base, find))
+	}
+	for _, m := range slices.SortedFunc(maps.Keys(files), project.Module.Compare) {
+		base.Patterns = files[m]
+		p.add(m, base, find)
+	}
+}
+
+// addAll adds every module at or below the working directory.
+func (p *Plan) addAll(base driver.Config, find Settings) error {
+	base.Patterns = []string{"./..."}
+	found := project.Modules(p.dir)
+	for _, m := range found {
+		p.add(m, base, find)
 	}
 	switch {
 	case len(p.targets) > 0:
-		return p, p.commonFault()
+		return nil
 	case len(found) > 0:
-		return nil, errors.New("every module is excluded, so no code would be checked")
-	case project.Nearest(base.Dir, "go.mod") == "":
-		return nil, fmt.Errorf("no Go module: found none with Go files in %s, above it or below it", base.Dir)
+		return errors.New("every module is excluded, so no code would be checked")
+	case project.Nearest(p.dir, "go.mod") == "":
+		return fmt.Errorf("no Go module: found none with Go files in %s, above it or below it", p.dir)
 	}
-	return nil, fmt.Errorf("found no Go packages in %s or below it", base.Dir)
+	return fmt.Errorf("found no Go packages in %s or below it", p.dir)
+}
+
+// add passes over a module that is excluded, unless it is the working directory's.
+func (p *Plan) add(m project.Module, base driver.Config, find Settings) {
+	base.NoWorkspace = !m.InWorkspace()
+	if t := newTarget(m, base, find); m.Dir == p.dir || !t.settings.Silences(m.Manifest()) {
+		p.targets = append(p.targets, t)
+	}
 }
 
 // commonFault returns the fault that all the targets have, as from one settings file, if there is one.
 func (p *Plan) commonFault() error {
+	if len(p.targets) == 0 {
+		return nil
+	}
 	first := p.targets[0].Err
 	if first == nil || slices.ContainsFunc(p.targets, func(t target) bool { return t.Err == nil || t.Err.Error() != first.Error() }) {
 		return nil

@@ -24,7 +24,7 @@ func (p *Plan) Run(ctx context.Context, overlay map[string][]byte, progress func
 	for _, t := range p.targets {
 		t.config.Overlay, t.config.Progress = overlay, counter.next()
 		result, err := p.load(ctx, t)
-		if none, ok := errors.AsType[*load.EmptyError](err); ok && p.discovered {
+		if none, ok := errors.AsType[*load.EmptyError](err); ok && t.isFound() {
 			empty++
 			result, err = &driver.Result{LeftOut: none.LeftOut}, nil
 		}
@@ -41,7 +41,7 @@ func (p *Plan) Run(ctx context.Context, overlay map[string][]byte, progress func
 		results = append(results, result)
 	}
 	merged := driver.Merge(results...)
-	if empty == len(p.targets) {
+	if empty > 0 && empty == len(p.targets) {
 		return merged, fmt.Errorf("found no Go packages in %s or below it that these build tags select", p.dir)
 	}
 	return merged, nil
@@ -53,7 +53,7 @@ func (p *Plan) load(ctx context.Context, t target) (*driver.Result, error) {
 		return nil, t.Err
 	}
 	result, err := driver.Run(ctx, t.config)
-	if _, empty := errors.AsType[*load.EmptyError](err); err == nil || empty || !p.discovered || t.config.NoWorkspace {
+	if _, empty := errors.AsType[*load.EmptyError](err); err == nil || empty || !t.isFound() || t.config.NoWorkspace {
 		return result, err
 	}
 	t.config.NoWorkspace = true

@@ -18,11 +18,20 @@ type Module struct {
 // Manifest returns the path of the module's go.mod.
 func (m Module) Manifest() string { return filepath.Join(m.Root, "go.mod") }
 
+// Compare orders modules by path.
+func (m Module) Compare(other Module) int { return strings.Compare(m.Dir, other.Dir) }
+
+// Owner returns the module of a file, if it has one of the user's.
+func Owner(file string) (m Module, ok bool) {
+	root := Nearest(filepath.Dir(file), "go.mod")
+	return Module{Dir: root, Root: root}, root != "" && !isDownloaded(filepath.Base(root))
+}
+
 // Modules returns the modules that have Go files at or below dir, sorted by path.
 func Modules(dir string) []Module {
 	found := map[Module]bool{}
 	search(dir, Module{Dir: dir, Root: Nearest(dir, "go.mod")}, found)
-	return slices.SortedFunc(maps.Keys(found), func(a, b Module) int { return strings.Compare(a.Dir, b.Dir) })
+	return slices.SortedFunc(maps.Keys(found), Module.Compare)
 }
 
 // search follows no symbolic link to a directory, as the go command's does not.
@@ -49,8 +58,10 @@ func search(dir string, owner Module, found map[Module]bool) {
 	}
 }
 
-// isForeign recognises a directory of fixtures or dependencies. Those of a module cache, which CI jobs
-// often keep in the checkout, have their version in their name.
+// isForeign recognises a directory of fixtures or dependencies.
 func isForeign(name string) bool {
-	return name == "testdata" || name == "vendor" || name == "node_modules" || strings.Contains(name, "@v")
+	return name == "testdata" || name == "vendor" || name == "node_modules" || isDownloaded(name)
 }
+
+// isDownloaded recognises the directory of a module in a module cache, which CI jobs often keep in the checkout.
+func isDownloaded(name string) bool { return strings.Contains(name, "@v") }

@@ -10,6 +10,23 @@ import (
 	"golang.org/x/mod/modfile"
 )
 
+// IsLocal reports whether a pattern names directories, and not import paths.
+func IsLocal(pattern string) bool {
+	return build.IsLocalImport(filepath.ToSlash(pattern)) || filepath.IsAbs(pattern)
+}
+
+// NamesFile reports whether a pattern given in dir stands for a Go file, which need not exist.
+// An import path may end in .go too.
+func NamesFile(dir, pattern string) bool {
+	path := Absolute(dir, pattern)
+	return strings.HasSuffix(pattern, ".go") && !strings.Contains(pattern, "...") && !isDir(path) && (IsLocal(pattern) || isDir(filepath.Dir(path)))
+}
+
+func isDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
 // Missed returns the roots of the modules that a wildcard among the patterns spans,
 // but that the go command, run in dir, does not enter.
 func Missed(dir string, patterns []string) []string {
@@ -21,7 +38,7 @@ func Missed(dir string, patterns []string) []string {
 		case pattern == "all" || pattern == "work":
 			spanned = append(spanned, byImportPath(dir, "", entered)...)
 		case !wild:
-		case build.IsLocalImport(filepath.ToSlash(pattern)) || filepath.IsAbs(pattern):
+		case IsLocal(pattern):
 			spanned = append(spanned, byDirectory(dir, prefix, entered)...)
 		default:
 			spanned = append(spanned, byImportPath(dir, prefix, entered)...)

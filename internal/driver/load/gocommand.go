@@ -13,6 +13,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+
+	"github.com/pgxlint/pgxlint/internal/project"
 )
 
 // Env holds the settings of the go command that decide which files make up a package.
@@ -66,14 +68,8 @@ func language(toolchain string) string {
 
 // isFixed reports whether path lies in the module cache or in a released Go, where files never change.
 func (e Env) isFixed(path string) bool {
-	return within(e["GOMODCACHE"], path) ||
-		within(filepath.Join(e["GOROOT"], "src"), path) && !strings.Contains(e["GOVERSION"], "devel")
-}
-
-// within reports whether path is dir or lies below it.
-func within(dir, path string) bool {
-	rest, ok := strings.CutPrefix(path, dir)
-	return ok && dir != "" && (rest == "" || os.IsPathSeparator(rest[0]))
+	return project.Within(e["GOMODCACHE"], path) ||
+		project.Within(filepath.Join(e["GOROOT"], "src"), path) && !strings.Contains(e["GOVERSION"], "devel")
 }
 
 // list runs "go list" with the query's tags and overlay.

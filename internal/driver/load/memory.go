@@ -12,6 +12,7 @@ import (
 	"golang.org/x/mod/modfile"
 
 	"github.com/pgxlint/pgxlint/internal/driver/cache"
+	"github.com/pgxlint/pgxlint/internal/project"
 )
 
 // A memory is an answer of "go list", with the state of all that it was read from.
@@ -49,7 +50,7 @@ func (g *Graph) isWatchable() bool {
 	if g.Env.flag("modfile") != "" || g.Env.flag("overlay") != "" {
 		return false
 	}
-	return !slices.ContainsFunc(g.Patterns, func(pattern string) bool { return !isLocal(pattern) })
+	return !slices.ContainsFunc(g.Patterns, func(pattern string) bool { return !project.IsLocal(pattern) })
 }
 
 func (g *Graph) memoryKey() cache.Key {
@@ -89,7 +90,7 @@ func (g *Graph) watch() watch {
 			continue
 		}
 		w.Dirs = append(w.Dirs, p.Dir)
-		for dir := p.Dir; dir != p.Module.Dir && within(p.Module.Dir, dir); dir = filepath.Dir(dir) {
+		for dir := p.Dir; dir != p.Module.Dir && project.Within(p.Module.Dir, dir); dir = filepath.Dir(dir) {
 			w.Present = append(w.Present, filepath.Join(dir, "go.mod")) // would claim the package
 		}
 		for _, name := range p.Embedded {
@@ -134,9 +135,6 @@ func (w *watch) addManifest(files *Files, path string) {
 		}
 	}
 	for _, module := range modules {
-		if !filepath.IsAbs(module) {
-			module = filepath.Join(dir, module)
-		}
-		w.addManifest(files, filepath.Join(module, "go.mod"))
+		w.addManifest(files, filepath.Join(project.Absolute(dir, module), "go.mod"))
 	}
 }

@@ -3,11 +3,12 @@ package load
 import (
 	"context"
 	"maps"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/pgxlint/pgxlint/internal/project"
 )
 
 // Naming says how files among the patterns led to a package. It is zero if they did not.
@@ -26,28 +27,21 @@ func (n Naming) Concerns(path string) bool {
 func (g *Graph) splitPatterns() error {
 	var patterns []string
 	for _, pattern := range g.Patterns {
-		path := g.abs(pattern)
-		if !strings.HasSuffix(pattern, ".go") || strings.Contains(pattern, "...") || isDir(path) {
+		if !project.NamesFile(g.Dir, pattern) {
 			patterns = append(patterns, pattern)
 			continue
 		}
-		switch _, err := g.Files.Read(path); {
-		case err != nil && (isLocal(pattern) || isDir(filepath.Dir(path))):
+		path := project.Absolute(g.Dir, pattern)
+		if _, err := g.Files.Read(path); err != nil {
 			return err
-		case err != nil: // an import path may end in .go too
-			patterns = append(patterns, pattern)
-		case g.Tests || !isTest(path):
+		}
+		if g.Tests || !isTest(path) {
 			g.named = append(g.named, path)
 		}
 	}
 	slices.Sort(g.named)
 	g.Patterns, g.named = patterns, slices.Compact(g.named)
 	return nil
-}
-
-func isDir(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }
 
 // namedDirs returns the directories that are listed only for the sake of a named file.

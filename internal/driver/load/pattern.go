@@ -1,7 +1,6 @@
 package load
 
 import (
-	"go/build"
 	"os"
 	"path"
 	"path/filepath"
@@ -10,19 +9,9 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/pgxlint/pgxlint/internal/project"
 )
-
-// isLocal reports whether a pattern names directories, and not import paths.
-func isLocal(pattern string) bool {
-	return build.IsLocalImport(filepath.ToSlash(pattern)) || filepath.IsAbs(pattern)
-}
-
-func (q Query) abs(path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(q.Dir, path)
-}
 
 // A tree is what the go command searches for a pattern with "...".
 type tree struct {
@@ -52,7 +41,7 @@ func (t *tree) search(root string, workspace bool) {
 
 // treeOf returns what a local pattern searches; nothing if it has no wildcard.
 func (g *Graph) treeOf(pattern string) (t tree) {
-	if prefix, _, wild := strings.Cut(g.abs(pattern), "..."); wild {
+	if prefix, _, wild := strings.Cut(project.Absolute(g.Dir, pattern), "..."); wild {
 		t.search(filepath.Dir(prefix), g.Env["GOWORK"] != "")
 	}
 	return t
@@ -66,8 +55,8 @@ func (g *Graph) wildcardDirs() (dirs []string) {
 		}
 		switch {
 		case !strings.Contains(pattern, "..."):
-		case isLocal(pattern):
-			matches := wildcard(filepath.ToSlash(g.abs(pattern)))
+		case project.IsLocal(pattern):
+			matches := wildcard(filepath.ToSlash(project.Absolute(g.Dir, pattern)))
 			dirs = append(dirs, slices.DeleteFunc(g.treeOf(pattern).dirs, func(dir string) bool { return !matches(filepath.ToSlash(dir)) })...)
 		default:
 			matches := wildcard(pattern)
