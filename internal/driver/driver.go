@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"context"
 	"path/filepath"
+	"sync"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -31,6 +32,8 @@ type Config struct {
 	Analyzers   []*analysis.Analyzer
 	Salt        string                // whatever, beyond their names, makes the analyzers report differently
 	Progress    func(done, total int) // may be nil; called from any goroutine
+	// Turn, if set, is held from the end of loading. Runs that share it load side by side, and analyse one at a time.
+	Turn *sync.Mutex
 }
 
 // Result is the outcome of a run.
@@ -54,7 +57,12 @@ type Problem struct {
 
 // Run analyses the packages that cfg names. Its error is for a run that cannot start, or is cancelled;
 // it is a [*load.EmptyError] if a wildcard has nothing to analyse.
-func Run(ctx context.Context, cfg Config) (*Result, error) {
+func Run(ctx context.Context, cfg Config) (result *Result, err error) {
+	err = guard(func() (err error) { result, err = cfg.run(ctx); return err })
+	return result, err
+}
+
+func (cfg Config) run(ctx context.Context) (*Result, error) {
 	suite, err := newSuite(cfg.Analyzers, cfg.Salt)
 	if err != nil {
 		return nil, err
@@ -66,7 +74,7 @@ func Run(ctx context.Context, cfg Config) (*Result, error) {
 	if len(cfg.Patterns) == 0 {
 		cfg.Patterns = []string{"."}
 	}
-	defer collectLess()()
+	ballast()
 
 	store := cache.Open()
 	graph, err := load.Load(ctx, load.Query{
@@ -75,6 +83,10 @@ func Run(ctx context.Context, cfg Config) (*Result, error) {
 	}, store)
 	if err != nil {
 		return nil, err
+	}
+	if cfg.Turn != nil {
+		cfg.Turn.Lock()
+		defer cfg.Turn.Unlock()
 	}
 	r := newRun(ctx, graph, suite, store)
 	if err := r.settleAll(cfg.Progress); err != nil {

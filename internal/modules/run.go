@@ -4,33 +4,31 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"regexp"
-	"slices"
-	"strings"
+	"runtime"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/pgxlint/pgxlint/internal/driver"
 	"github.com/pgxlint/pgxlint/internal/driver/load"
-	"github.com/pgxlint/pgxlint/internal/project"
 )
 
 // Run analyses the modules, with the overlay in place of some files. A module that does not
 // load is a problem in the result, unless the working directory's is the only one. Progress may be nil.
 // If none has a package, the error comes with a result that holds the files that were left out.
-// They take turns, since each uses every core, and leaves the dependencies in the cache for the next.
 func (p *Plan) Run(ctx context.Context, overlay map[string][]byte, progress func(done, total int)) (*driver.Result, error) {
-	var results []*driver.Result
-	counter, empty := counter{report: progress}, 0
-	for _, t := range p.targets {
-		t.config.Overlay, t.config.Progress = overlay, counter.next()
-		result, err := p.load(ctx, t)
+	results, errs := p.runAll(ctx, overlay, progress)
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	empty := 0
+	for i, t := range p.targets {
+		result, err := results[i], errs[i]
 		if none, ok := errors.AsType[*load.EmptyError](err); ok && t.isFound() {
 			empty++
 			result, err = &driver.Result{LeftOut: none.LeftOut}, nil
 		}
 		switch {
-		case ctx.Err() != nil:
-			return nil, ctx.Err()
 		case err != nil && len(p.targets) == 1 && t.Dir == p.dir:
 			return nil, err
 		case err != nil:
@@ -38,7 +36,7 @@ func (p *Plan) Run(ctx context.Context, overlay map[string][]byte, progress func
 		default:
 			p.present(t, result)
 		}
-		results = append(results, result)
+		results[i] = result
 	}
 	merged := driver.Merge(results...)
 	if empty > 0 && empty == len(p.targets) {
@@ -47,8 +45,29 @@ func (p *Plan) Run(ctx context.Context, overlay map[string][]byte, progress func
 	return merged, nil
 }
 
-// load tries a member of a workspace alone if need be: one bad go.mod stops the go command for them all.
-func (p *Plan) load(ctx context.Context, t target) (*driver.Result, error) {
+// loadsAtOnce bounds the go commands at work, and the lists of packages that wait in memory.
+const loadsAtOnce = 4
+
+// runAll returns a result or an error for each target. Loading is mostly a wait for the go command, so it
+// overlaps. The analyses take turns, since each uses every core, and leaves the dependencies in the cache for the next.
+func (p *Plan) runAll(ctx context.Context, overlay map[string][]byte, progress func(done, total int)) ([]*driver.Result, []error) {
+	results, errs := make([]*driver.Result, len(p.targets)), make([]error, len(p.targets))
+	counter, turn := counter{report: progress}, new(sync.Mutex)
+	var runs errgroup.Group
+	runs.SetLimit(min(loadsAtOnce, runtime.GOMAXPROCS(0)))
+	for i, t := range p.targets {
+		t.config.Overlay, t.config.Progress, t.config.Turn = overlay, counter.next(), turn
+		runs.Go(func() error {
+			results[i], errs[i] = p.runOne(ctx, t)
+			return nil
+		})
+	}
+	_ = runs.Wait()
+	return results, errs
+}
+
+// runOne tries a member of a workspace alone if need be: one bad go.mod stops the go command for them all.
+func (p *Plan) runOne(ctx context.Context, t target) (*driver.Result, error) {
 	if t.Err != nil {
 		return nil, t.Err
 	}
@@ -63,36 +82,4 @@ func (p *Plan) load(ctx context.Context, t target) (*driver.Result, error) {
 	}
 	alone.Problems = append(alone.Problems, p.problem(t, "analysed without its workspace", err))
 	return alone, nil
-}
-
-// problem places a module's problem at the top of its go.mod.
-func (p *Plan) problem(t target, effect string, cause error) driver.Problem {
-	problem := driver.Problem{Where: project.Relative(p.dir, t.Dir), Cause: fmt.Sprintf("%s: %v", effect, cause)}
-	if _, err := os.Stat(t.Manifest()); err == nil {
-		problem.Where, problem.File, problem.Line = project.Relative(p.dir, t.Manifest()), t.Manifest(), 1
-	}
-	return problem
-}
-
-// present makes a module's result part of the whole run's.
-func (p *Plan) present(t target, result *driver.Result) {
-	result.LeftOut = slices.DeleteFunc(result.LeftOut, func(c load.Constrained) bool { return t.settings.Silences(c.File) })
-	for i := range result.Problems {
-		problem := &result.Problems[i]
-		problem.Where, problem.Cause = p.rebase(t, problem.Where), p.rebase(t, problem.Cause)
-	}
-}
-
-var goFile = regexp.MustCompile(`[^\s("]+\.go:`)
-
-// rebase lets the places in a message start at the working directory, and not at the module.
-// A package that two modules fail on then has one problem.
-func (p *Plan) rebase(t target, message string) string {
-	return goFile.ReplaceAllStringFunc(message, func(place string) string {
-		path := project.Absolute(t.Dir, strings.TrimSuffix(place, ":"))
-		if _, err := os.Stat(path); err != nil || !project.Within(p.dir, path) {
-			return place
-		}
-		return project.Relative(p.dir, path) + ":"
-	})
 }

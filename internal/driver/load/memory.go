@@ -53,12 +53,21 @@ func (g *Graph) isWatchable() bool {
 	return !slices.ContainsFunc(g.Patterns, func(pattern string) bool { return !project.IsLocal(pattern) })
 }
 
-func (g *Graph) memoryKey() cache.Key {
-	return cache.Hash("packages", fmt.Sprintf("%q %q %q %t %q %q %q", g.Dir, g.Patterns, g.named, g.Tests, g.Tags, g.Env, slices.Sorted(maps.Keys(g.Overlay))))
+// memoryKey keeps the answers under different overlays apart, so that one does not displace another.
+func (g *Graph) memoryKey(replaced []string) cache.Key {
+	return cache.Hash("packages", fmt.Sprintf("%q %q %q %t %q %q %q", g.Dir, g.Patterns, g.named, g.Tests, g.Tags, g.Env, replaced))
 }
 
+// recall also tries the answer without the overlay, which holds if that changes no import in this module.
+// Only fixed files are not watched.
 func (g *Graph) recall(store cache.Cache) bool {
-	m := cache.Load[memory](store, g.memoryKey())
+	replaced := slices.Sorted(maps.Keys(g.Overlay))
+	return g.recallKey(store, g.memoryKey(replaced)) ||
+		len(replaced) > 0 && !slices.ContainsFunc(replaced, g.Env.isFixed) && g.recallKey(store, g.memoryKey(nil))
+}
+
+func (g *Graph) recallKey(store cache.Cache, key cache.Key) bool {
+	m := cache.Load[memory](store, key)
 	if m == nil || m.Watch.state(g.Files) != m.State {
 		return false
 	}
@@ -74,7 +83,7 @@ func (g *Graph) remember(store cache.Cache, asked time.Time) {
 	}
 	m := &memory{Packages: g.Packages, LeftOut: g.LeftOut, Unmatched: g.unmatched, Watch: g.watch()}
 	if m.State = m.Watch.state(g.Files); !m.Watch.touchedSince(asked) {
-		cache.Store(store, g.memoryKey(), m)
+		cache.Store(store, g.memoryKey(slices.Sorted(maps.Keys(g.Overlay))), m)
 	}
 }
 

@@ -1,0 +1,54 @@
+package driver_test
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"sync"
+	"testing"
+
+	"github.com/pgxlint/pgxlint/internal/driver"
+)
+
+func TestLaterRunsAllocateNoBallast(t *testing.T) {
+	p := newProject(t, libFile, harmless)
+	p.run()
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	p.run()
+	runtime.ReadMemStats(&after)
+	if megabytes := (after.TotalAlloc - before.TotalAlloc) >> 20; megabytes > 32 {
+		t.Errorf("the second run allocated %d MB", megabytes)
+	}
+}
+
+func TestRunsThatTakeTurnsShareTheirWork(t *testing.T) {
+	p := newProject(t, libFile, risky)
+	p.cfg.Turn = new(sync.Mutex)
+	var runs sync.WaitGroup
+	for range 4 {
+		runs.Go(func() {
+			if _, err := driver.Run(t.Context(), p.cfg); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	runs.Wait()
+	equal(t, "analysed", p.probe.visited, []string{"lib"})
+}
+
+func TestOverlayThatKeepsTheImportsNeedsNoList(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("needs a shell")
+	}
+	p := newProject(t, appFile, app, libFile, harmless)
+	p.expect()
+	realGo, err := exec.LookPath("go")
+	must(t, err)
+	bin := t.TempDir()
+	must(t, os.WriteFile(filepath.Join(bin, "go"), []byte("#!/bin/sh\n[ $1 = env ] && exec '"+realGo+"' \"$@\"\n"), 0o700))
+	t.Setenv("PATH", bin)
+	p.cfg.Overlay = map[string][]byte{filepath.Join(p.Dir, libFile): []byte(risky)}
+	p.expect(inApp, inLib)
+}
