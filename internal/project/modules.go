@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"golang.org/x/mod/modfile"
 )
 
 // A Module is a Go module, or its part below the directory where a search began.
@@ -18,6 +20,17 @@ type Module struct {
 // Manifest returns the path of the module's go.mod.
 func (m Module) Manifest() string { return filepath.Join(m.Root, "go.mod") }
 
+// manifest is empty if there is no go.mod, or it cannot be read.
+func (m Module) manifest() *modfile.File {
+	if m.Root != "" {
+		content, _ := os.ReadFile(m.Manifest())
+		if file, err := modfile.ParseLax(m.Manifest(), content, nil); err == nil {
+			return file
+		}
+	}
+	return &modfile.File{}
+}
+
 // Compare orders modules by path.
 func (m Module) Compare(other Module) int { return strings.Compare(m.Dir, other.Dir) }
 
@@ -29,16 +42,31 @@ func Owner(file string) (m Module, ok bool) {
 
 // Modules returns the modules that have Go files at or below dir, sorted by path.
 func Modules(dir string) []Module {
-	found := map[Module]bool{}
-	search(dir, Module{Dir: dir, Root: Nearest(dir, "go.mod")}, found)
-	return slices.SortedFunc(maps.Keys(found), Module.Compare)
+	s := search{found: map[Module]bool{}}
+	s.members, _ = members(dir) // loading says what is wrong with go.work
+	enclosing := Module{Dir: dir, Root: Nearest(dir, "go.mod")}
+	ignored := enclosing.ignores()
+	if ignored.cover(dir) { // the user asks for it
+		ignored = ignores{}
+	}
+	s.visit(dir, enclosing, ignored)
+	return slices.SortedFunc(maps.Keys(s.found), Module.Compare)
 }
 
-// search follows no symbolic link to a directory, as the go command's does not.
-func search(dir string, owner Module, found map[Module]bool) {
+// A search follows no symbolic link to a directory, as the go command's does not.
+type search struct {
+	members []string // of the workspace, which no go.mod can hide
+	found   map[Module]bool
+}
+
+func (s search) visit(dir string, owner Module, ignored ignores) {
+	if ignored.cover(dir) && !slices.ContainsFunc(s.members, func(member string) bool { return Within(dir, member) }) {
+		return
+	}
 	entries, err := os.ReadDir(dir)
 	if slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return entry.Name() == "go.mod" && !entry.IsDir() }) {
 		owner = Module{Dir: dir, Root: dir}
+		ignored = owner.ignores()
 	}
 	hasCode := err != nil // within a module, the go command judges what cannot be read
 	for _, entry := range entries {
@@ -47,14 +75,14 @@ func search(dir string, owner Module, found map[Module]bool) {
 		case !entry.IsDir():
 			hasCode = hasCode || strings.HasSuffix(name, ".go")
 		case !isForeign(name):
-			search(filepath.Join(dir, name), owner, found)
+			s.visit(filepath.Join(dir, name), owner, ignored)
 		}
 	}
 	switch {
 	case hasCode && owner.Root != "":
-		found[owner] = true
+		s.found[owner] = true
 	case err != nil:
-		found[Module{Dir: dir, Root: dir, Err: err}] = true
+		s.found[Module{Dir: dir, Root: dir, Err: err}] = true
 	}
 }
 

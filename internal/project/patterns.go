@@ -78,12 +78,3 @@ func byImportPath(dir, prefix string, entered map[string]bool) (spanned []string
 	}
 	return spanned
 }
-
-// manifest is empty if go.mod cannot be read.
-func (m Module) manifest() *modfile.File {
-	content, _ := os.ReadFile(m.Manifest())
-	if file, err := modfile.ParseLax(m.Manifest(), content, nil); err == nil {
-		return file
-	}
-	return &modfile.File{}
-}

@@ -11,16 +11,28 @@ import (
 // InWorkspace reports whether the go command finds a go.work for the module, and that lists it.
 // A go.work that cannot be read counts, so that the go command says what is wrong with it.
 func (m Module) InWorkspace() bool {
-	path := workspace(m.Dir)
+	roots, err := members(m.Dir)
+	return err != nil || slices.Contains(roots, m.Root)
+}
+
+// members returns the roots of the modules in the workspace of dir, if it has one.
+func members(dir string) (roots []string, err error) {
+	path := workspace(dir)
 	if path == "" {
-		return false
+		return nil, nil
 	}
 	content, err := os.ReadFile(path)
 	if err != nil {
-		return true
+		return nil, err
 	}
 	work, err := modfile.ParseWork(path, content, nil)
-	return err != nil || slices.ContainsFunc(work.Use, func(use *modfile.Use) bool { return Absolute(filepath.Dir(path), use.Path) == m.Root })
+	if err != nil {
+		return nil, err
+	}
+	for _, use := range work.Use {
+		roots = append(roots, Absolute(filepath.Dir(path), use.Path))
+	}
+	return roots, nil
 }
 
 // workspace returns the path of the go.work that the go command uses in dir, or "".

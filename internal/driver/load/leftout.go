@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/pgxlint/pgxlint/analyzers"
+	"github.com/pgxlint/pgxlint/internal/project"
 )
 
 // A Constrained is a file that uses pgx, and that a build constraint leaves out.
@@ -48,7 +49,7 @@ func (g *Graph) emptyPackages(ctx context.Context, matched []*listed) ([]*listed
 	}
 	var dirs []string
 	for _, dir := range g.wildcardDirs() {
-		if !seen[dir] && slices.ContainsFunc(visibleEntries(dir), isGoFile) {
+		if !seen[dir] && slices.ContainsFunc(visibleEntries(dir), isGoFile) && !project.IsIgnored(dir) {
 			dirs = append(dirs, dir)
 		}
 		seen[dir] = true
@@ -57,7 +58,7 @@ func (g *Graph) emptyPackages(ctx context.Context, matched []*listed) ([]*listed
 		return nil, nil
 	}
 	found, _, err := g.listPackages(ctx, []string{"-find"}, dirs)
-	// A directory with files to build was passed over for another reason, such as go.mod's ignore.
+	// A directory with files to build was passed over for another reason.
 	return slices.DeleteFunc(found, func(l *listed) bool { return l.Name != "" }), err
 }
 
