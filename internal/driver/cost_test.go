@@ -48,7 +48,7 @@ func TestOverlayThatKeepsTheImportsNeedsNoList(t *testing.T) {
 	must(t, err)
 	bin := t.TempDir()
 	must(t, os.WriteFile(filepath.Join(bin, "go"), []byte("#!/bin/sh\n[ $1 = env ] && exec '"+realGo+"' \"$@\"\n"), 0o700))
-	t.Setenv("PATH", bin)
+	t.Setenv("PATH", bin+string(os.PathListSeparator)+os.Getenv("PATH"))
 	p.cfg.Overlay = map[string][]byte{filepath.Join(p.Dir, libFile): []byte(risky)}
 	p.expect(inApp, inLib)
 }
