@@ -76,11 +76,11 @@ func (cfg Config) run(ctx context.Context) (*Result, error) {
 	}
 	ballast()
 
-	store := cache.Open()
+	cache.Prepare() // while the go command starts
 	graph, err := load.Load(ctx, load.Query{
 		Dir: dir, WorkDir: cmp.Or(cfg.WorkDir, dir), Patterns: cfg.Patterns,
 		Tests: cfg.Tests, Tags: cfg.Tags, NoWorkspace: cfg.NoWorkspace, Overlay: cfg.Overlay,
-	}, store)
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -88,6 +88,7 @@ func (cfg Config) run(ctx context.Context) (*Result, error) {
 		cfg.Turn.Lock()
 		defer cfg.Turn.Unlock()
 	}
+	store := cache.Open()
 	r := newRun(ctx, graph, suite, store)
 	if err := r.settleAll(cfg.Progress); err != nil {
 		return nil, err

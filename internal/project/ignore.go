@@ -1,6 +1,8 @@
 package project
 
 import (
+	"bytes"
+	"os"
 	"slices"
 	"strings"
 )
@@ -13,6 +15,9 @@ type ignores struct {
 
 func (m Module) ignores() ignores {
 	found := ignores{root: m.Root}
+	if content, _ := os.ReadFile(m.Manifest()); !bytes.Contains(content, []byte("ignore")) {
+		return found // a long go.mod takes a millisecond to parse
+	}
 	for _, directive := range m.manifest().Ignore {
 		found.patterns = append(found.patterns, directive.Path)
 	}

@@ -53,6 +53,13 @@ func Open() Cache {
 	return Cache{dir, program}
 }
 
+// Prepare starts the slow part of Open, which is to hash the program.
+func Prepare() {
+	if directory() != "" {
+		go func() { _, _ = programKey() }()
+	}
+}
+
 // File returns the path for a plain file of the caller's, which is trimmed and cleaned as entries are; "" if the cache is off.
 func File(name string) string {
 	dir := directory()

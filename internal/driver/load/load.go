@@ -72,7 +72,7 @@ type EmptyError struct {
 func (e *EmptyError) Error() string { return "pattern " + e.pattern + " matches no packages" }
 
 // Load answers a query. A package at fault is no error; a pattern that matches nothing is.
-func Load(ctx context.Context, q Query, store cache.Cache) (*Graph, error) {
+func Load(ctx context.Context, q Query) (*Graph, error) {
 	env, err := q.env(ctx)
 	if err != nil {
 		return nil, err
@@ -85,7 +85,7 @@ func Load(ctx context.Context, q Query, store cache.Cache) (*Graph, error) {
 	if err := g.splitPatterns(); err != nil || len(g.Patterns)+len(g.named) == 0 {
 		return g, err
 	}
-	if err := g.recallOrAsk(ctx, store); err != nil {
+	if err := g.recallOrAsk(ctx, cache.Open()); err != nil {
 		return nil, err
 	}
 	if g.unmatched != "" {
