@@ -6,7 +6,6 @@ import (
 	"go/ast"
 	"go/constant"
 	"go/token"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -105,23 +104,14 @@ func textOf(pass *rule.Pass, expr ast.Expr) string {
 	return dsn.Hole
 }
 
-var (
-	tagPair       = regexp.MustCompile(`([\w.-]+):("(?:\\.|[^"\\])*")`)
-	defaultKey    = regexp.MustCompile(`(?i)def|^value$|^fallback$`)
-	defaultOption = regexp.MustCompile(`(?:^|[,;])\s*default[=:]'?([^']*)`)
-)
-
 // judgeTag judges the defaults in a struct tag; its other keys hold examples and help.
 func judgeTag(tag *ast.BasicLit) dsn.Verdict {
 	worst := dsn.Harmless
 	text, _ := strconv.Unquote(tag.Value)
-	for _, pair := range tagPair.FindAllStringSubmatch(text, -1) {
-		value, _ := strconv.Unquote(pair[2]) // empty if malformed, as for reflect
-		if option := defaultOption.FindStringSubmatch(value); option != nil {
-			worst = max(worst, dsn.Judge(option[1]))
-		} else if defaultKey.MatchString(pair[1]) {
-			worst = max(worst, dsn.Judge(value))
-		}
+	defaults, _ := dsn.TagValues(text)
+	for _, r := range defaults {
+		value, _ := strconv.Unquote(`"` + text[r.Start:r.End] + `"`) // empty if malformed, as for reflect
+		worst = max(worst, dsn.Judge(value))
 	}
 	return worst
 }

@@ -4,9 +4,12 @@ package scandest
 import (
 	_ "embed"
 	"fmt"
+	"go/ast"
+	"go/token"
 	"go/types"
 	"regexp"
 	"slices"
+	"strconv"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
@@ -42,11 +45,21 @@ func check(pass *rule.Pass) {
 			// SSA forgets that a variable was declared as an interface, and splits a call's results.
 			if syntax := call.Syntax(pass); syntax != nil && len(syntax.Args) >= len(call.Args) {
 				if arg := syntax.Args[len(syntax.Args)-len(call.Args)+i]; !types.IsInterface(pass.TypesInfo.TypeOf(arg)) {
-					call.Report(pass, fmt.Sprintf("destination %s is %s, so Scan cannot store the column; pass its address", types.ExprString(arg), fault))
+					call.Report(pass, fmt.Sprintf("destination %s is %s, so Scan cannot store the column; pass its address", name(arg, i), fault))
 				}
 			}
 		}
 	})
+}
+
+// name quotes no string: golangci-lint and vet would print a password in it.
+func name(dest ast.Expr, index int) string {
+	for node := range ast.Preorder(dest) {
+		if literal, ok := node.(*ast.BasicLit); ok && literal.Kind == token.STRING {
+			return strconv.Itoa(index + 1)
+		}
+	}
+	return types.ExprString(dest)
 }
 
 func faultOf(dest ssa.Value, version pgxapi.Version) string {
