@@ -5,11 +5,11 @@ import (
 	_ "embed"
 	"fmt"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 //go:embed page.md
@@ -25,7 +25,7 @@ var Rule = rule.Define(rule.Rule{
 })
 
 func check(pass *rule.Pass) {
-	flow.EachTrace(pass, pgxapi.Batch, func(f *ownership.Function, t *ownership.Trace) {
+	flow.EachTrace(pass, model.Batch, func(f *ownership.Function, t *ownership.Trace) {
 		if !t.Owed || len(flow.Collisions(t)) > 0 {
 			return
 		}
@@ -42,10 +42,10 @@ func check(pass *rule.Pass) {
 func isUnheard(f *ownership.Function, t *ownership.Trace) bool {
 	effects := f.Effects(t.Fn).Without(func(e ownership.Effect) bool { return !t.Touches(e) })
 	lost := ownership.ErrorLost
-	if code.ErrorIndex(t.Fn.Signature) >= 0 {
+	if ssautil.ErrorIndex(t.Fn.Signature) >= 0 {
 		lost |= ownership.ErrorLogged
 	}
 	return len(effects) > 0 &&
-		!effects.Any(func(e ownership.Effect) bool { return e.Verb != pgxapi.Close || !e.How.Is(lost) }) &&
+		!effects.Any(func(e ownership.Effect) bool { return e.Verb != model.Close || !e.How.Is(lost) }) &&
 		!t.Exits.Any(func(e ownership.Exit) bool { return e.Returned || e.After.Has(ownership.Handed) })
 }

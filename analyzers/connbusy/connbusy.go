@@ -6,8 +6,8 @@ import (
 	"fmt"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 )
 
@@ -24,7 +24,7 @@ var Rule = rule.Define(rule.Rule{
 })
 
 func check(pass *rule.Pass) {
-	flow.EachTrace(pass, pgxapi.Rows|pgxapi.Row|pgxapi.Batch, func(_ *ownership.Function, t *ownership.Trace) {
+	flow.EachTrace(pass, model.Rows|model.Row|model.Batch, func(_ *ownership.Function, t *ownership.Trace) {
 		if calls := flow.Collisions(t); len(calls) > 0 {
 			pass.Report(rule.Finding{At: pass.Syntax(calls[0]), Message: fmt.Sprintf(
 				`%s fails with "conn busy" while its connection is still taken by %s from line %d`,

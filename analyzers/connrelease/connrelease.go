@@ -4,12 +4,12 @@ package connrelease
 import (
 	_ "embed"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
 	"github.com/pgxlint/pgxlint/analyzers/internal/mend"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 //go:embed page.md
@@ -25,9 +25,9 @@ var Rule = rule.Define(rule.Rule{
 })
 
 func check(pass *rule.Pass) {
-	flow.EachTrace(pass, pgxapi.Conn|pgxapi.PoolConn, func(f *ownership.Function, t *ownership.Trace) {
+	flow.EachTrace(pass, model.Conn|model.PoolConn, func(f *ownership.Function, t *ownership.Trace) {
 		format := "%s is not released %s, so the pool never gets it back"
-		if t.Kind == pgxapi.Conn {
+		if t.Kind == model.Conn {
 			format = "%s is not closed %s, so its socket and its session stay open"
 		}
 		for _, exit := range t.Leaks() {
@@ -48,7 +48,7 @@ func check(pass *rule.Pass) {
 
 // livesAsLongAsMain excuses a connection unless its pool's Close would wait for it for ever.
 func livesAsLongAsMain(f *ownership.Function, t *ownership.Trace) bool {
-	return code.IsMain(t.Fn) && !f.Effects(t.Fn).Any(func(e ownership.Effect) bool {
-		return t.Kind == pgxapi.PoolConn && e.Verb == pgxapi.Close && e.On.Meets(t.From)
+	return ssautil.IsMain(t.Fn) && !f.Effects(t.Fn).Any(func(e ownership.Effect) bool {
+		return t.Kind == model.PoolConn && e.Verb == model.Close && e.On.Meets(t.From)
 	})
 }

@@ -10,10 +10,9 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 )
 
@@ -33,7 +32,7 @@ func check(pass *rule.Pass) {
 	flow.EachFunction(pass, func(f *ownership.Function) {
 		checkHandOver(pass, f)
 		for _, fn := range f.Family {
-			if code.IsHandler(fn) {
+			if model.IsHandler(fn) {
 				checkHandler(pass, f, fn)
 			}
 			if f.RunsInPlace(fn) {
@@ -52,7 +51,7 @@ func check(pass *rule.Pass) {
 
 // isUse reports whether an effect talks on one known connection, with no mutex about.
 func isUse(e ownership.Effect) bool {
-	return (e.Verb.ReachesServer() || e.Verb == pgxapi.Commit) && e.Kind.Is(pgxapi.Session) && e.Target() != nil &&
+	return (e.Verb.ReachesServer() || e.Verb == model.Commit) && e.Kind.Is(model.Session) && e.Target() != nil &&
 		!e.Target().IsElement() && !e.How.Is(ownership.Locked|ownership.Maybe)
 }
 
@@ -105,7 +104,7 @@ func goStatement(pass *rule.Pass, start ssa.Instruction) ast.Node {
 func checkHandler(pass *rule.Pass, f *ownership.Function, handler *ssa.Function) {
 	for _, e := range f.Effects(handler) {
 		// It is shared even where each request first stores its own there.
-		if shared := slices.IndexFunc(e.On, func(p *ownership.Place) bool { return p.Outlives(handler) && p.Kind().Is(pgxapi.Session) }); shared >= 0 {
+		if shared := slices.IndexFunc(e.On, func(p *ownership.Place) bool { return p.Outlives(handler) && p.Kind().Is(model.Session) }); shared >= 0 {
 			e.On, e.How = e.On[shared:shared+1], e.How&^ownership.Ambiguous
 		}
 		if conn := e.Target(); isUse(e) && !e.How.Is(ownership.Settled) && conn.Outlives(handler) {
@@ -124,7 +123,7 @@ func checkHandler(pass *rule.Pass, f *ownership.Function, handler *ssa.Function)
 // checkHandOver finds handlers that take their connection behind an interface, where it is given to them.
 func checkHandOver(pass *rule.Pass, f *ownership.Function) {
 	for e := range f.AllEffects {
-		if e.Verb.ReachesServer() && e.Kind == pgxapi.Conn && e.Target() != nil && e.Target().Resource() != nil &&
+		if e.Verb.ReachesServer() && e.Kind == model.Conn && e.Target() != nil && e.Target().Resource() != nil &&
 			e.How.Is(ownership.InHandler) && e.How.Is(ownership.Maybe) && !e.How.Is(ownership.Settled|ownership.Locked) {
 			pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Message: fmt.Sprintf(
 				`the handlers given here all share the connection from line %d: a data race that fails with "conn busy"; use a pool`,

@@ -6,13 +6,14 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/mend"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 //go:embed page.md
@@ -29,7 +30,7 @@ var Rule = rule.Define(rule.Rule{
 
 func check(pass *rule.Pass) {
 	names := edit.NewNamer(pass.Pass)
-	flow.EachTrace(pass, pgxapi.Cancel, func(f *ownership.Function, t *ownership.Trace) {
+	flow.EachTrace(pass, model.Cancel, func(f *ownership.Function, t *ownership.Trace) {
 		exit, leaks := flow.Leak(pass, t)
 		if !leaks || isExcused(pass, f, t, exit) {
 			return
@@ -49,7 +50,7 @@ func check(pass *rule.Pass) {
 
 // isExcused spares the cancel funcs whose leak is too slight or too uncertain to report.
 func isExcused(pass *rule.Pass, f *ownership.Function, t *ownership.Trace, exit ownership.Exit) bool {
-	ends := ownership.List[ownership.Effect](slices.Collect(f.AllEffects)).Without(func(e ownership.Effect) bool { return !t.EndsIn(e) })
+	ends := list.Of[ownership.Effect](slices.Collect(f.AllEffects)).Without(func(e ownership.Effect) bool { return !t.EndsIn(e) })
 	handedOn := t.Exits.Any(func(e ownership.Exit) bool { return e.Returned || e.After.Has(ownership.Handed) })
 	switch {
 	case t.IsInObject():
@@ -60,5 +61,5 @@ func isExcused(pass *rule.Pass, f *ownership.Function, t *ownership.Trace, exit 
 		return handedOn // a constructor that gives up half-way
 	}
 	// A test that cancels in order to see the effect does so in a callback or half-way through a loop.
-	return pass.InTest(t.At.Pos()) && ends.Any(func(e ownership.Effect) bool { return e.Instr.Parent() != t.Fn || code.InLoop(e.Instr) })
+	return pass.InTest(t.At.Pos()) && ends.Any(func(e ownership.Effect) bool { return e.Instr.Parent() != t.Fn || ssautil.InLoop(e.Instr) })
 }

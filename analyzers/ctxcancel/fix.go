@@ -13,8 +13,8 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
 	"github.com/pgxlint/pgxlint/analyzers/internal/mend"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 func deferCancel(pass *rule.Pass, f *ownership.Function, t *ownership.Trace, names edit.Namer) rule.Remedy {
@@ -26,7 +26,7 @@ func deferCancel(pass *rule.Pass, f *ownership.Function, t *ownership.Trace, nam
 	}
 	cancel, isFunc := results.At(1).Type().Underlying().(*types.Signature)
 	variable, isName := assign.Lhs[1].(*ast.Ident)
-	if !isFunc || !isName || cancel.Params().Len() > 1 || cancel.Params().Len() == 1 && !pgxapi.IsError(cancel.Params().At(0).Type()) {
+	if !isFunc || !isName || cancel.Params().Len() > 1 || cancel.Params().Len() == 1 && !ssautil.IsError(cancel.Params().At(0).Type()) {
 		return ending.Manual()
 	}
 	args := "(" + strings.Repeat("nil", cancel.Params().Len()) + ")"

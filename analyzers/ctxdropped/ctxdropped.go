@@ -9,12 +9,13 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
+	"github.com/pgxlint/pgxlint/analyzers/internal/errfate"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 //go:embed page.md
@@ -32,12 +33,12 @@ var Rule = rule.Define(rule.Rule{
 func check(pass *rule.Pass) {
 	flow.EachFunction(pass, func(f *ownership.Function) {
 		for e := range f.AllEffects {
-			if !isWork(e) || !contexts.Of(e.Context).RootedIn(pgxapi.Background) {
+			if !isWork(e) || !contexts.Of(e.Context).RootedIn(model.Background) {
 				continue
 			}
 			if param := contextParameter(f, e.Instr.Parent()); param != nil && !isOptional(param) && !isAfterTheEnd(f, e) && !makesPool(f) {
 				ctx := param.Name()
-				if !pgxapi.IsContext(param.Type()) {
+				if !model.IsContext(param.Type()) {
 					ctx += ".Context()"
 				}
 				pass.Report(rule.Finding{
@@ -48,9 +49,9 @@ func check(pass *rule.Pass) {
 			}
 		}
 	})
-	flow.EachTrace(pass, pgxapi.Tx, func(f *ownership.Function, t *ownership.Trace) {
+	flow.EachTrace(pass, model.Tx, func(f *ownership.Function, t *ownership.Trace) {
 		for _, begin := range f.OwnEffects(t.At) {
-			if (begin.Verb == pgxapi.Begin || begin.Verb == pgxapi.RunTx) && begin.Context != nil {
+			if (begin.Verb == model.Begin || begin.Verb == model.RunTx) && begin.Context != nil {
 				checkTransaction(pass, f, t, contexts.Of(begin.Context))
 			}
 		}
@@ -59,19 +60,19 @@ func check(pass *rule.Pass) {
 
 // isWork reports whether an effect is the caller's work, not a clean-up such as an unlock or a reset.
 func isWork(e ownership.Effect) bool {
-	return (e.Verb.ReachesServer() || e.Verb == pgxapi.Commit) && e.Context != nil &&
+	return (e.Verb.ReachesServer() || e.Verb == model.Commit) && e.Context != nil &&
 		!e.How.Is(ownership.Elsewhere|ownership.Deferred) && e.Session == 0
 }
 
 func makesPool(f *ownership.Function) bool {
-	return f.Resources.Any(func(r *ownership.Resource) bool { return r.Kind == pgxapi.Pool })
+	return f.Resources.Any(func(r *ownership.Resource) bool { return r.Kind == model.Pool })
 }
 
 // contextParameter returns the context or request that fn has, or that the function in whose place it runs has.
 func contextParameter(f *ownership.Function, fn *ssa.Function) *ssa.Parameter {
 	for ; ; fn = fn.Parent() {
 		for _, param := range fn.Params {
-			if name := param.Object().Name(); name != "_" && name != "" && (pgxapi.IsContext(param.Type()) || pgxapi.IsType(param.Type(), "net/http", "Request")) {
+			if name := param.Object().Name(); name != "_" && name != "" && (model.IsContext(param.Type()) || ssautil.IsType(param.Type(), "net/http", "Request")) {
 				return param
 			}
 		}
@@ -83,24 +84,24 @@ func contextParameter(f *ownership.Function, fn *ssa.Function) *ssa.Parameter {
 
 // isOptional reports whether a parameter is a request that the function expects to be nil at times.
 func isOptional(param *ssa.Parameter) bool {
-	return !pgxapi.IsContext(param.Type()) && slices.ContainsFunc(code.Examiners(param), func(use ssa.Instruction) bool {
+	return !model.IsContext(param.Type()) && slices.ContainsFunc(errfate.Examiners(param), func(use ssa.Instruction) bool {
 		test, ok := use.(*ssa.BinOp)
-		return ok && (code.IsNil(test.X) || code.IsNil(test.Y))
+		return ok && (ssautil.IsNil(test.X) || ssautil.IsNil(test.Y))
 	})
 }
 
 // isAfterTheEnd reports whether a call comes once the function's own context is known to be done.
 func isAfterTheEnd(f *ownership.Function, work ownership.Effect) bool {
-	if code.IsOnError(work.Instr) {
+	if ssautil.IsOnError(work.Instr) {
 		return true // making good a failure, which the context's end may have caused
 	}
-	for cond, holds := range code.Guards(work.Instr) {
-		if chosen := code.SelectCase(cond); chosen != nil && holds && contexts.DoneOf(chosen.Chan) != nil {
+	for cond, holds := range ssautil.Guards(work.Instr) {
+		if chosen := ssautil.SelectCase(cond); chosen != nil && holds && contexts.DoneOf(chosen.Chan) != nil {
 			return true
 		}
 	}
 	return f.Effects(work.Instr.Parent()).Any(func(e ownership.Effect) bool {
-		return e.Verb == ownership.AwaitStop && !e.How.Is(ownership.Ambiguous) && code.Dominates(e.Instr, work.Instr)
+		return e.Verb == model.AwaitStop && !e.How.Is(ownership.Ambiguous) && ssautil.Dominates(e.Instr, work.Instr)
 	})
 }
 
@@ -115,7 +116,7 @@ func checkTransaction(pass *rule.Pass, f *ownership.Function, t *ownership.Trace
 				continue
 			}
 			if used := contexts.Of(e.Context); slices.Contains(used.Deadlines, deadline) ||
-				slices.ContainsFunc(code.Sources(e.Context), func(v ssa.Value) bool { return !slices.Contains(begin.Ancestors, v) }) {
+				slices.ContainsFunc(ssautil.Sources(e.Context), func(v ssa.Value) bool { return !slices.Contains(begin.Ancestors, v) }) {
 				continue
 			}
 			finding := rule.Finding{At: pass.Syntax(step.Instr), Message: fmt.Sprintf(
@@ -130,8 +131,8 @@ func checkTransaction(pass *rule.Pass, f *ownership.Function, t *ownership.Trace
 
 // isCancelledBefore reports whether the deadline was meant for Begin alone.
 func isCancelledBefore(f *ownership.Function, deadline *ssa.Call, statement ssa.Instruction) bool {
-	cancel := f.Places(code.Result(deadline, 1))
+	cancel := f.Places(ssautil.Result(deadline, 1))
 	return f.Effects(statement.Parent()).Any(func(e ownership.Effect) bool {
-		return e.Verb == pgxapi.Close && e.On.Meets(cancel) && !e.How.Is(ownership.Deferred) && code.Reaches(e.Instr, statement)
+		return e.Verb == model.Close && e.On.Meets(cancel) && !e.How.Is(ownership.Deferred) && ssautil.Reaches(e.Instr, statement)
 	})
 }

@@ -8,14 +8,14 @@ import (
 	"golang.org/x/tools/go/ssa"
 	"golang.org/x/tools/go/types/typeutil"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
 	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
 	"github.com/pgxlint/pgxlint/analyzers/internal/mend"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // No code shows that a statement was not meant to outlast its caller, so these edits are never applied unattended.
@@ -32,13 +32,13 @@ func passParameter(pass *rule.Pass, f *ownership.Function, work ownership.Effect
 // mayBeDone reports whether a parameter has been given a context that the function ends
 // itself, as by "g, ctx := errgroup.WithContext(ctx)", unless a defer does that.
 func mayBeDone(pass *rule.Pass, f *ownership.Function, param *ssa.Parameter, work ssa.Instruction) bool {
-	for call := range code.Instructions[*ssa.Call](param.Parent()) {
+	for call := range ssautil.Instructions[*ssa.Call](param.Parent()) {
 		assign, _ := flow.Assignment(pass, call)
-		if assign == nil || len(assign.Lhs) != 2 || !code.Reaches(call, code.Outermost(work, param.Parent())) ||
+		if assign == nil || len(assign.Lhs) != 2 || !ssautil.Reaches(call, ssautil.Outermost(work, param.Parent())) ||
 			!slices.ContainsFunc(assign.Lhs, func(target ast.Expr) bool { return mend.Mentions(pass, target, param.Object()) }) {
 			continue
 		}
-		if verb := contexts.VerbOf(call); verb != pgxapi.WithCancel && verb != pgxapi.WithDeadline || isCancelledBefore(f, call, work) {
+		if verb := contexts.VerbOf(call); verb != model.WithCancel && verb != model.WithDeadline || isCancelledBefore(f, call, work) {
 			return true
 		}
 	}
@@ -47,7 +47,7 @@ func mayBeDone(pass *rule.Pass, f *ownership.Function, param *ssa.Parameter, wor
 
 func isBackgroundCall(pass *rule.Pass, arg ast.Expr) bool {
 	call, ok := arg.(*ast.CallExpr)
-	return ok && pgxapi.Library(typeutil.StaticCallee(pass.TypesInfo, call)) == pgxapi.Background
+	return ok && model.Library(typeutil.StaticCallee(pass.TypesInfo, call)).Verb == model.Background
 }
 
 // isParameter holds for the outer context, which stays in use as the deadline's parent.
@@ -61,7 +61,7 @@ func replaceContext(pass *rule.Pass, call ssa.Instruction, variable types.Object
 	remedy := rule.Remedy{Risk: rule.Unproven("pass " + text + ", if that is meant to bound it"), Title: "Pass " + text}
 	arg := flow.ContextArgument(pass, call)
 	if arg != nil && replaceable(pass, arg) && edit.Lookup(pass.Pass, arg.Pos(), variable.Name()) == variable &&
-		(!pgxapi.IsContext(variable.Type()) || types.AssignableTo(variable.Type(), pass.TypesInfo.TypeOf(arg))) {
+		(!model.IsContext(variable.Type()) || types.AssignableTo(variable.Type(), pass.TypesInfo.TypeOf(arg))) {
 		remedy.Edits = append(edit.DropImports(pass.Pass, arg), edit.Replace(arg, text))
 	}
 	return remedy

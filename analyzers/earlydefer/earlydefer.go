@@ -9,12 +9,13 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/errfate"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
 	"github.com/pgxlint/pgxlint/analyzers/internal/mend"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 //go:embed page.md
@@ -30,20 +31,20 @@ var Rule = rule.Define(rule.Rule{
 })
 
 func check(pass *rule.Pass) {
-	flow.EachTrace(pass, pgxapi.Querier|pgxapi.Rows, func(f *ownership.Function, t *ownership.Trace) {
+	flow.EachTrace(pass, model.Querier|model.Rows, func(f *ownership.Function, t *ownership.Trace) {
 		call, ok := t.At.(*ssa.Call)
 		if !ok || !t.NilOnError || t.Body != nil {
 			return
 		}
-		checks := code.Examiners(code.Result(call, code.ErrorIndex(call.Call.Signature())))
+		checks := errfate.Examiners(ssautil.Result(call, ssautil.ErrorIndex(call.Call.Signature())))
 		if len(checks) == 0 {
 			return
 		}
-		checks = append(checks, slices.DeleteFunc(code.Examiners(t.Result()), isCall)...)
-		for deferred := range code.Instructions[*ssa.Defer](t.Fn) {
-			if code.Dominates(call, deferred) && f.EffectsAt(deferred).Any(func(e ownership.Effect) bool {
+		checks = append(checks, slices.DeleteFunc(errfate.Examiners(t.Result()), isCall)...)
+		for deferred := range ssautil.Instructions[*ssa.Defer](t.Fn) {
+			if ssautil.Dominates(call, deferred) && f.EffectsAt(deferred).Any(func(e ownership.Effect) bool {
 				return e.Verb.Ends() && e.On.Has(t.Place) && !e.How.Is(ownership.NilSafe)
-			}) && !slices.ContainsFunc(checks, func(check ssa.Instruction) bool { return code.Between(call, check, deferred) }) {
+			}) && !slices.ContainsFunc(checks, func(check ssa.Instruction) bool { return ssautil.Between(call, check, deferred) }) {
 				report(pass, f, t, deferred)
 			}
 		}

@@ -5,12 +5,12 @@ import (
 	_ "embed"
 	"fmt"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 //go:embed page.md
@@ -28,7 +28,7 @@ var Rule = rule.Define(rule.Rule{
 func check(pass *rule.Pass) {
 	flow.EachFunction(pass, func(f *ownership.Function) {
 		for e := range f.AllEffects {
-			if e.Verb == pgxapi.Statement && e.Context != nil && !e.How.Is(ownership.Deferred) && !code.IsDeferred(e.Instr.Parent()) &&
+			if e.Verb == model.Statement && e.Context != nil && !e.How.Is(ownership.Deferred) && !ssautil.IsDeferred(e.Instr.Parent()) &&
 				contexts.Of(e.Context).Unbounded() {
 				pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Message: fmt.Sprintf(
 					"%s has a context with no deadline, so it can wait for a connection or a lock for ever", flow.Callee(pass, e.Instr))})

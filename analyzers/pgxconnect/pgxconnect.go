@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"go/types"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 )
 
@@ -25,7 +25,7 @@ var Rule = rule.Define(rule.Rule{
 func check(pass *rule.Pass) {
 	for id, obj := range pass.TypesInfo.Uses {
 		fn, _ := obj.(*types.Func)
-		if op, _ := pgxapi.Lookup(fn); op.Verb == pgxapi.Create && op.Obtains == pgxapi.Conn {
+		if op, _ := model.Driver(fn); op.Verb == model.Create && op.Obtains == model.Conn {
 			pass.Report(rule.Finding{At: id, Message: fmt.Sprintf(
 				"pgx.%s opens a single connection, which never reconnects and cannot be shared; use a pgxpool.Pool", op.Name)})
 		}

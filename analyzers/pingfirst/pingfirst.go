@@ -6,8 +6,8 @@ import (
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 )
 
@@ -27,7 +27,7 @@ var Rule = rule.Define(rule.Rule{
 func check(pass *rule.Pass) {
 	flow.EachFunction(pass, func(f *ownership.Function) {
 		for _, r := range f.Resources {
-			if r.Kind != pgxapi.Pool || !r.Direct {
+			if r.Kind != model.Pool || !r.Direct {
 				continue
 			}
 			pings := f.Effects(f.Decl).Without(func(e ownership.Effect) bool { return !pingsAtOnce(e, r) })
@@ -47,7 +47,7 @@ func check(pass *rule.Pass) {
 }
 
 func pingsAtOnce(e ownership.Effect, pool *ownership.Resource) bool {
-	return e.Verb == pgxapi.Ping && e.On.Has(pool.Place) && !e.How.Is(ownership.InHandler|ownership.Async) &&
+	return e.Verb == model.Ping && e.On.Has(pool.Place) && !e.How.Is(ownership.InHandler|ownership.Async) &&
 		(!e.How.Is(ownership.Maybe) || e.Context != nil)
 }
 

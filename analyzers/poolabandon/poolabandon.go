@@ -5,8 +5,8 @@ import (
 	_ "embed"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 )
 
@@ -23,7 +23,7 @@ var Rule = rule.Define(rule.Rule{
 })
 
 func check(pass *rule.Pass) {
-	flow.EachTrace(pass, pgxapi.Pool, func(f *ownership.Function, t *ownership.Trace) {
+	flow.EachTrace(pass, model.Pool, func(f *ownership.Function, t *ownership.Trace) {
 		if !t.Owed || !f.PoolOf(t.Resource).Passed {
 			return
 		}

@@ -4,11 +4,11 @@ package poolclose
 import (
 	_ "embed"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
 	"github.com/pgxlint/pgxlint/analyzers/internal/mend"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 //go:embed page.md
@@ -39,7 +39,7 @@ func check(pass *rule.Pass) {
 
 // deferClose mends main only: elsewhere the pool may have to outlive the function.
 func deferClose(pass *rule.Pass, pool flow.LastPool) rule.Remedy {
-	if pool.Trace == nil || !code.IsMain(pool.Trace.Fn) {
+	if pool.Trace == nil || !ssautil.IsMain(pool.Trace.Fn) {
 		return rule.Manual("close it last, once all that uses it has stopped")
 	}
 	return mend.NewEnding(pass, pool.Owner, pool.Trace).DeferMethod()

@@ -9,9 +9,9 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/configflow"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 //go:embed page.md
@@ -45,7 +45,7 @@ func check(pass *rule.Pass) {
 				}
 			}
 		case config.Origin == configflow.Parsed && effects.Has(configflow.Tuned) && !effects.Has(configflow.Read):
-			parse, _ := code.Producer(config.Value)
+			parse, _ := ssautil.Producer(config.Value)
 			pass.Report(rule.Finding{At: pass.Syntax(parse), Message: "this config is tuned but never given to a constructor, " +
 				"so its settings are lost; make the pool or connection from the config, not from a string"})
 		}
@@ -68,11 +68,11 @@ func reportLateWrites(pass *rule.Pass, config *configflow.Config) {
 			continue
 		}
 		made := slices.IndexFunc(config.Uses, func(use configflow.Use) bool {
-			return use.Effects.Has(configflow.MakesPool) && use.OnCopy == write.OnCopy && code.Reaches(use.Instr, write.Instr)
+			return use.Effects.Has(configflow.MakesPool) && use.OnCopy == write.OnCopy && ssautil.Reaches(use.Instr, write.Instr)
 		})
 		usedAgain := slices.ContainsFunc(config.Uses, func(use configflow.Use) bool {
 			return use.Effects.Has(outOfSight) ||
-				use.Effects.Has(configflow.MakesPool) && (use.Instr.Parent() != write.Instr.Parent() || code.Reaches(write.Instr, use.Instr))
+				use.Effects.Has(configflow.MakesPool) && (use.Instr.Parent() != write.Instr.Parent() || ssautil.Reaches(write.Instr, use.Instr))
 		})
 		if made >= 0 && !usedAgain {
 			reportWrite(pass, write, fmt.Sprintf("the pool was made on line %d", pass.Line(config.Uses[made].Instr.Pos())))

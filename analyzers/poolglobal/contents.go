@@ -10,29 +10,31 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/bodies"
+	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // contentsAnalyzer tells importers of the constructors that hide a pool behind an interface.
 var contentsAnalyzer = &analysis.Analyzer{
 	Name:       "pgxlintcontents",
 	Doc:        "find the functions that return a pool behind an interface",
-	Requires:   []*analysis.Analyzer{code.Analyzer},
+	Requires:   []*analysis.Analyzer{bodies.Analyzer},
 	Run:        findContents,
 	ResultType: reflect.TypeFor[*contents](),
 	FactTypes:  []analysis.Fact{new(hides)},
 }
 
 // hides says what a function's first result holds although its type does not show it.
-type hides struct{ Kind pgxapi.Kind }
+type hides struct{ Kind model.Kind }
 
 func (*hides) AFact()           {}
 func (h *hides) String() string { return "hides a " + h.Kind.String() }
 
 // contents finds a pool, connection or transaction inside types and values.
 type contents struct {
-	code.Failures
+	incomplete.Log
 
 	pass  *analysis.Pass
 	empty map[types.Type]bool // known to hold none
@@ -40,7 +42,7 @@ type contents struct {
 
 func findContents(pass *analysis.Pass) (any, error) {
 	c := &contents{pass: pass, empty: map[types.Type]bool{}}
-	built := pass.ResultOf[code.Analyzer].(*code.Package)
+	built := pass.ResultOf[bodies.Analyzer].(*bodies.Package)
 	if !built.ReachesPgx {
 		return c, nil
 	}
@@ -50,7 +52,7 @@ func findContents(pass *analysis.Pass) (any, error) {
 			continue
 		}
 		c.Guard(fn.Pos(), func() {
-			if kind := c.ofValues(slices.Collect(code.Returned(fn, 0))); kind != 0 && c.ofType(results.At(0).Type()) == 0 {
+			if kind := c.ofValues(slices.Collect(ssautil.Returned(fn, 0))); kind != 0 && c.ofType(results.At(0).Type()) == 0 {
 				pass.ExportObjectFact(fn.Object(), &hides{kind})
 			}
 		})
@@ -60,11 +62,11 @@ func findContents(pass *analysis.Pass) (any, error) {
 
 func mayHide(t types.Type) bool {
 	_, basic := t.Underlying().(*types.Basic)
-	return !basic && !pgxapi.IsError(t) && !pgxapi.IsContext(t)
+	return !basic && !ssautil.IsError(t) && !model.IsContext(t)
 }
 
 // ofType returns the kind of the nearest resource that a value of type t holds, or 0.
-func (c *contents) ofType(t types.Type) pgxapi.Kind {
+func (c *contents) ofType(t types.Type) model.Kind {
 	seen := map[types.Type]bool{}
 	for pending := []types.Type{t}; len(pending) > 0; pending = pending[1:] {
 		t := types.Unalias(pending[0])
@@ -72,10 +74,10 @@ func (c *contents) ofType(t types.Type) pgxapi.Kind {
 			continue
 		}
 		seen[t] = true
-		if kind := pgxapi.KindOf(t); kind.Is(pgxapi.Querier) {
+		if kind := model.KindOf(t); kind.Is(model.Querier) {
 			return kind
 		}
-		if _, version := pgxapi.NameOfType(t); version != 0 {
+		if _, version := model.NameOfType(t); version != 0 {
 			continue
 		}
 		named, _ := t.(*types.Named)
@@ -103,21 +105,21 @@ func (c *contents) ofType(t types.Type) pgxapi.Kind {
 func holdsAnything(t types.Type) bool {
 	methods, isInterface := t.Underlying().(*types.Interface)
 	return isInterface && methods.Empty() || t == types.Typ[types.UnsafePointer] ||
-		pgxapi.IsType(t, "sync/atomic", "Value") || pgxapi.IsType(t, "sync", "Map")
+		ssautil.IsType(t, "sync/atomic", "Value") || ssautil.IsType(t, "sync", "Map")
 }
 
 // ofValues is like ofType, and also sees what is put into interfaces.
-func (c *contents) ofValues(pending []ssa.Value) pgxapi.Kind {
+func (c *contents) ofValues(pending []ssa.Value) model.Kind {
 	seen := map[ssa.Value]bool{}
 	for ; len(pending) > 0; pending = pending[1:] {
-		for _, v := range code.Sources(pending[0]) {
+		for _, v := range ssautil.Sources(pending[0]) {
 			if _, isConst := v.(*ssa.Const); isConst || seen[v] || !mayHide(v.Type()) {
 				continue
 			}
 			seen[v] = true
 			var fact hides
-			if call, i := code.Producer(v); call != nil && i == 0 && code.Callee(call) != nil {
-				c.pass.ImportObjectFact(code.Callee(call), &fact)
+			if call, i := ssautil.Producer(v); call != nil && i == 0 && ssautil.Callee(call) != nil {
+				c.pass.ImportObjectFact(ssautil.Callee(call), &fact)
 			}
 			if kind := cmp.Or(c.ofType(keptType(v)), fact.Kind); kind != 0 {
 				return kind
@@ -138,22 +140,22 @@ func keptType(v ssa.Value) types.Type {
 
 func isOnce(v ssa.Value) bool {
 	call, ok := v.(*ssa.Call)
-	return ok && code.Calls(call, "sync", "OnceValue", "OnceValues")
+	return ok && ssautil.Calls(call, "sync", "OnceValue", "OnceValues")
 }
 
 // parts returns the values that v is made from and keeps.
 func parts(v ssa.Value) []ssa.Value {
 	switch v := v.(type) {
 	case *ssa.Alloc, *ssa.MakeMap, *ssa.MakeSlice:
-		return code.StoredIn(v)
+		return ssautil.StoredIn(v)
 	case *ssa.Slice:
 		return []ssa.Value{v.X}
 	case *ssa.UnOp:
-		if cell := code.Cell(code.Loaded(v)); cell != nil {
+		if cell := ssautil.Cell(ssautil.Loaded(v)); cell != nil {
 			return []ssa.Value{cell}
 		}
 	}
-	call, i := code.Producer(v)
+	call, i := ssautil.Producer(v)
 	if call == nil {
 		return nil
 	}
@@ -163,17 +165,17 @@ func parts(v ssa.Value) []ssa.Value {
 	kept := slices.DeleteFunc(slices.Clone(call.Call.Args), func(arg ssa.Value) bool { return !hasField(v.Type(), arg.Type()) })
 	fn := call.Call.StaticCallee()
 	if isOnce(v) {
-		fn = code.FuncOf(call.Call.Args[0])
+		fn = ssautil.FuncOf(call.Call.Args[0])
 	}
 	if fn != nil {
-		kept = slices.AppendSeq(kept, code.Returned(cmp.Or(fn.Origin(), fn), i))
+		kept = slices.AppendSeq(kept, ssautil.Returned(cmp.Or(fn.Origin(), fn), i))
 	}
 	return kept
 }
 
 // hasField reports whether a constructor's result has a place for an argument, as sqlc's Queries has for its DBTX.
 func hasField(result, arg types.Type) bool {
-	if name := pgxapi.TypeName(result); name != nil {
+	if name := ssautil.TypeName(result); name != nil {
 		if fields, ok := name.Type().Underlying().(*types.Struct); ok {
 			return slices.ContainsFunc(slices.Collect(fields.Fields()), func(field *types.Var) bool { return types.Identical(field.Type(), arg) })
 		}

@@ -9,9 +9,10 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/bodies"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 //go:embed page.md
@@ -23,18 +24,18 @@ var Rule = rule.Define(rule.Rule{
 	Group:    rule.Policy,
 	IDs:      []string{"R-SQLC-POOL-X2"},
 	Page:     page,
-	Requires: []*analysis.Analyzer{code.Analyzer, contentsAnalyzer},
+	Requires: []*analysis.Analyzer{bodies.Analyzer, contentsAnalyzer},
 	Check:    check,
 })
 
 func check(pass *rule.Pass) {
-	if !pass.ResultOf[code.Analyzer].(*code.Package).ReachesPgx {
+	if !pass.ResultOf[bodies.Analyzer].(*bodies.Package).ReachesPgx {
 		return
 	}
 	contents := pass.ResultOf[contentsAnalyzer].(*contents)
-	assigned := map[types.Object]pgxapi.Kind{}
-	for _, fn := range pass.ResultOf[code.Analyzer].(*code.Package).Funcs {
-		for instr := range code.Instructions[ssa.Instruction](fn) {
+	assigned := map[types.Object]model.Kind{}
+	for _, fn := range pass.ResultOf[bodies.Analyzer].(*bodies.Package).Funcs {
+		for instr := range ssautil.Instructions[ssa.Instruction](fn) {
 			target, values := assignment(instr)
 			if global := globalOf(target); global != nil && !pass.InTest(instr.Pos()) {
 				assigned[global.Object()] |= contents.ofValues(values)
@@ -64,7 +65,7 @@ func assignment(instr ssa.Instruction) (target ssa.Value, values []ssa.Value) {
 	case *ssa.MapUpdate:
 		return instr.Map, []ssa.Value{instr.Value}
 	case *ssa.Call: // atomic.Value, atomic.Pointer and sync.Map
-		if fn := code.Callee(instr); fn != nil && fn.Signature().Recv() != nil && isSync(fn) && !instr.Call.IsInvoke() {
+		if fn := ssautil.Callee(instr); fn != nil && fn.Signature().Recv() != nil && isSync(fn) && !instr.Call.IsInvoke() {
 			return instr.Call.Args[0], instr.Call.Args[1:]
 		}
 	}

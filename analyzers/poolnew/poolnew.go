@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 )
 
@@ -32,7 +32,7 @@ func check(pass *rule.Pass) {
 	var uses []*ast.Ident
 	for id, obj := range pass.TypesInfo.Uses {
 		if withConfig[id.Name] != "" {
-			if name, _ := pgxapi.NameOf(obj); name.Package == "pgxpool" {
+			if name, _ := model.NameOf(obj); name.Package == "pgxpool" {
 				uses = append(uses, id)
 			}
 		}

@@ -9,11 +9,12 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 //go:embed page.md
@@ -40,7 +41,7 @@ func check(pass *rule.Pass) {
 			report(start, "for every job that the loop starts")
 		}
 		for e := range f.AllEffects {
-			if e.Verb != pgxapi.Create || e.How.Is(ownership.Once|ownership.Elsewhere|ownership.Settled) || pkg.MakesPerMethod(e.Subject) {
+			if e.Verb != model.Create || e.How.Is(ownership.Once|ownership.Elsewhere|ownership.Settled) || pkg.MakesPerMethod(e.Subject) {
 				continue
 			}
 			made := slices.IndexFunc(f.Resources, func(r *ownership.Resource) bool { return r.At == e.Instr && r.Kind == e.Kind })
@@ -50,9 +51,9 @@ func check(pass *rule.Pass) {
 			case made >= 0 && dropped && pkg.MakesPerMethod(f.MethodOf()):
 				report(e, "that this method drops, as other methods of the type do")
 			case made < 0 && e.How.Is(ownership.InCalleeLoop):
-			case code.IsHandler(owner):
+			case model.IsHandler(owner):
 				report(e, "for every request")
-			case code.IsInit(owner):
+			case ssautil.IsInit(owner):
 				report(e, "while the package is initialised")
 			case dropped && repeats(f, owner, e.Instr):
 				report(e, "on every pass of the loop")
@@ -62,15 +63,15 @@ func check(pass *rule.Pass) {
 }
 
 // jobs returns the creations in goroutines that a loop starts for each thing that it receives.
-func jobs(pkg *ownership.Package, f *ownership.Function) ownership.List[ownership.Effect] {
-	var found ownership.List[ownership.Effect]
+func jobs(pkg *ownership.Package, f *ownership.Function) list.Of[ownership.Effect] {
+	var found list.Of[ownership.Effect]
 	for _, fn := range f.Family {
-		for start := range code.Instructions[*ssa.Go](fn) {
+		for start := range ssautil.Instructions[*ssa.Go](fn) {
 			creations := f.OwnEffects(start).Without(func(e ownership.Effect) bool {
-				return e.Verb != pgxapi.Create || e.How.Is(ownership.Once|ownership.Maybe|ownership.Settled|ownership.InCalleeLoop) || pkg.MakesPerMethod(e.Subject)
+				return e.Verb != model.Create || e.How.Is(ownership.Once|ownership.Maybe|ownership.Settled|ownership.InCalleeLoop) || pkg.MakesPerMethod(e.Subject)
 			})
 			if len(creations) > 0 && f.Effects(fn).Any(func(e ownership.Effect) bool {
-				return e.Verb == ownership.Receive && code.Dominates(e.Instr, start) && code.Reaches(start, e.Instr)
+				return e.Verb == model.Receive && ssautil.Dominates(e.Instr, start) && ssautil.Reaches(start, e.Instr)
 			}) {
 				found = append(found, creations...)
 			}
@@ -94,7 +95,7 @@ func runner(f *ownership.Function, fn *ssa.Function) *ssa.Function {
 func repeats(f *ownership.Function, fn *ssa.Function, create ssa.Instruction) bool {
 	// Whether a bool means success is unknown, and a LISTEN loop only ends by failing.
 	if v, ok := create.(ssa.Value); ok && types.Identical(v.Type(), types.Typ[types.Bool]) ||
-		f.Effects(fn).Any(func(e ownership.Effect) bool { return e.Verb == pgxapi.Listen }) {
+		f.Effects(fn).Any(func(e ownership.Effect) bool { return e.Verb == model.Listen }) {
 		return false
 	}
 	again := false
@@ -105,5 +106,5 @@ func repeats(f *ownership.Function, fn *ssa.Function, create ssa.Instruction) bo
 		again = again || made != 0
 		return 1
 	}})
-	return complete && again && (code.InLoop(create) || create.Parent() != fn)
+	return complete && again && (ssautil.InLoop(create) || create.Parent() != fn)
 }

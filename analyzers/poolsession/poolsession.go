@@ -8,12 +8,12 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/sqltext"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 //go:embed page.md
@@ -44,7 +44,7 @@ func check(pass *rule.Pass) {
 				continue
 			}
 			switch {
-			case e.Kind == pgxapi.Pool:
+			case e.Kind == model.Pool:
 				paired[e.Session] = e.Session == sqltext.TxControl || e.Session == sqltext.Lock
 				pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Message: fmt.Sprintf("%s is sent through the pool: %s", subject(e), harms[e.Session])})
 			case e.Session == sqltext.Setting && outlivesPooledTx(f, e):
@@ -75,7 +75,7 @@ func outlivesPooledTx(f *ownership.Function, set ownership.Effect) bool {
 		return false
 	}
 	tx := set.Target().Resource()
-	if tx.Kind != pgxapi.Tx || tx.From.Only() == nil || tx.From.Only().Kind() != pgxapi.Pool {
+	if tx.Kind != model.Tx || tx.From.Only() == nil || tx.From.Only().Kind() != model.Pool {
 		return false
 	}
 	for e := range f.AllEffects {
@@ -94,8 +94,8 @@ func undoes(other, set ownership.Effect) bool {
 	state, subject := other.Session, other.Subject
 	if call, ok := other.Instr.(*ssa.Call); ok && state == 0 {
 		for _, arg := range call.Call.Args {
-			if format, ok := arg.(*ssa.Call); ok && code.Calls(format, "fmt", "Sprintf") {
-				sql, _ := code.String(format.Call.Args[0])
+			if format, ok := arg.(*ssa.Call); ok && ssautil.Calls(format, "fmt", "Sprintf") {
+				sql, _ := ssautil.String(format.Call.Args[0])
 				state, subject = sqltext.Session(sql)
 			}
 		}

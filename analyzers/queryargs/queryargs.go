@@ -10,11 +10,12 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/bodies"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/pgxcall"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/sqltext"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 //go:embed page.md
@@ -25,7 +26,7 @@ var Rule = rule.Define(rule.Rule{
 	Name:     "queryargs",
 	Group:    rule.Bug,
 	Page:     page,
-	Requires: []*analysis.Analyzer{code.Analyzer, pgxcall.Analyzer},
+	Requires: []*analysis.Analyzer{bodies.Analyzer, pgxcall.Analyzer},
 	Check:    check,
 })
 
@@ -34,7 +35,7 @@ func check(pass *rule.Pass) {
 		if call.Scan {
 			return
 		}
-		sql, _ := code.String(code.Args(call.Instr)[call.SQL])
+		sql, _ := ssautil.String(ssautil.Args(call.Instr)[call.SQL])
 		params, isSQL := sqltext.ParamsOf(sql)
 		given, known := count(call.Args)
 		switch {
@@ -59,18 +60,18 @@ func count(args []ssa.Value) (int, bool) {
 }
 
 func isOption(arg ssa.Value) bool {
-	name, _ := pgxapi.NameOfType(code.Unwrap(arg).Type())
+	name, _ := model.NameOfType(ssautil.Unwrap(arg).Type())
 	return name.Package == "pgx" &&
 		slices.Contains([]string{"QueryExecMode", "QueryResultFormats", "QueryResultFormatsByOID", "QuerySimpleProtocol"}, name.Name)
 }
 
 func isRewriter(arg ssa.Value) bool {
-	return types.NewMethodSet(code.Unwrap(arg).Type()).Lookup(nil, "RewriteQuery") != nil
+	return types.NewMethodSet(ssautil.Unwrap(arg).Type()).Lookup(nil, "RewriteQuery") != nil
 }
 
 // mayBeAnything reports whether arg is an interface, which may hold an option or a rewriter.
 func mayBeAnything(arg ssa.Value) bool {
-	return types.IsInterface(code.Unwrap(arg).Type()) && !code.IsNil(arg)
+	return types.IsInterface(ssautil.Unwrap(arg).Type()) && !ssautil.IsNil(arg)
 }
 
 func arguments(n int) string {

@@ -8,13 +8,13 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
 	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 //go:embed page.md
@@ -32,9 +32,9 @@ var Rule = rule.Define(rule.Rule{
 func check(pass *rule.Pass) {
 	flow.EachFunction(pass, func(f *ownership.Function) {
 		for _, fn := range f.Family {
-			for deferred := range code.Instructions[*ssa.Defer](fn) {
+			for deferred := range ssautil.Instructions[*ssa.Defer](fn) {
 				for _, e := range f.EffectsAt(deferred) {
-					if e.Verb == pgxapi.Rollback && e.Context != nil && mayBeDone(contexts.Of(e.Context), fn) {
+					if e.Verb == model.Rollback && e.Context != nil && mayBeDone(contexts.Of(e.Context), fn) {
 						pass.Report(rule.Finding{
 							At:      pass.Syntax(e.Instr),
 							Message: "the deferred Rollback is given a context that may be done by then, which closes the connection instead of reusing it",
@@ -49,16 +49,16 @@ func check(pass *rule.Pass) {
 
 // mayBeDone reports whether a context can have ended before the deferred calls of fn start.
 func mayBeDone(ctx contexts.Lineage, fn *ssa.Function) bool {
-	if slices.ContainsFunc(ctx.Cancels, func(call *ssa.Call) bool { return code.Encloses(call.Parent(), fn) }) {
+	if slices.ContainsFunc(ctx.Cancels, func(call *ssa.Call) bool { return ssautil.Encloses(call.Parent(), fn) }) {
 		return true
 	}
-	return !ctx.Opaque && !ctx.RootedIn(pgxapi.Background, pgxapi.Detach)
+	return !ctx.Opaque && !ctx.RootedIn(model.Background, model.Detach)
 }
 
 // detach is safe on the Rollback itself. A helper may commit with the same context, or ask whether it is done.
 func detach(pass *rule.Pass, f *ownership.Function, rollback ownership.Effect) rule.Remedy {
 	arg := flow.ContextArgument(pass, rollback.Instr)
-	if arg == nil || !pgxapi.IsType(pass.TypesInfo.TypeOf(arg), "context", "Context") ||
+	if arg == nil || !ssautil.IsType(pass.TypesInfo.TypeOf(arg), "context", "Context") ||
 		pass.Pkg.GoVersion() != "" && version.Compare(pass.Pkg.GoVersion(), "go1.21") < 0 {
 		return rule.Manual("give it one that outlasts the caller's")
 	}
@@ -70,7 +70,7 @@ func detach(pass *rule.Pass, f *ownership.Function, rollback ownership.Effect) r
 	if rollback.How.Is(ownership.Indirect) {
 		advice := "use context.WithoutCancel at the Rollback in " + flow.Callee(pass, rollback.Instr)
 		remedy.Risk = rule.Unproven(advice)
-		if f.EffectsAt(rollback.Instr).Any(func(e ownership.Effect) bool { return e.Verb == pgxapi.Commit || e.Verb.ReachesServer() }) {
+		if f.EffectsAt(rollback.Instr).Any(func(e ownership.Effect) bool { return e.Verb == model.Commit || e.Verb.ReachesServer() }) {
 			remedy.Risk = rule.Harmful(advice)
 		}
 	}

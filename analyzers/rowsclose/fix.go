@@ -9,12 +9,12 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/sqltext"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // useExec sends a statement whose rows are discarded with Exec.
@@ -30,11 +30,11 @@ func useExec(pass *rule.Pass, t *ownership.Trace) rule.Remedy {
 	}
 	exec, _, _ := types.LookupFieldOrMethod(pass.TypesInfo.TypeOf(method.X), true, pass.Pkg, "Exec")
 	fn, _ := exec.(*types.Func)
-	if op, _ := pgxapi.Lookup(fn); !op.SQL {
+	if op, _ := model.Driver(fn); op.SQL == 0 {
 		return rule.Remedy{}
 	}
 	remedy := rule.Remedy{Title: "Use Exec", Edits: []analysis.TextEdit{edit.Replace(method.Sel, "Exec")}}
-	sql, _ := code.String(code.Args(t.At.(*ssa.Call))[2])
+	sql, _ := ssautil.String(ssautil.Args(t.At.(*ssa.Call))[2])
 	switch {
 	case sqltext.ResidueOf(sql).Has(sqltext.InSession) && !t.From.Any(isSession):
 		remedy.Risk = rule.Harmful("the statement changes its session, so send it on a connection that you acquire and keep")
@@ -46,7 +46,7 @@ func useExec(pass *rule.Pass, t *ownership.Trace) rule.Remedy {
 	return remedy
 }
 
-func isSession(p *ownership.Place) bool { return p.Kind().Is(pgxapi.Session) }
+func isSession(p *ownership.Place) bool { return p.Kind().Is(model.Session) }
 
 func discardsRows(stmt ast.Node) bool {
 	switch stmt := stmt.(type) {
@@ -59,6 +59,6 @@ func discardsRows(stmt ast.Node) bool {
 }
 
 func isResultFormat(t types.Type) bool {
-	name, _ := pgxapi.NameOfType(t)
+	name, _ := model.NameOfType(t)
 	return strings.HasPrefix(name.Name, "QueryResultFormats")
 }

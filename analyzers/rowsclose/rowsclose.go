@@ -6,8 +6,8 @@ import (
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
 	"github.com/pgxlint/pgxlint/analyzers/internal/mend"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 )
 
@@ -24,13 +24,13 @@ var Rule = rule.Define(rule.Rule{
 })
 
 func check(pass *rule.Pass) {
-	flow.EachTrace(pass, pgxapi.Rows|pgxapi.Row, func(f *ownership.Function, t *ownership.Trace) {
+	flow.EachTrace(pass, model.Rows|model.Row, func(f *ownership.Function, t *ownership.Trace) {
 		exit, leaks := flow.Leak(pass, t)
 		if !leaks || t.From.Any(isBatch) || len(flow.Collisions(t)) > 0 {
 			return
 		}
 		switch {
-		case t.Kind == pgxapi.Row:
+		case t.Kind == model.Row:
 			flow.ReportLeak(pass, t, exit, "%s is not scanned %s, so its error is lost and "+flow.Harm(t), rule.Remedy{})
 		case flow.IsDiscarded(t):
 			flow.ReportLeak(pass, t, exit, "%s are discarded, not closed %s, so "+flow.Harm(t)+"; use Exec", useExec(pass, t))
@@ -40,4 +40,4 @@ func check(pass *rule.Pass) {
 	})
 }
 
-func isBatch(p *ownership.Place) bool { return p.Kind() == pgxapi.Batch }
+func isBatch(p *ownership.Place) bool { return p.Kind() == model.Batch }

@@ -9,13 +9,13 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
 	"github.com/pgxlint/pgxlint/analyzers/internal/mend"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // A loop is a "for rows.Next()" that is all that advances the rows.
@@ -56,7 +56,7 @@ func checkErr(pass *rule.Pass, f *ownership.Function, t *ownership.Trace) rule.R
 
 func findLoop(pass *rule.Pass, f *ownership.Function, t *ownership.Trace) *loop {
 	rows := mend.Receiver(pass, t)
-	nexts := effectsOn(f, t, pgxapi.Next)
+	nexts := effectsOn(f, t, model.Next)
 	if rows == nil || rows.Name == "err" || len(nexts) != 1 {
 		return nil
 	}
@@ -72,7 +72,7 @@ func findLoop(pass *rule.Pass, f *ownership.Function, t *ownership.Trace) *loop 
 	return &loop{mend.EarlyReturn{Pass: pass, Owner: f, Rows: t, Next: next}, stmt, flow.Following(stmt, path[2]), rows.Name}
 }
 
-func effectsOn(f *ownership.Function, t *ownership.Trace, verb pgxapi.Verb) (effects []ownership.Effect) {
+func effectsOn(f *ownership.Function, t *ownership.Trace, verb model.Verb) (effects []ownership.Effect) {
 	for e := range f.AllEffects {
 		if e.Verb == verb && e.On.Has(t.Place) {
 			effects = append(effects, e)
@@ -83,7 +83,7 @@ func effectsOn(f *ownership.Function, t *ownership.Trace, verb pgxapi.Verb) (eff
 
 // laterErr returns a call that asks for the error below the loop and loses it, or nil.
 func (l *loop) laterErr() ssa.Instruction {
-	for _, e := range effectsOn(l.Owner, l.Rows, pgxapi.Err) {
+	for _, e := range effectsOn(l.Owner, l.Rows, model.Err) {
 		if e.Instr.Pos() > l.stmt.End() {
 			return e.Instr
 		}
@@ -112,7 +112,7 @@ func (l *loop) mendCheck(asked ssa.Instruction) rule.Remedy {
 	}
 	if ret, ok := check.Body.List[0].(*ast.ReturnStmt); !ok || len(ret.Results) == 0 ||
 		!mend.Mentions(l.Pass, ret.Results[len(ret.Results)-1], edit.Lookup(l.Pass.Pass, check.Pos(), "err")) ||
-		!pgxapi.IsError(edit.Lookup(l.Pass.Pass, check.Pos(), "err").Type()) {
+		!ssautil.IsError(edit.Lookup(l.Pass.Pass, check.Pos(), "err").Type()) {
 		return manual
 	}
 	return rule.Remedy{
@@ -125,9 +125,9 @@ func (l *loop) mendCheck(asked ssa.Instruction) rule.Remedy {
 // toleratesScan finds a Scan whose failure lets the function go on. Err would give that error again.
 func (l *loop) toleratesScan() rule.Risk {
 	const failed = 1
-	for _, scan := range effectsOn(l.Owner, l.Rows, pgxapi.Scan) {
+	for _, scan := range effectsOn(l.Owner, l.Rows, model.Scan) {
 		call, ok := scan.Instr.(*ssa.Call)
-		goesOn := !ok || code.ErrorIndex(call.Call.Signature()) < 0
+		goesOn := !ok || ssautil.ErrorIndex(call.Call.Signature()) < 0
 		if !goesOn {
 			complete := l.Owner.Replay(l.Next.Parent(), ownership.Script{Fails: call, At: func(state uint64, instr ssa.Instruction) uint64 {
 				goesOn = goesOn || state == failed && (instr == ssa.Instruction(l.Next) || instr.Block() == l.Done())

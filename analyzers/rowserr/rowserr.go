@@ -5,11 +5,11 @@ import (
 	_ "embed"
 	"slices"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 //go:embed page.md
@@ -25,7 +25,7 @@ var Rule = rule.Define(rule.Rule{
 })
 
 func check(pass *rule.Pass) {
-	flow.EachTrace(pass, pgxapi.Rows, func(f *ownership.Function, t *ownership.Trace) {
+	flow.EachTrace(pass, model.Rows, func(f *ownership.Function, t *ownership.Trace) {
 		if !t.Owed || isReportedByBatch(f, t) {
 			return
 		}
@@ -47,19 +47,19 @@ func check(pass *rule.Pass) {
 // isDrainedElsewhere reports whether a goroutine or an iterator loops over the rows, and all else only scans or closes them.
 func isDrainedElsewhere(f *ownership.Function, t *ownership.Trace) bool {
 	effects := f.Effects(t.Fn).Without(func(e ownership.Effect) bool {
-		return !t.Touches(e) || e.Verb == pgxapi.Scan || e.Verb == pgxapi.Close
+		return !t.Touches(e) || e.Verb == model.Scan || e.Verb == model.Close
 	})
-	if len(effects) != 1 || effects[0].Verb != pgxapi.Next {
+	if len(effects) != 1 || effects[0].Verb != model.Next {
 		return false
 	}
 	next, async := effects[0], effects[0].How.Is(ownership.Async)
-	return (next.How.Is(ownership.InCalleeLoop) || async && code.InLoop(next.Instr)) &&
+	return (next.How.Is(ownership.InCalleeLoop) || async && ssautil.InLoop(next.Instr)) &&
 		!t.Exits.Any(func(e ownership.Exit) bool { return e.Returned || e.After.Has(ownership.Handed) && !async })
 }
 
 // isReportedByBatch reports whether the rows are a batch's whose Close, which gives their error too, is checked or is the caller's.
 func isReportedByBatch(f *ownership.Function, t *ownership.Trace) bool {
-	return t.From.Any(func(p *ownership.Place) bool { return p.Kind() == pgxapi.Batch && p.Resource() == nil }) || f.Effects(f.Decl).Any(func(e ownership.Effect) bool {
-		return e.Verb == pgxapi.Close && e.Kind == pgxapi.Batch && e.On.Meets(t.From) && !e.How.Is(ownership.ErrorLost)
+	return t.From.Any(func(p *ownership.Place) bool { return p.Kind() == model.Batch && p.Resource() == nil }) || f.Effects(f.Decl).Any(func(e ownership.Effect) bool {
+		return e.Verb == model.Close && e.Kind == model.Batch && e.On.Meets(t.From) && !e.How.Is(ownership.ErrorLost)
 	})
 }

@@ -14,10 +14,11 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/bodies"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/pgxcall"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 //go:embed page.md
@@ -28,7 +29,7 @@ var Rule = rule.Define(rule.Rule{
 	Name:     "scandest",
 	Group:    rule.Bug,
 	Page:     page,
-	Requires: []*analysis.Analyzer{code.Analyzer, pgxcall.Analyzer},
+	Requires: []*analysis.Analyzer{bodies.Analyzer, pgxcall.Analyzer},
 	Check:    check,
 })
 
@@ -38,7 +39,7 @@ func check(pass *rule.Pass) {
 			return
 		}
 		for i, dest := range call.Args {
-			fault := faultOf(code.Unwrap(dest), call.Version)
+			fault := faultOf(ssautil.Unwrap(dest), call.Version)
 			if fault == "" {
 				continue
 			}
@@ -62,17 +63,17 @@ func name(dest ast.Expr, index int) string {
 	return types.ExprString(dest)
 }
 
-func faultOf(dest ssa.Value, version pgxapi.Version) string {
+func faultOf(dest ssa.Value, version model.Version) string {
 	switch t := dest.Type().Underlying().(type) {
 	case *types.Interface:
 		return ""
 	case *types.Pointer:
-		if slices.ContainsFunc(code.Sources(dest), mayBeSet) {
+		if slices.ContainsFunc(ssautil.Sources(dest), mayBeSet) {
 			return ""
 		}
 		return "a nil pointer"
 	case *types.Slice:
-		if version == pgxapi.V4 && types.IsInterface(t.Elem()) { // the fields of a composite value
+		if version == model.V4 && types.IsInterface(t.Elem()) { // the fields of a composite value
 			return ""
 		}
 	}
@@ -88,10 +89,10 @@ func faultOf(dest ssa.Value, version pgxapi.Version) string {
 var scannerMethod = regexp.MustCompile(`^(Scan([A-Z]\w*)?|Decode(Text|Binary))$`)
 
 func mayBeSet(pointer ssa.Value) bool {
-	if field, ok := code.Loaded(pointer).(*ssa.FieldAddr); ok {
+	if field, ok := ssautil.Loaded(pointer).(*ssa.FieldAddr); ok {
 		return fieldMayBeSet(field, pointer.(ssa.Instruction))
 	}
-	return !code.IsNil(pointer)
+	return !ssautil.IsNil(pointer)
 }
 
 // fieldMayBeSet is false only for a field of a local struct that nothing can have written before a read.
@@ -109,7 +110,7 @@ func fieldMayBeSet(field *ssa.FieldAddr, read ssa.Instruction) bool {
 			uses = *other.Referrers()
 		}
 		for _, use := range uses {
-			if _, onlyReads := use.(*ssa.UnOp); !onlyReads && !code.Dominates(read, use) && code.Reaches(use, read) {
+			if _, onlyReads := use.(*ssa.UnOp); !onlyReads && !ssautil.Dominates(read, use) && ssautil.Reaches(use, read) {
 				return true
 			}
 		}

@@ -9,11 +9,11 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 //go:embed page.md
@@ -31,10 +31,10 @@ var Rule = rule.Define(rule.Rule{
 func check(pass *rule.Pass) {
 	flow.EachFunction(pass, func(f *ownership.Function) {
 		for e := range f.AllEffects {
-			if e.Verb != pgxapi.Close || e.Kind != pgxapi.Pool || e.How.Is(ownership.Elsewhere|ownership.Deferred) || code.IsOnError(e.Instr) {
+			if e.Verb != model.Close || e.Kind != model.Pool || e.How.Is(ownership.Elsewhere|ownership.Deferred) || ssautil.IsOnError(e.Instr) {
 				continue
 			}
-			for call := range code.Instructions[*ssa.Call](e.Instr.Parent()) {
+			for call := range ssautil.Instructions[*ssa.Call](e.Instr.Parent()) {
 				if logsAnError(call) && accompanies(call, e.Instr) {
 					pass.Report(rule.Finding{At: pass.Syntax(call), Message: "a normal Close of the pool is logged as an error, so every shutdown raises an alert; log it as information"})
 				}
@@ -45,18 +45,18 @@ func check(pass *rule.Pass) {
 
 // logsAnError reports whether a call logs at error level with no error to show for it.
 func logsAnError(call *ssa.Call) bool {
-	callee := code.Callee(call)
-	return pgxapi.Logs(callee) && strings.HasPrefix(callee.Name(), "Error") && !mentionsError(call) && !pgxapi.IsError(call.Type())
+	callee := ssautil.Callee(call)
+	return model.Logs(callee) && strings.HasPrefix(callee.Name(), "Error") && !mentionsError(call) && !ssautil.IsError(call.Type())
 }
 
 func mentionsError(call *ssa.Call) bool {
-	return slices.ContainsFunc(code.Spread(call.Call.Args), func(arg ssa.Value) bool {
-		inner, _ := code.Producer(code.Unwrap(arg))
-		return pgxapi.IsError(code.Unwrap(arg).Type()) || inner != nil && mentionsError(inner)
+	return slices.ContainsFunc(ssautil.Spread(call.Call.Args), func(arg ssa.Value) bool {
+		inner, _ := ssautil.Producer(ssautil.Unwrap(arg))
+		return ssautil.IsError(ssautil.Unwrap(arg).Type()) || inner != nil && mentionsError(inner)
 	})
 }
 
 // accompanies reports whether two instructions run under the same condition, one after the other.
 func accompanies(a, b ssa.Instruction) bool {
-	return (code.Dominates(a, b) || code.Dominates(b, a)) && maps.Equal(maps.Collect(code.Guards(a)), maps.Collect(code.Guards(b)))
+	return (ssautil.Dominates(a, b) || ssautil.Dominates(b, a)) && maps.Equal(maps.Collect(ssautil.Guards(a)), maps.Collect(ssautil.Guards(b)))
 }

@@ -7,11 +7,11 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 //go:embed page.md
@@ -35,10 +35,10 @@ func check(pass *rule.Pass) {
 		}
 		for _, fn := range f.Family {
 			effects := f.Effects(fn)
-			if !effects.Any(func(e ownership.Effect) bool { return e.Verb == pgxapi.Migrate }) {
+			if !effects.Any(func(e ownership.Effect) bool { return e.Verb == model.Migrate }) {
 				continue
 			}
-			isLast := code.IsMain(fn) || effects.Any(awaitsStop)
+			isLast := ssautil.IsMain(fn) || effects.Any(awaitsStop)
 			// A callee that both waits and migrates is reported on its own.
 			const stopping, stopped = 1, 2
 			f.Replay(fn, ownership.Script{
@@ -47,7 +47,7 @@ func check(pass *rule.Pass) {
 					switch {
 					case awaitsStop(e):
 						return max(state, stopping)
-					case e.Verb != pgxapi.Migrate:
+					case e.Verb != model.Migrate:
 					case e.How.Is(ownership.AtStop):
 						report(e, "in a stop hook")
 					case e.How.Is(ownership.Maybe):
@@ -65,5 +65,5 @@ func check(pass *rule.Pass) {
 
 // awaitsStop leaves out a callee's select, which is more often a wait that the context may cut short.
 func awaitsStop(e ownership.Effect) bool {
-	return e.Verb == ownership.AwaitStop && !e.How.Is(ownership.Elsewhere) && (!e.How.Is(ownership.Indirect) || !e.How.Is(ownership.Ambiguous))
+	return e.Verb == model.AwaitStop && !e.How.Is(ownership.Elsewhere) && (!e.How.Is(ownership.Indirect) || !e.How.Is(ownership.Ambiguous))
 }

@@ -7,9 +7,9 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // A path's state has one bit of each role for each instruction that starts
@@ -93,22 +93,22 @@ func (o *order) next(state uint64, e ownership.Effect) uint64 {
 		return o.close(state, e)
 	case isGo, e.How.Is(ownership.Async) && !e.How.Is(ownership.Maybe):
 		return o.inGoroutine(state, e)
-	case e.Verb == pgxapi.Serve && !e.How.Is(ownership.Maybe) && isHTTP(e) && o.servesPool(e):
+	case e.Verb == model.Serve && !e.How.Is(ownership.Maybe) && isHTTP(e) && o.servesPool(e):
 		// ListenAndServe returns when Shutdown starts, so its requests are now the drainer's.
 		inherited := state & drainers >> (2 * maxStarts)
 		return state | inherited | inherited<<history
-	case e.Verb == pgxapi.Kill:
+	case e.Verb == model.Kill:
 		return state | forced
-	case e.Verb == pgxapi.Drain:
+	case e.Verb == model.Drain:
 		o.blame(state, e, o.servesPool(e) || o.mayServePool(e))
 		return state &^ o.drainedBy(e)
-	case e.Verb == ownership.AwaitStop && (state&signalled == 0 && !e.How.Is(ownership.Indirect) || !e.How.Is(ownership.Ambiguous)):
+	case e.Verb == model.AwaitStop && (state&signalled == 0 && !e.How.Is(ownership.Indirect) || !e.How.Is(ownership.Ambiguous)):
 		return state | signalled
 	case e.Waits():
 		after := o.await(state, e)
-		o.blame(state, e, e.Verb == pgxapi.Wait && (after != state || o.pool.Resource() == nil && e.On.Any((*ownership.Place).IsOpaque)))
+		o.blame(state, e, e.Verb == model.Wait && (after != state || o.pool.Resource() == nil && e.On.Any((*ownership.Place).IsOpaque)))
 		return after
-	case e.Verb == ownership.Stop, e.Verb == ownership.Call && !e.How.Is(ownership.Maybe), e.Verb == ownership.Invoke && ownership.SoundsLikeStop(e.Name):
+	case e.Verb == model.Stop, e.Verb == model.Call && !e.How.Is(ownership.Maybe), e.Verb == model.Invoke && model.SoundsLikeStop(e.Name):
 		return state &^ (servers | workers | drainers)
 	}
 	return state
@@ -118,16 +118,16 @@ func isHTTP(e ownership.Effect) bool { return strings.HasPrefix(e.Name, "http.")
 
 func (o *order) inGoroutine(state uint64, e ownership.Effect) uint64 {
 	switch {
-	case e.Verb == pgxapi.Serve && o.servesPool(e):
+	case e.Verb == model.Serve && o.servesPool(e):
 		return state | o.bit(e.Site, servers) | o.bit(e.Site, servers)<<history
-	case e.Verb == pgxapi.Drain:
+	case e.Verb == model.Drain:
 		return state | o.bit(e.Site, drainers)
-	case e.Verb.ReachesServer() && e.On.Has(o.pool), (e.Verb == ownership.Use || e.Verb == ownership.Invoke) && o.usesPool(e.On):
+	case e.Verb.ReachesServer() && e.On.Has(o.pool), (e.Verb == model.Use || e.Verb == model.Invoke) && o.usesPool(e.On):
 		// A test's fixtures start background work that the test does not care to finish.
 		if _, isGo := e.Site.(*ssa.Go); o.inTest && !isGo && e.Instr == e.Site {
 			return state
 		}
-		if !o.f.OwnEffects(e.Site).Any(func(other ownership.Effect) bool { return other.Verb == pgxapi.Serve || closesPool(other) }) {
+		if !o.f.OwnEffects(e.Site).Any(func(other ownership.Effect) bool { return other.Verb == model.Serve || closesPool(other) }) {
 			return state | o.bit(e.Site, workers) | o.bit(e.Site, workers)<<history
 		}
 	}
@@ -142,27 +142,27 @@ func mayBeSame(a, b ownership.Set) bool {
 func (o *order) drainedBy(drain ownership.Effect) uint64 {
 	return o.started(servers, func(e ownership.Effect) bool {
 		// A callee's own server is known only by what it uses.
-		return e.Verb == pgxapi.Serve && (mayBeSame(e.On, drain.On) || e.How.Is(ownership.Indirect) && e.On.Has(o.pool))
+		return e.Verb == model.Serve && (mayBeSame(e.On, drain.On) || e.How.Is(ownership.Indirect) && e.On.Has(o.pool))
 	})
 }
 
 // await returns the state after a wait. It can be for any goroutine that tells of its end in a way that fits.
 func (o *order) await(state uint64, wait ownership.Effect) uint64 {
 	ended := o.started(state&(servers|workers|drainers), func(e ownership.Effect) bool {
-		if e.Verb == pgxapi.Done {
-			return wait.Verb != pgxapi.Wait || mayBeSame(e.On, wait.On)
+		if e.Verb == model.Done {
+			return wait.Verb != model.Wait || mayBeSame(e.On, wait.On)
 		}
-		return e.Verb == ownership.Signal || e.Verb == ownership.Call || e.Kind == pgxapi.Cancel
+		return e.Verb == model.Signal || e.Verb == model.Call || e.Kind == model.Cancel
 	})
 	if slices.Contains(o.starts, wait.Site) {
 		ended |= o.bit(wait.Site, workers) // a callee that starts goroutines and then waits is taken to wait for them
 	}
 	if state&drainers&^ended != 0 {
-		ended &^= o.started(servers, func(e ownership.Effect) bool { return e.Verb == pgxapi.Serve && isHTTP(e) })
+		ended &^= o.started(servers, func(e ownership.Effect) bool { return e.Verb == model.Serve && isHTTP(e) })
 	}
 	for _, start := range o.starts {
 		for _, e := range o.f.OwnEffects(start) {
-			if e.Verb == pgxapi.Drain && ended&o.bit(start, drainers) != 0 {
+			if e.Verb == model.Drain && ended&o.bit(start, drainers) != 0 {
 				ended |= o.drainedBy(e)
 			}
 		}
@@ -173,7 +173,7 @@ func (o *order) await(state uint64, wait ownership.Effect) uint64 {
 // close notes a Close, unless its callee also starts or stops the users and so fixes the order itself.
 func (o *order) close(state uint64, e ownership.Effect) uint64 {
 	if e.How.Is(ownership.Elsewhere) {
-		if o.followsSignalAtOnce(e) && o.f.Effects(o.fn).Any(func(other ownership.Effect) bool { return other.Verb == pgxapi.Serve && o.servesPool(other) }) {
+		if o.followsSignalAtOnce(e) && o.f.Effects(o.fn).Any(func(other ownership.Effect) bool { return other.Verb == model.Serve && o.servesPool(other) }) {
 			o.closes[e.Instr] = &closing{running: servers}
 		}
 		return state
@@ -191,7 +191,7 @@ func (o *order) close(state uint64, e ownership.Effect) uint64 {
 }
 
 func stops(e ownership.Effect) bool {
-	return e.Waits() || e.Verb == pgxapi.Drain || e.Verb == ownership.Stop || e.Verb == ownership.Invoke && ownership.SoundsLikeStop(e.Name)
+	return e.Waits() || e.Verb == model.Drain || e.Verb == model.Stop || e.Verb == model.Invoke && model.SoundsLikeStop(e.Name)
 }
 
 // followsSignalAtOnce reports whether a goroutine or a callback closes the pool on the signal, with no drain between.
@@ -201,14 +201,14 @@ func (o *order) followsSignalAtOnce(closer ownership.Effect) bool {
 		if e.Instr == closer.Instr && closesPool(e) {
 			break
 		}
-		atOnce = e.Verb == ownership.AwaitStop || atOnce && !stops(e)
+		atOnce = e.Verb == model.AwaitStop || atOnce && !stops(e)
 	}
 	return atOnce
 }
 
 // blame notes a drain or a wait that comes after the Close.
 func (o *order) blame(state uint64, e ownership.Effect, concernsPool bool) {
-	if state&closed != 0 && concernsPool && !e.How.Is(ownership.Maybe) && !code.InLoop(e.Instr) {
+	if state&closed != 0 && concernsPool && !e.How.Is(ownership.Maybe) && !ssautil.InLoop(e.Instr) {
 		o.last.awaitedBy = e.Instr
 	}
 }
@@ -219,8 +219,8 @@ func (o *order) servesPool(server ownership.Effect) bool {
 		return true
 	}
 	return isHTTP(server) && !server.How.Is(ownership.Indirect) && !server.On.Any(func(p *ownership.Place) bool { return !p.Lacks("Handler") }) &&
-		slices.ContainsFunc(slices.Collect(code.Instructions[*ssa.Call](o.f.Decl)), func(call *ssa.Call) bool {
-			return code.Calls(call, "net/http", "Handle", "HandleFunc") && o.usesPool(o.f.Places(call.Call.Args[1]))
+		slices.ContainsFunc(slices.Collect(ssautil.Instructions[*ssa.Call](o.f.Decl)), func(call *ssa.Call) bool {
+			return ssautil.Calls(call, "net/http", "Handle", "HandleFunc") && o.usesPool(o.f.Places(call.Call.Args[1]))
 		})
 }
 

@@ -6,8 +6,8 @@ import (
 	"fmt"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 )
 
@@ -38,7 +38,7 @@ func check(pass *rule.Pass) {
 }
 
 func closesPool(e ownership.Effect) bool {
-	return e.Verb == pgxapi.Close && e.Kind == pgxapi.Pool && !e.How.Is(ownership.OnFailure|ownership.InHandler) &&
+	return e.Verb == model.Close && e.Kind == model.Pool && !e.How.Is(ownership.OnFailure|ownership.InHandler) &&
 		(!e.How.Is(ownership.Maybe) || e.How.Is(ownership.OnSignal))
 }
 

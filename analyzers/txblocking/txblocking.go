@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 )
 
@@ -25,12 +25,12 @@ var Rule = rule.Define(rule.Rule{
 })
 
 func check(pass *rule.Pass) {
-	flow.EachTrace(pass, pgxapi.Tx, func(_ *ownership.Function, t *ownership.Trace) {
+	flow.EachTrace(pass, model.Tx, func(_ *ownership.Function, t *ownership.Trace) {
 		if t.IsBorrowed() {
 			return
 		}
 		for _, step := range t.Steps {
-			blocks := slices.IndexFunc(step.Effects, func(e ownership.Effect) bool { return e.Verb == pgxapi.Block && !e.How.Is(ownership.Elsewhere) })
+			blocks := slices.IndexFunc(step.Effects, func(e ownership.Effect) bool { return e.Verb == model.Block && !e.How.Is(ownership.Elsewhere) })
 			if blocks < 0 || step.Instr == t.At || !step.Before.Any(t.SurelyOpen) || slices.ContainsFunc(step.Effects[:blocks], t.EndsIn) {
 				continue
 			}

@@ -5,11 +5,11 @@ import (
 	_ "embed"
 	"fmt"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 //go:embed page.md
@@ -25,12 +25,12 @@ var Rule = rule.Define(rule.Rule{
 })
 
 func check(pass *rule.Pass) {
-	flow.EachTrace(pass, pgxapi.Tx, func(f *ownership.Function, t *ownership.Trace) {
+	flow.EachTrace(pass, model.Tx, func(f *ownership.Function, t *ownership.Trace) {
 		pool := t.From.Only()
-		if pool != nil && pool.Kind() == pgxapi.PoolConn && pool.Resource() != nil {
+		if pool != nil && pool.Kind() == model.PoolConn && pool.Resource() != nil {
 			pool = pool.Resource().From.Only()
 		}
-		if pool == nil || pool.IsElement() || pool.Kind() != pgxapi.Pool {
+		if pool == nil || pool.IsElement() || pool.Kind() != model.Pool {
 			return
 		}
 		usesPool := func(e ownership.Effect) bool {
@@ -38,12 +38,12 @@ func check(pass *rule.Pass) {
 		}
 		// A callee that can use a transaction is taken to choose it.
 		usesTx := func(e ownership.Effect) bool {
-			return e.Verb != ownership.Lend && t.Touches(e) || e.On.Any((*ownership.Place).FromContext) ||
-				e.Verb == pgxapi.Statement && e.Kind == pgxapi.Tx
+			return e.Verb != model.Lend && t.Touches(e) || e.On.Any((*ownership.Place).FromContext) ||
+				e.Verb == model.Statement && e.Kind == model.Tx
 		}
 		for _, step := range t.Steps {
 			// A transaction left over from an earlier pass of a loop is on that pass's pool.
-			stale := pool.StandsForMany() && step.Instr.Parent() == t.At.Parent() && !code.Dominates(t.At, step.Instr)
+			stale := pool.StandsForMany() && step.Instr.Parent() == t.At.Parent() && !ssautil.Dominates(t.At, step.Instr)
 			if step.Instr != t.At && !stale && !step.InDefer && step.Before.Any(t.SurelyOpen) &&
 				step.Effects.Any(usesPool) && !step.Effects.Any(usesTx) {
 				pass.Report(rule.Finding{At: pass.Syntax(step.Instr), Message: fmt.Sprintf(
@@ -56,8 +56,8 @@ func check(pass *rule.Pass) {
 
 // takesConnection reports whether an effect on a pool needs a connection now, whatever transaction is open.
 func takesConnection(pass *rule.Pass, e ownership.Effect) bool {
-	if e.Verb == pgxapi.Begin && !e.How.Is(ownership.Indirect) && pass.InTest(e.Instr.Pos()) {
+	if e.Verb == model.Begin && !e.How.Is(ownership.Indirect) && pass.InTest(e.Instr.Pos()) {
 		return false // a test of locks or isolation needs a second transaction
 	}
-	return e.Verb.ReachesServer() && e.Verb != pgxapi.Ping && !e.How.Is(ownership.Elsewhere|ownership.Fallback)
+	return e.Verb.ReachesServer() && e.Verb != model.Ping && !e.How.Is(ownership.Elsewhere|ownership.Fallback)
 }

@@ -7,9 +7,10 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/errfate"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // isExcused reports whether a return is taken because the write turned out to
@@ -18,13 +19,13 @@ func isExcused(f *ownership.Function, t *ownership.Trace, ret ssa.Instruction) b
 	// Each operand of "a || b" leads to the return by an edge of its own.
 	for _, pred := range ret.Block().Preds {
 		if branch, ok := pred.Instrs[len(pred.Instrs)-1].(*ssa.If); ok && len(ret.Block().Preds) > 1 {
-			if tested, _ := code.NilTest(branch.Cond, true); tested == nil && !saysSome(branch.Cond, pred.Succs[0] == ret.Block()) && judgesWrite(f, t, branch.Cond, 0) {
+			if tested, _ := ssautil.NilTest(branch.Cond, true); tested == nil && !saysSome(branch.Cond, pred.Succs[0] == ret.Block()) && judgesWrite(f, t, branch.Cond, 0) {
 				return true
 			}
 		}
 	}
-	for cond, holds := range code.Guards(ret) {
-		if tested, isNil := code.NilTest(cond, holds); tested != nil && pgxapi.IsError(tested.Type()) {
+	for cond, holds := range ssautil.Guards(ret) {
+		if tested, isNil := ssautil.NilTest(cond, holds); tested != nil && ssautil.IsError(tested.Type()) {
 			if isNil && isBatchFailure(f, tested, ret) {
 				return true
 			}
@@ -33,7 +34,7 @@ func isExcused(f *ownership.Function, t *ownership.Trace, ret ssa.Instruction) b
 			}
 			return false
 		}
-		if !rulesOutError(cond, holds) && !code.EndsLoop(cond) {
+		if !rulesOutError(cond, holds) && !ssautil.EndsLoop(cond) {
 			return !saysSome(cond, holds) && judgesWrite(f, t, cond, 0)
 		}
 	}
@@ -42,9 +43,9 @@ func isExcused(f *ownership.Function, t *ownership.Trace, ret ssa.Instruction) b
 
 // isBatchFailure reports whether a nil error is one that cannot be: after a failed result, a batch's Close repeats the error.
 func isBatchFailure(f *ownership.Function, err ssa.Value, ret ssa.Instruction) bool {
-	return code.IsOnError(ret) && slices.ContainsFunc(code.Sources(err), func(v ssa.Value) bool {
-		call, _ := code.Producer(v)
-		return call != nil && code.IsOnError(call) && f.EffectsAt(call).Any(func(e ownership.Effect) bool { return e.Verb == pgxapi.Close && e.Kind == pgxapi.Batch })
+	return ssautil.IsOnError(ret) && slices.ContainsFunc(ssautil.Sources(err), func(v ssa.Value) bool {
+		call, _ := ssautil.Producer(v)
+		return call != nil && ssautil.IsOnError(call) && f.EffectsAt(call).Any(func(e ownership.Effect) bool { return e.Verb == model.Close && e.Kind == model.Batch })
 	})
 }
 
@@ -55,7 +56,7 @@ func isScratch(t *ownership.Trace) bool {
 	return t.Steps.Any(func(step *ownership.Step) bool {
 		call, ok := step.Instr.(ssa.CallInstruction)
 		return ok && slices.ContainsFunc(call.Common().Args, func(arg ssa.Value) bool {
-			sql, _ := code.String(arg)
+			sql, _ := ssautil.String(arg)
 			return needsNoCommit.MatchString(sql)
 		})
 	})
@@ -64,10 +65,10 @@ func isScratch(t *ownership.Trace) bool {
 // rulesOutError reports whether a condition, as it came out, says that an error is not a certain one.
 func rulesOutError(cond ssa.Value, holds bool) bool {
 	if test, ok := cond.(*ssa.BinOp); ok {
-		return pgxapi.IsError(test.X.Type()) && holds == (test.Op == token.NEQ)
+		return ssautil.IsError(test.X.Type()) && holds == (test.Op == token.NEQ)
 	}
-	call, _ := code.Producer(cond)
-	return !holds && call != nil && slices.ContainsFunc(call.Call.Args, func(arg ssa.Value) bool { return pgxapi.IsError(arg.Type()) })
+	call, _ := ssautil.Producer(cond)
+	return !holds && call != nil && slices.ContainsFunc(call.Call.Args, func(arg ssa.Value) bool { return ssautil.IsError(arg.Type()) })
 }
 
 // saysSome reports whether a comparison, as it came out, means that a count is not zero.
@@ -81,26 +82,26 @@ func saysSome(cond ssa.Value, holds bool) bool {
 }
 
 func judgesWrite(f *ownership.Function, t *ownership.Trace, v ssa.Value, depth int) bool {
-	if pgxapi.IsError(v.Type()) {
+	if ssautil.IsError(v.Type()) {
 		return true
 	}
-	if name, _ := pgxapi.NameOfType(v.Type()); name.Name == "PgError" {
+	if name, _ := model.NameOfType(v.Type()); name.Name == "PgError" {
 		return true
 	}
 	const maxDepth = 6
-	return depth < maxDepth && slices.ContainsFunc(code.Sources(v), func(source ssa.Value) bool {
-		if sum, ok := source.(*ssa.BinOp); ok && sum.Op == token.ADD && code.InLoop(sum) {
+	return depth < maxDepth && slices.ContainsFunc(ssautil.Sources(v), func(source ssa.Value) bool {
+		if sum, ok := source.(*ssa.BinOp); ok && sum.Op == token.ADD && ssautil.InLoop(sum) {
 			return true // a count of the writes
 		}
 		var inputs []ssa.Instruction
 		if instr, ok := source.(ssa.Instruction); ok {
 			inputs = append(inputs, instr)
 		}
-		if cell := code.Cell(source); cell != nil {
-			inputs = code.Fillers(cell)
+		if cell := ssautil.Cell(source); cell != nil {
+			inputs = errfate.Fillers(cell)
 		}
 		return slices.ContainsFunc(inputs, func(instr ssa.Instruction) bool {
-			if effects := f.EffectsAt(instr); effects.Any(func(e ownership.Effect) bool { return e.Verb == pgxapi.Statement }) {
+			if effects := f.EffectsAt(instr); effects.Any(func(e ownership.Effect) bool { return e.Verb == model.Statement }) {
 				return effects.Any(func(e ownership.Effect) bool { return t.Touches(e) && e.How.Is(ownership.Writes) })
 			}
 			return slices.ContainsFunc(instr.Operands(nil), func(operand *ssa.Value) bool {

@@ -8,11 +8,11 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 //go:embed page.md
@@ -30,13 +30,13 @@ var Rule = rule.Define(rule.Rule{
 func check(pass *rule.Pass) {
 	flow.EachFunction(pass, func(f *ownership.Function) {
 		for e := range f.AllEffects {
-			if e.Verb == pgxapi.Commit && e.How.Is(ownership.ErrorLost) && !e.How.Is(ownership.Settled) && !onlyReads(f, e) {
+			if e.Verb == model.Commit && e.How.Is(ownership.ErrorLost) && !e.How.Is(ownership.Settled) && !onlyReads(f, e) {
 				pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Message: fmt.Sprintf(
 					"the error of %s never reaches the caller, so a failed commit passes for success", flow.Callee(pass, e.Instr))})
 			}
 		}
 	})
-	flow.EachTrace(pass, pgxapi.Tx, func(f *ownership.Function, t *ownership.Trace) {
+	flow.EachTrace(pass, model.Tx, func(f *ownership.Function, t *ownership.Trace) {
 		if _, leaks := t.Leak(); leaks && !t.IsSavepoint() {
 			return // txleak's
 		}
@@ -66,7 +66,7 @@ func checkCallback(pass *rule.Pass, t *ownership.Trace) {
 		// A Rollback before returning an error changes nothing.
 		if step.Effects.Any(func(e ownership.Effect) bool { return e.Target() == t.Place && e.Verb.Ends() }) &&
 			t.Exits.Any(func(e ownership.Exit) bool {
-				return e.After.SurelyEnded() && !e.Fails() && (code.Reaches(step.Instr, e.At) || step.Instr.Parent() != t.Fn)
+				return e.After.SurelyEnded() && !e.Fails() && (ssautil.Reaches(step.Instr, e.At) || step.Instr.Parent() != t.Fn)
 			}) {
 			pass.Report(rule.Finding{At: pass.Syntax(step.Instr), Message: fmt.Sprintf(
 				"%s ends a transaction that %s ends itself, which then fails with ErrTxClosed", flow.Callee(pass, step.Instr), flow.Callee(pass, t.At))})
@@ -82,13 +82,13 @@ func checkMissingCommit(pass *rule.Pass, f *ownership.Function, t *ownership.Tra
 		}
 	}
 	for _, exit := range flow.LostWrites(t) {
-		if exit.After.Has(ownership.RolledBack) && !defers(f, t, exit, pgxapi.Commit) {
+		if exit.After.Has(ownership.RolledBack) && !defers(f, t, exit, model.Commit) {
 			report(exit)
 		}
 	}
 	// An explicit Rollback is a dry run, unless an error brought it about.
 	for _, exit := range t.Exits {
-		if exit.Succeeds() && exit.Before.Has(ownership.Wrote) && exit.Before.Has(ownership.RolledBack) && code.IsOnError(exit.At) {
+		if exit.Succeeds() && exit.Before.Has(ownership.Wrote) && exit.Before.Has(ownership.RolledBack) && ssautil.IsOnError(exit.At) {
 			report(exit)
 		}
 	}
@@ -100,7 +100,7 @@ func checkCommitOnFailure(pass *rule.Pass, f *ownership.Function, t *ownership.T
 		undone[exit.At] = undone[exit.At] || !exit.After.Has(ownership.Committed) || !exit.After.Has(ownership.ByDefer)
 	}
 	for _, exit := range t.Exits {
-		if !exit.Fails() || !mayHaveWritten(exit.Before) || undone[exit.At] || !defers(f, t, exit, pgxapi.Rollback) {
+		if !exit.Fails() || !mayHaveWritten(exit.Before) || undone[exit.At] || !defers(f, t, exit, model.Rollback) {
 			continue
 		}
 		if commit := untestedCommit(f, t, exit); commit != nil {
@@ -117,7 +117,7 @@ func checkCommitOnFailure(pass *rule.Pass, f *ownership.Function, t *ownership.T
 func untestedCommit(f *ownership.Function, t *ownership.Trace, exit ownership.Exit) ssa.Instruction {
 	for _, call := range exit.Pending {
 		for _, e := range f.EffectsAt(call) {
-			if e.Verb == pgxapi.Commit && e.On.Has(t.Place) && !e.How.Is(ownership.Indirect) && (e.Instr == call || e.Instr.Block().Index == 0) {
+			if e.Verb == model.Commit && e.On.Has(t.Place) && !e.How.Is(ownership.Indirect) && (e.Instr == call || e.Instr.Block().Index == 0) {
 				return e.Instr
 			}
 		}
@@ -125,7 +125,7 @@ func untestedCommit(f *ownership.Function, t *ownership.Trace, exit ownership.Ex
 	return nil
 }
 
-func defers(f *ownership.Function, t *ownership.Trace, exit ownership.Exit, verb pgxapi.Verb) bool {
+func defers(f *ownership.Function, t *ownership.Trace, exit ownership.Exit, verb model.Verb) bool {
 	return slices.ContainsFunc(exit.Pending, func(call *ssa.Defer) bool {
 		return f.EffectsAt(call).Any(func(e ownership.Effect) bool { return e.Verb == verb && e.On.Has(t.Place) })
 	})

@@ -5,12 +5,12 @@ import (
 	_ "embed"
 	"fmt"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
 	"github.com/pgxlint/pgxlint/analyzers/internal/mend"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 //go:embed page.md
@@ -26,8 +26,8 @@ var Rule = rule.Define(rule.Rule{
 })
 
 func check(pass *rule.Pass) {
-	flow.EachTrace(pass, pgxapi.Tx, func(f *ownership.Function, t *ownership.Trace) {
-		if !t.Owed || t.IsSavepoint() || len(t.Exits) == 0 || code.InLoop(t.At) ||
+	flow.EachTrace(pass, model.Tx, func(f *ownership.Function, t *ownership.Trace) {
+		if !t.Owed || t.IsSavepoint() || len(t.Exits) == 0 || ssautil.InLoop(t.At) ||
 			t.Exits.Any(func(e ownership.Exit) bool { return !e.After.Has(ownership.Ended) || e.After.Has(ownership.Handed) }) ||
 			f.Effects(t.Fn).Any(func(e ownership.Effect) bool { return t.EndsIn(e) && e.How.Is(ownership.Deferred) }) {
 			return

@@ -6,8 +6,8 @@ import (
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
 	"github.com/pgxlint/pgxlint/analyzers/internal/mend"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 )
 
@@ -24,7 +24,7 @@ var Rule = rule.Define(rule.Rule{
 })
 
 func check(pass *rule.Pass) {
-	flow.EachTrace(pass, pgxapi.Tx, func(f *ownership.Function, t *ownership.Trace) {
+	flow.EachTrace(pass, model.Tx, func(f *ownership.Function, t *ownership.Trace) {
 		exit, leaks := flow.Leak(pass, t)
 		if !leaks || t.IsSavepoint() {
 			return

@@ -9,13 +9,13 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/paths"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 //go:embed page.md
@@ -31,15 +31,15 @@ var Rule = rule.Define(rule.Rule{
 })
 
 func check(pass *rule.Pass) {
-	flow.EachTrace(pass, pgxapi.Querier, func(_ *ownership.Function, t *ownership.Trace) { checkUses(pass, t) })
-	flow.EachTrace(pass, pgxapi.Querier|pgxapi.Rows|pgxapi.Row, func(f *ownership.Function, t *ownership.Trace) {
+	flow.EachTrace(pass, model.Querier, func(_ *ownership.Function, t *ownership.Trace) { checkUses(pass, t) })
+	flow.EachTrace(pass, model.Querier|model.Rows|model.Row, func(f *ownership.Function, t *ownership.Trace) {
 		for _, exit := range t.Exits {
 			if !exit.Returned || !exit.Before.Open() || t.IsBorrowed() {
 				continue
 			}
 			if ended := endedByDefer(f, t, exit); ended != nil {
 				what := "it"
-				if ended.Kind == pgxapi.Cancel {
+				if ended.Kind == model.Cancel {
 					what = "its context"
 				} else if ended != t {
 					what = flow.Name(pass, ended)
@@ -59,7 +59,7 @@ func checkUses(pass *rule.Pass, t *ownership.Trace) {
 			var harm string
 			switch {
 			case step.Instr == t.At || e.How.Is(ownership.Maybe) || !step.Before.Any(ended) || isExpectedToFail(pass, e):
-			case e.Target() == t.Place && (e.Verb.ReachesServer() || e.Verb == pgxapi.Hijack || e.Verb == pgxapi.Commit && commitFails(step, e, ended)):
+			case e.Target() == t.Place && (e.Verb.ReachesServer() || e.Verb == model.Hijack || e.Verb == model.Commit && commitFails(step, e, ended)):
 				harm = "uses %s after %s, and " + failures[t.Kind]
 			case readsFrom(e, t):
 				harm = "reads from %s after %s, which has thrown the result away"
@@ -82,22 +82,22 @@ func commitFails(step *ownership.Step, commit ownership.Effect, ended func(owner
 // endBefore words the nearest end that can lead to a use.
 func endBefore(pass *rule.Pass, t *ownership.Trace, use *ownership.Step) string {
 	for _, step := range slices.Backward(t.Steps) {
-		if step != use && !step.InDefer && step.Effects.Any(t.EndsIn) && code.Reaches(step.Instr, use.Instr) {
+		if step != use && !step.InDefer && step.Effects.Any(t.EndsIn) && ssautil.Reaches(step.Instr, use.Instr) {
 			return fmt.Sprintf("%s on line %d", flow.Callee(pass, step.Instr), pass.Line(step.Instr.Pos()))
 		}
 	}
 	return "its end"
 }
 
-var failures = map[pgxapi.Kind]string{
-	pgxapi.Pool:     `fails with "closed pool"`,
-	pgxapi.Conn:     `fails with "conn closed"`,
-	pgxapi.PoolConn: "panics",
-	pgxapi.Tx:       "fails with ErrTxClosed",
+var failures = map[model.Kind]string{
+	model.Pool:     `fails with "closed pool"`,
+	model.Conn:     `fails with "conn closed"`,
+	model.PoolConn: "panics",
+	model.Tx:       "fails with ErrTxClosed",
 }
 
 func readsFrom(e ownership.Effect, conn *ownership.Trace) bool {
-	if e.Verb != pgxapi.Next && e.Verb != pgxapi.Scan && e.Verb != pgxapi.Collect || e.Target() == nil || conn.Kind == pgxapi.Pool {
+	if e.Verb != model.Next && e.Verb != model.Scan && e.Verb != model.Collect || e.Target() == nil || conn.Kind == model.Pool {
 		return false
 	}
 	rows := e.Target().Resource()
@@ -110,15 +110,15 @@ func isExpectedToFail(pass *rule.Pass, use ownership.Effect) bool {
 	if !ok || !pass.InTest(call.Pos()) {
 		return false
 	}
-	err := code.Result(call, code.ErrorIndex(call.Call.Signature()))
+	err := ssautil.Result(call, ssautil.ErrorIndex(call.Call.Signature()))
 	return err == nil || use.How.Is(ownership.Indirect) || !slices.ContainsFunc(*err.Referrers(), func(use ssa.Instruction) bool {
 		switch use := use.(type) {
 		case *ssa.Return:
 			return true
 		case *ssa.BinOp:
-			return use.Op == token.NEQ && code.IsNil(use.Y)
+			return use.Op == token.NEQ && ssautil.IsNil(use.Y)
 		case *ssa.Call:
-			return code.Callee(use) != nil && code.Callee(use).Name() == "NoError"
+			return ssautil.Callee(use) != nil && ssautil.Callee(use).Name() == "NoError"
 		}
 		return false
 	})
@@ -128,7 +128,7 @@ func isExpectedToFail(pass *rule.Pass, use ownership.Effect) bool {
 // returned: itself, or for rows their connection, transaction or context.
 func endedByDefer(f *ownership.Function, t *ownership.Trace, exit ownership.Exit) *ownership.Trace {
 	for _, other := range slices.Backward(f.Traces) { // a connection before the context that it was acquired with
-		if other != t && (!t.Kind.Is(pgxapi.Rows|pgxapi.Row) || !sustains(f, other, t)) {
+		if other != t && (!t.Kind.Is(model.Rows|model.Row) || !sustains(f, other, t)) {
 			continue
 		}
 		here := other.Exits.Without(func(e ownership.Exit) bool { return e.At != exit.At || e.Final == paths.NonZero })
@@ -140,15 +140,15 @@ func endedByDefer(f *ownership.Function, t *ownership.Trace, exit ownership.Exit
 }
 
 func sustains(f *ownership.Function, source, rows *ownership.Trace) bool {
-	if source.Kind != pgxapi.Cancel {
-		return source.Kind.Is(pgxapi.Session) && rows.From.Only() == source.Place
+	if source.Kind != model.Cancel {
+		return source.Kind.Is(model.Session) && rows.From.Only() == source.Place
 	}
 	return f.OwnEffects(rows.At).Any(func(e ownership.Effect) bool {
-		if e.Verb != pgxapi.Statement || e.Context == nil {
+		if e.Verb != model.Statement || e.Context == nil {
 			return false
 		}
 		return slices.ContainsFunc(contexts.Of(e.Context).Ancestors, func(ctx ssa.Value) bool {
-			maker, _ := code.Producer(ctx)
+			maker, _ := ssautil.Producer(ctx)
 			return maker != nil && source.At == ssa.Instruction(maker)
 		})
 	})

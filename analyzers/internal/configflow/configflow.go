@@ -11,15 +11,17 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/bodies"
+	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // Analyzer follows the configs of one package.
 var Analyzer = &analysis.Analyzer{
 	Name:       "pgxlintconfig",
 	Doc:        "follow pgx configs from their origin to their constructor",
-	Requires:   []*analysis.Analyzer{code.Analyzer},
+	Requires:   []*analysis.Analyzer{bodies.Analyzer},
 	Run:        run,
 	ResultType: reflect.TypeFor[*Package](),
 	FactTypes:  []analysis.Fact{new(summary)},
@@ -27,7 +29,7 @@ var Analyzer = &analysis.Analyzer{
 
 // A Package holds the configs of one package.
 type Package struct {
-	code.Failures
+	incomplete.Log
 	Configs []*Config
 }
 
@@ -82,7 +84,7 @@ type Use struct {
 
 // summary is what a function does with its config parameters, and which config it returns.
 type summary struct {
-	Params  []Effects // by position in [code.Args]
+	Params  []Effects // by position in [ssautil.Args]
 	Origin  Origin    // of the first result
 	Effects Effects
 }
@@ -98,15 +100,15 @@ type analyzer struct {
 
 func run(pass *analysis.Pass) (any, error) {
 	pkg := new(Package)
-	built := pass.ResultOf[code.Analyzer].(*code.Package)
+	built := pass.ResultOf[bodies.Analyzer].(*bodies.Package)
 	if !built.ReachesPgx {
 		return pkg, nil
 	}
 	a := &analyzer{pass, map[*ssa.Function][]*Config{}, map[*ssa.Function]*summary{}}
 	for _, fn := range built.Funcs {
 		pkg.Guard(fn.Pos(), func() {
-			if s := a.summarize(fn); code.Declared(fn) != nil && (s.Params != nil || s.Origin != Unknown) {
-				pass.ExportObjectFact(code.Declared(fn), s)
+			if s := a.summarize(fn); ssautil.Declared(fn) != nil && (s.Params != nil || s.Origin != Unknown) {
+				pass.ExportObjectFact(ssautil.Declared(fn), s)
 			}
 			pkg.Configs = append(pkg.Configs, a.configs[fn]...)
 		})
@@ -116,22 +118,22 @@ func run(pass *analysis.Pass) (any, error) {
 
 // isConfig reports whether t is, or points to, pgxpool.Config, pgx.ConnConfig or pgconn.Config.
 func isConfig(t types.Type) bool {
-	obj := pgxapi.TypeName(t)
+	obj := ssautil.TypeName(t)
 	if obj == nil || obj.Name() != "Config" && obj.Name() != "ConnConfig" {
 		return false
 	}
-	_, version := pgxapi.NameOf(obj)
+	_, version := model.NameOf(obj)
 	return version != 0
 }
 
 // summaryOf returns nil for a function that cannot be followed, or that calls itself.
 func (a *analyzer) summaryOf(from, fn *ssa.Function) *summary {
-	switch obj := code.Declared(fn); {
+	switch obj := ssautil.Declared(fn); {
 	case fn.Parent() != nil:
 		return a.summarize(fn)
 	case obj == nil || len(fn.FreeVars) > 0: // a method value's arguments are shifted
-	case code.Body(from, obj) != nil:
-		return a.summarize(code.Body(from, obj))
+	case ssautil.Body(from, obj) != nil:
+		return a.summarize(ssautil.Body(from, obj))
 	default:
 		if fact := new(summary); a.pass.ImportObjectFact(obj, fact) {
 			return fact
@@ -142,8 +144,8 @@ func (a *analyzer) summaryOf(from, fn *ssa.Function) *summary {
 
 // summaryOfValue is summaryOf for a func value.
 func (a *analyzer) summaryOfValue(from *ssa.Function, v ssa.Value) *summary {
-	if sources := code.Sources(v); len(sources) == 1 && code.FuncOf(sources[0]) != nil {
-		return a.summaryOf(from, code.FuncOf(sources[0]))
+	if sources := ssautil.Sources(v); len(sources) == 1 && ssautil.FuncOf(sources[0]) != nil {
+		return a.summaryOf(from, ssautil.FuncOf(sources[0]))
 	}
 	return nil
 }
@@ -160,7 +162,7 @@ func (a *analyzer) summarize(fn *ssa.Function) *summary {
 			s.Params[i] = a.follow(fn, &Config{Value: param}).outward()
 		}
 	}
-	for instr := range code.Instructions[ssa.Instruction](fn) {
+	for instr := range ssautil.Instructions[ssa.Instruction](fn) {
 		if v, ok := instr.(ssa.Value); ok && isConfig(v.Type()) {
 			if config := a.originOf(v); config != nil {
 				a.follow(fn, config)
@@ -191,16 +193,16 @@ func (a *analyzer) originOf(v ssa.Value) *Config {
 	if _, ok := v.(*ssa.Alloc); ok {
 		return &Config{Origin: Literal, Value: v}
 	}
-	call, i := code.Producer(v)
+	call, i := ssautil.Producer(v)
 	if call == nil || i != 0 {
 		return nil
 	}
-	callee := code.Callee(call)
-	op, isPgx := pgxapi.Lookup(callee)
+	callee := ssautil.Callee(call)
+	op, isPgx := model.Driver(callee)
 	switch {
-	case op.Verb == pgxapi.ParseConfig, isPgx && callee.Name() == "ParseConfig":
+	case op.Verb == model.ParseConfig, isPgx && callee.Name() == "ParseConfig":
 		return &Config{Origin: Parsed, Value: v, Effects: timeoutIn(call.Call.Args[0])}
-	case callee != nil && callee.Name() == "Config" && (op.On.Is(pgxapi.Pool|pgxapi.Conn) || isPoolLike(call)):
+	case callee != nil && callee.Name() == "Config" && (op.On.Is(model.Pool|model.Conn) || isPoolLike(call)):
 		return &Config{Origin: Snapshot, Value: v}
 	}
 	if s := a.summaryOfValue(call.Parent(), call.Call.Value); s != nil && s.Origin != Unknown {
@@ -213,7 +215,7 @@ func (a *analyzer) originOf(v ssa.Value) *Config {
 func isPoolLike(call *ssa.Call) bool {
 	methods, ok := call.Call.Value.Type().Underlying().(*types.Interface)
 	return ok && slices.ContainsFunc(slices.Collect(methods.Methods()), func(method *types.Func) bool {
-		_, isPgx := pgxapi.Lookup(method)
+		_, isPgx := model.Driver(method)
 		return isPgx
 	})
 }
@@ -230,9 +232,9 @@ func resultOf(fn *ssa.Function, configs []*Config) (Origin, Effects) {
 			effects |= config.Effects &^ Returned
 		}
 	}
-	for result := range code.Returned(fn, 0) {
-		for _, source := range code.Sources(result) {
-			if !followed[source] && !code.IsNil(source) {
+	for result := range ssautil.Returned(fn, 0) {
+		for _, source := range ssautil.Sources(result) {
+			if !followed[source] && !ssautil.IsNil(source) {
 				return Unknown, 0
 			}
 		}

@@ -7,8 +7,8 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // A view is a value through which a config, or a part of it, is seen.
@@ -60,7 +60,7 @@ func (w *walk) step(v view, instr ssa.Instruction) Effects {
 	case *ssa.Phi, *ssa.ChangeType:
 		w.push(v.as(instr.(ssa.Value)))
 	case *ssa.FieldAddr:
-		w.push(view{instr, code.Field(instr).Name(), v.copied})
+		w.push(view{instr, ssautil.Field(instr).Name(), v.copied})
 	case *ssa.UnOp:
 		return w.load(v, instr)
 	case *ssa.Store:
@@ -74,7 +74,7 @@ func (w *walk) step(v view, instr ssa.Instruction) Effects {
 		}
 		return Tuned | timeoutSetBy(instr)
 	case *ssa.MakeClosure:
-		if fn := code.FuncOf(instr); fn.Parent() != nil {
+		if fn := ssautil.FuncOf(instr); fn.Parent() != nil {
 			w.push(v.as(fn.FreeVars[slices.Index(instr.Bindings, v.Value)]))
 			break
 		}
@@ -109,7 +109,7 @@ func (w *walk) load(v view, load *ssa.UnOp) Effects {
 
 // keep follows a config that is stored in a local variable.
 func (w *walk) keep(v view, store *ssa.Store) Effects {
-	cell := code.Cell(store.Addr)
+	cell := ssautil.Cell(store.Addr)
 	switch {
 	case cell == nil:
 		return Escapes
@@ -118,9 +118,9 @@ func (w *walk) keep(v view, store *ssa.Store) Effects {
 		w.push(v.as(cell))
 		return 0
 	}
-	accesses := code.AccessesOf(cell)
+	accesses := ssautil.AccessesOf(cell)
 	for _, load := range accesses.Loads {
-		if stores, _ := code.ReachingStores(cell, load); slices.Contains(stores, store) {
+		if stores, _ := ssautil.ReachingStores(cell, load); slices.Contains(stores, store) {
 			w.push(v.as(load))
 		}
 	}
@@ -142,12 +142,12 @@ func (w *walk) write(v view, store *ssa.Store) Effects {
 		return Overwritten
 	}
 	effects := Tuned
-	if owner, _ := pgxapi.NameOfType(field.X.Type()); owner.Package == "pgxpool" && !slices.Contains(reread, v.field) {
+	if owner, _ := model.NameOfType(field.X.Type()); owner.Package == "pgxpool" && !slices.Contains(reread, v.field) {
 		effects |= TunedFixed
 	}
 	switch v.field {
 	case "ConnConfig", "Config":
-		if literal, ok := store.Val.(*ssa.Alloc); ok && len(code.AccessesOf(literal).Stores) == 0 {
+		if literal, ok := store.Val.(*ssa.Alloc); ok && len(ssautil.AccessesOf(literal).Stores) == 0 {
 			effects |= GetsLiteral
 		}
 		effects |= SetsTimeout
@@ -168,34 +168,34 @@ func (w *walk) call(v view, call ssa.CallInstruction) Effects {
 		}
 		return Tuned
 	}
-	if callee := code.Callee(call); callee != nil {
-		if op, isPgx := pgxapi.Lookup(callee); isPgx && !call.Common().IsInvoke() {
+	if callee := ssautil.Callee(call); callee != nil {
+		if op, isPgx := model.Driver(callee); isPgx && !call.Common().IsInvoke() {
 			return w.callPgx(v, call, op)
 		}
 	}
-	s, i := w.summaryOfValue(w.fn, call.Common().Value), slices.Index(code.Args(call), v.Value)
+	s, i := w.summaryOfValue(w.fn, call.Common().Value), slices.Index(ssautil.Args(call), v.Value)
 	if s == nil || i < 0 || i >= len(s.Params) || !isConfig(v.Type()) {
 		return Escapes
 	}
 	if s.Params[i].Has(Returned) {
-		w.push(v.as(code.Result(call, 0)))
+		w.push(v.as(ssautil.Result(call, 0)))
 	}
 	return s.Params[i] &^ Returned
 }
 
-func (w *walk) callPgx(v view, call ssa.CallInstruction, op pgxapi.Op) Effects {
+func (w *walk) callPgx(v view, call ssa.CallInstruction, op model.Op) Effects {
 	switch {
 	case op.Name == "Copy":
 		v.copied = true
-		w.push(v.as(code.Result(call, 0)))
+		w.push(v.as(ssautil.Result(call, 0)))
 		return 0
 	case op.Name == "ConnString": // the original text, whatever was written since
 		return 0
-	case op.Obtains == pgxapi.Pool:
+	case op.Obtains == model.Pool:
 		return MakesPool
 	case op.Name == "ConnectConfig":
 		return MakesConn
-	case op.Name == "OpenDB" && code.IsNil(call.Common().Args[1]): // an option may replace the config
+	case op.Name == "OpenDB" && ssautil.IsNil(call.Common().Args[1]): // an option may replace the config
 		return MakesConn
 	}
 	return Escapes
@@ -207,12 +207,12 @@ const timeoutParam = "statement_timeout"
 func timeoutIn(text ssa.Value) Effects {
 	seen := map[ssa.Value]bool{}
 	for pending := []ssa.Value{text}; len(pending) > 0; pending = pending[1:] {
-		for _, v := range code.Sources(pending[0]) {
+		for _, v := range ssautil.Sources(pending[0]) {
 			if seen[v] {
 				continue
 			}
 			seen[v] = true
-			if constant, ok := code.String(v); ok && strings.Contains(strings.ToLower(constant), timeoutParam) {
+			if constant, ok := ssautil.String(v); ok && strings.Contains(strings.ToLower(constant), timeoutParam) {
 				return SetsTimeout
 			}
 			switch v := v.(type) {
@@ -221,7 +221,7 @@ func timeoutIn(text ssa.Value) Effects {
 			case *ssa.Call:
 				pending = append(pending, v.Call.Args...)
 			case *ssa.Slice:
-				elements, _ := code.Variadic(v)
+				elements, _ := ssautil.Variadic(v)
 				pending = append(pending, elements...)
 			}
 		}
@@ -230,7 +230,7 @@ func timeoutIn(text ssa.Value) Effects {
 }
 
 func timeoutSetBy(update *ssa.MapUpdate) Effects {
-	switch key, known := code.String(update.Key); {
+	switch key, known := ssautil.String(update.Key); {
 	case !known || strings.EqualFold(key, timeoutParam):
 		return SetsTimeout
 	case key == "options":

@@ -6,8 +6,8 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // A Lineage is what one function shows of a context's ancestry, on all paths together.
@@ -23,38 +23,38 @@ type Lineage struct {
 func Of(ctx ssa.Value) Lineage {
 	var l Lineage
 	seen := map[ssa.Value]bool{}
-	for pending := code.Sources(ctx); len(pending) > 0; pending = pending[1:] {
+	for pending := ssautil.Sources(ctx); len(pending) > 0; pending = pending[1:] {
 		v := pending[0]
 		if seen[v] {
 			continue
 		}
 		seen[v] = true
 		l.Ancestors = append(l.Ancestors, v)
-		call, _ := code.Producer(v)
+		call, _ := ssautil.Producer(v)
 		parent := Argument(call)
-		if parent == nil || VerbOf(v) == pgxapi.Detach {
+		if parent == nil || VerbOf(v) == model.Detach {
 			l.Roots = append(l.Roots, v)
 			continue
 		}
 		switch VerbOf(v) {
-		case pgxapi.WithDeadline:
+		case model.WithDeadline:
 			l.Deadlines = append(l.Deadlines, call)
 			l.Cancels = append(l.Cancels, call)
-		case pgxapi.WithCancel:
+		case model.WithCancel:
 			l.Cancels = append(l.Cancels, call)
-		case pgxapi.WithValue:
+		case model.WithValue:
 		default:
 			l.Opaque = true
 		}
-		pending = append(pending, code.Sources(parent)...)
+		pending = append(pending, ssautil.Sources(parent)...)
 	}
 	return l
 }
 
 // VerbOf returns what the library call that produced v does, or 0.
-func VerbOf(v ssa.Value) pgxapi.Verb {
-	if call, _ := code.Producer(v); call != nil {
-		return pgxapi.Library(code.Callee(call))
+func VerbOf(v ssa.Value) model.Verb {
+	if call, _ := ssautil.Producer(v); call != nil {
+		return model.Library(ssautil.Callee(call)).Verb
 	}
 	return 0
 }
@@ -70,7 +70,7 @@ func Argument(call *ssa.Call) ssa.Value {
 // Among returns the first context of values, or nil.
 func Among[V ssa.Value](values []V) ssa.Value {
 	for _, v := range values {
-		if pgxapi.IsContext(v.Type()) {
+		if model.IsContext(v.Type()) {
 			return v
 		}
 	}
@@ -78,17 +78,17 @@ func Among[V ssa.Value](values []V) ssa.Value {
 }
 
 // RootedIn reports whether, on every path, the context provably starts at a call with one of the verbs.
-func (l Lineage) RootedIn(verbs ...pgxapi.Verb) bool {
+func (l Lineage) RootedIn(verbs ...model.Verb) bool {
 	return !l.Opaque && len(l.Roots) > 0 &&
 		!slices.ContainsFunc(l.Roots, func(root ssa.Value) bool { return !slices.Contains(verbs, VerbOf(root)) })
 }
 
 // Unbounded reports whether the context provably has no deadline.
-func (l Lineage) Unbounded() bool { return l.RootedIn(pgxapi.Background) && len(l.Deadlines) == 0 }
+func (l Lineage) Unbounded() bool { return l.RootedIn(model.Background) && len(l.Deadlines) == 0 }
 
 // DoneOf returns the context whose Done channel v is, or nil.
 func DoneOf(v ssa.Value) ssa.Value {
-	if call, ok := v.(*ssa.Call); ok && call.Call.IsInvoke() && call.Call.Method.Name() == "Done" && pgxapi.IsContext(call.Call.Value.Type()) {
+	if call, ok := v.(*ssa.Call); ok && call.Call.IsInvoke() && call.Call.Method.Name() == "Done" && model.IsContext(call.Call.Value.Type()) {
 		return call.Call.Value
 	}
 	return nil

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ast/astutil"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // FreshName returns base, or base with a number, such that declaring it at a
@@ -71,7 +71,7 @@ func Lookup(pass *analysis.Pass, at token.Pos, name string) types.Object {
 // with err and zero values. It fails if the last result is not an error.
 func ReturnError(pass *analysis.Pass, at token.Pos, err string) (stmt string, ok bool) {
 	results := enclosingResults(pass, at)
-	if len(results) == 0 || !pgxapi.IsError(pass.TypesInfo.TypeOf(results[len(results)-1])) {
+	if len(results) == 0 || !ssautil.IsError(pass.TypesInfo.TypeOf(results[len(results)-1])) {
 		return "", false
 	}
 	var values []string

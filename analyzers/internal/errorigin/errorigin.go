@@ -10,8 +10,9 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/bodies"
+	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/pgxcall"
 )
 
@@ -19,7 +20,7 @@ import (
 var Analyzer = &analysis.Analyzer{
 	Name:       "pgxlinterrors",
 	Doc:        "work out where the errors that a package tests come from",
-	Requires:   []*analysis.Analyzer{code.Analyzer, pgxcall.Analyzer},
+	Requires:   []*analysis.Analyzer{bodies.Analyzer, pgxcall.Analyzer},
 	Run:        run,
 	ResultType: reflect.TypeFor[*Package](),
 	FactTypes:  []analysis.Fact{new(flow), new(usesDatabase)},
@@ -27,7 +28,7 @@ var Analyzer = &analysis.Analyzer{
 
 // A Package holds the error tests of one package.
 type Package struct {
-	code.Failures
+	incomplete.Log
 	Tests []*Test
 	// OldV5 is set if the build's pgx is older than 5.7.0, since when its ErrNoRows wraps database/sql's.
 	OldV5 bool
@@ -42,7 +43,7 @@ func (u *usesDatabase) String() string { return fmt.Sprintf("uses a database %+v
 
 func run(pass *analysis.Pass) (any, error) {
 	pkg := new(Package)
-	built := pass.ResultOf[code.Analyzer].(*code.Package)
+	built := pass.ResultOf[bodies.Analyzer].(*bodies.Package)
 	if len(built.Funcs) == 0 {
 		return pkg, nil
 	}
@@ -57,7 +58,7 @@ func run(pass *analysis.Pass) (any, error) {
 	}
 	pass.ExportPackageFact(&usesDatabase{pkg.OldV5})
 
-	s := newSolver(pass, built, &pkg.Failures)
+	s := newSolver(pass, built, &pkg.Log)
 	s.solve()
 	s.export()
 	for _, decl := range built.Decls {
@@ -69,12 +70,12 @@ func run(pass *analysis.Pass) (any, error) {
 // isOldV5 dates pgx by Conn.LoadTypes, which came in the same release as the
 // wrapping. Drivers do not agree on module versions or unexported names, but all show methods.
 func isOldV5(imported *types.Package) bool {
-	if _, version := pgxapi.Package(imported.Path()); version != pgxapi.V5 {
+	if _, version := model.Package(imported.Path()); version != model.V5 {
 		return false
 	}
 	return slices.ContainsFunc(append([]*types.Package{imported}, imported.Imports()...), func(pkg *types.Package) bool {
 		conn := pkg.Scope().Lookup("Conn")
-		return conn != nil && pgxapi.KindOf(conn.Type()) == pgxapi.Conn && !hasMethod(types.NewPointer(conn.Type()), "LoadTypes")
+		return conn != nil && model.KindOf(conn.Type()) == model.Conn && !hasMethod(types.NewPointer(conn.Type()), "LoadTypes")
 	})
 }
 

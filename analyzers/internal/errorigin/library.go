@@ -4,16 +4,17 @@ import (
 	"go/types"
 	"strings"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // flowOfCallee is flowOf, and also knows pgx and database/sql.
 func (s *solver) flowOfCallee(fn *types.Func) flow {
-	if op, ok := pgxapi.Lookup(fn); ok {
+	if op, ok := model.Driver(fn); ok {
 		return flowOfOp(op, fn)
 	}
 	if fn.Pkg() != nil && fn.Pkg().Path() == "database/sql" && !isAbstract(fn) {
-		if recv := fn.Signature().Recv(); recv != nil && fn.Name() == "Scan" && pgxapi.IsType(recv.Type(), "database/sql", "Row") {
+		if recv := fn.Signature().Recv(); recv != nil && fn.Name() == "Scan" && ssautil.IsType(recv.Type(), "database/sql", "Row") {
 			return flow{Origin: SQLRow}
 		}
 		return flow{Origin: SQLOther, Params: carriers(fn, isCallback)}
@@ -21,8 +22,8 @@ func (s *solver) flowOfCallee(fn *types.Func) flow {
 	return s.flowOf(fn)
 }
 
-func flowOfOp(op pgxapi.Op, fn *types.Func) flow {
-	if name, _ := pgxapi.NameOf(fn); name.Package == "pgtype" { // it converts values, with no server involved
+func flowOfOp(op model.Op, fn *types.Func) flow {
+	if name, _ := model.NameOf(fn); name.Package == "pgtype" { // it converts values, with no server involved
 		return flow{Origin: Other}
 	}
 	return flow{Origin: ofOp(op), Params: carriers(fn, isCallback)}
@@ -77,7 +78,7 @@ func holdsErrors(t types.Type) bool {
 		elem, ok := list.Elem().Underlying().(*types.Interface)
 		return ok && (elem.Empty() || elem == errorInterface)
 	}
-	return pgxapi.IsError(t)
+	return ssautil.IsError(t)
 }
 
 // isOpaque reports whether a value of type t may lead to a database.
@@ -86,7 +87,7 @@ func isOpaque(t types.Type) bool {
 		t = list.Elem()
 	}
 	_, basic := t.Underlying().(*types.Basic)
-	return !basic && !holdsErrors(t) && !isCallback(t) && !pgxapi.IsContext(t)
+	return !basic && !holdsErrors(t) && !isCallback(t) && !model.IsContext(t)
 }
 
 // isStandard knows the standard packages whose errors database code mixes with its own.

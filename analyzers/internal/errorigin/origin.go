@@ -1,6 +1,8 @@
 package errorigin
 
-import "github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+import (
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+)
 
 // An Origin is the set of places that an error may come from.
 type Origin uint16
@@ -31,8 +33,8 @@ const (
 // Has reports whether any of origins is in the set.
 func (o Origin) Has(origins Origin) bool { return o&origins != 0 }
 
-func ofVersion(version pgxapi.Version) Origin {
-	if version == pgxapi.V4 {
+func ofVersion(version model.Version) Origin {
+	if version == model.V4 {
 		return V4
 	}
 	return V5
@@ -41,10 +43,10 @@ func ofVersion(version pgxapi.Version) Origin {
 const anyRow = V4Row | V5Row | SQLRow
 
 // ofOp returns the origin of the error of a pgx call.
-func ofOp(op pgxapi.Op) Origin {
-	oneRow := op.Verb == pgxapi.Scan && op.On.Is(pgxapi.Row) ||
+func ofOp(op model.Op) Origin {
+	oneRow := op.Verb == model.Scan && op.On.Is(model.Row) ||
 		op.Name == "CollectOneRow" || op.Name == "CollectExactlyOneRow" ||
-		op.Verb == pgxapi.Close && op.On.Is(pgxapi.Batch) // it runs the queued callbacks
+		op.Verb == model.Close && op.On.Is(model.Batch) // it runs the queued callbacks
 	if oneRow {
 		return ofVersion(op.Version) & anyRow
 	}

@@ -9,15 +9,16 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/bodies"
+	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
 	"github.com/pgxlint/pgxlint/analyzers/internal/pgxcall"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // A flow says where the error of a function, interface method or package-level variable comes from.
 type flow struct {
 	Origin Origin
-	// Params marks, by position in [code.Args], the errors that it passes on and the funcs whose errors it does.
+	// Params marks, by position in [ssautil.Args], the errors that it passes on and the funcs whose errors it does.
 	Params uint64
 	Alias  Target // of a variable that is another name for a sentinel
 }
@@ -35,9 +36,9 @@ type node struct {
 
 type solver struct {
 	pass     *analysis.Pass
-	built    *code.Package
+	built    *bodies.Package
 	calls    *pgxcall.Package
-	failures *code.Failures
+	failures *incomplete.Log
 
 	nodes   map[types.Object]*node
 	order   []*node // callees before their callers
@@ -50,14 +51,14 @@ type solver struct {
 	mentions map[string]int                        // of each unexported function name
 }
 
-func newSolver(pass *analysis.Pass, built *code.Package, failures *code.Failures) *solver {
+func newSolver(pass *analysis.Pass, built *bodies.Package, failures *incomplete.Log) *solver {
 	s := &solver{
 		pass: pass, built: built, failures: failures, calls: pass.ResultOf[pgxcall.Analyzer].(*pgxcall.Package),
 		nodes: map[types.Object]*node{}, assigned: map[types.Object][]ssa.Value{}, callers: map[*types.Func][]ssa.CallInstruction{},
 		concrete: map[string][]*types.Selection{},
 	}
 	for _, fn := range built.Funcs {
-		for instr := range code.Instructions[ssa.Instruction](fn) {
+		for instr := range ssautil.Instructions[ssa.Instruction](fn) {
 			s.index(instr)
 		}
 	}
@@ -67,17 +68,17 @@ func newSolver(pass *analysis.Pass, built *code.Package, failures *code.Failures
 func (s *solver) index(instr ssa.Instruction) {
 	switch instr := instr.(type) {
 	case *ssa.Store:
-		if global, ok := instr.Addr.(*ssa.Global); ok && pgxapi.IsError(instr.Val.Type()) {
+		if global, ok := instr.Addr.(*ssa.Global); ok && ssautil.IsError(instr.Val.Type()) {
 			s.assigned[global.Object()] = append(s.assigned[global.Object()], instr.Val)
 		}
 	case ssa.CallInstruction:
-		if callee := code.Callee(instr); callee != nil && callee.Pkg() == s.pass.Pkg && slices.ContainsFunc(instr.Common().Args, isError) {
+		if callee := ssautil.Callee(instr); callee != nil && callee.Pkg() == s.pass.Pkg && slices.ContainsFunc(instr.Common().Args, isError) {
 			s.callers[callee] = append(s.callers[callee], instr)
 		}
 	}
 }
 
-func isError(v ssa.Value) bool { return pgxapi.IsError(v.Type()) }
+func isError(v ssa.Value) bool { return ssautil.IsError(v.Type()) }
 
 // solve works out every flow of the package.
 func (s *solver) solve() {
@@ -99,7 +100,7 @@ func (s *solver) solve() {
 		}
 	}
 	for _, fn := range s.built.Decls {
-		if obj := code.Declared(fn); obj != nil {
+		if obj := ssautil.Declared(fn); obj != nil {
 			s.flowOf(obj)
 		}
 	}
@@ -204,7 +205,7 @@ func (s *solver) evaluate(obj types.Object) flow {
 		if isAbstract(obj) {
 			return s.implementations(obj)
 		}
-		if t.root = code.Body(s.built.Decls[0], obj); t.root != nil {
+		if t.root = ssautil.Body(s.built.Decls[0], obj); t.root != nil {
 			t.results(t.root, same)
 			return t.run()
 		}
@@ -232,7 +233,7 @@ func isAbstract(obj types.Object) bool {
 
 var errorInterface = types.Universe.Lookup("error").Type().Underlying().(*types.Interface)
 
-// errorResult is [code.ErrorIndex] for any type that implements error.
+// errorResult is [ssautil.ErrorIndex] for any type that implements error.
 func errorResult(sig *types.Signature) int {
 	last := sig.Results().Len() - 1
 	if last < 0 || !types.Implements(sig.Results().At(last).Type(), errorInterface) {

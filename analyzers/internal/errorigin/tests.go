@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // A Means is how an error is tested.
@@ -44,8 +44,8 @@ const (
 // Has reports whether any of targets is in the set.
 func (t Target) Has(targets Target) bool { return t&targets != 0 }
 
-func noRowsOf(version pgxapi.Version) Target {
-	if version == pgxapi.V4 {
+func noRowsOf(version model.Version) Target {
+	if version == model.V4 {
 		return V4NoRows
 	}
 	return V5NoRows
@@ -80,8 +80,8 @@ func (t *Test) OtherVersion() bool {
 func (s *solver) testsIn(decl *ssa.Function) []*Test {
 	var tests []*Test
 	origins := map[ssa.Value]Origin{}
-	for _, fn := range code.Family(decl) {
-		for instr := range code.Instructions[ssa.Instruction](fn) {
+	for _, fn := range ssautil.Family(decl) {
+		for instr := range ssautil.Instructions[ssa.Instruction](fn) {
 			if test := s.testOf(instr); test != nil {
 				t := s.newTrace()
 				t.earlier = origins
@@ -104,8 +104,8 @@ func shareTargets(tests []*Test) {
 	for i, test := range tests {
 		switch {
 		case test.Means == ByText:
-		case code.Loaded(test.err) != nil: // each read of a variable in memory is a value of its own
-			errs[i] = code.Sources(test.err)
+		case ssautil.Loaded(test.err) != nil: // each read of a variable in memory is a value of its own
+			errs[i] = ssautil.Sources(test.err)
 		default:
 			errs[i] = []ssa.Value{test.err}
 		}
@@ -148,7 +148,7 @@ func (s *solver) testOf(instr ssa.Instruction) *Test {
 }
 
 func (s *solver) callTest(call *ssa.Call) *Test {
-	callee, args := code.Callee(call), call.Call.Args
+	callee, args := ssautil.Callee(call), call.Call.Args
 	if callee == nil || callee.Pkg() == nil || len(args) == 0 {
 		return nil
 	}
@@ -158,7 +158,7 @@ func (s *solver) callTest(call *ssa.Call) *Test {
 		case callee.Name() == "Is" && len(args) == 2:
 			return s.sentinelTest(ByChain, args[0], args[1])
 		case callee.Name() == "As" && len(args) == 2:
-			if target, ok := code.Unwrap(args[1]).Type().(*types.Pointer); ok {
+			if target, ok := ssautil.Unwrap(args[1]).Type().(*types.Pointer); ok {
 				return typeTest(ByChain, args[0], target.Elem())
 			}
 		case callee.Name() == "AsType" && call.Call.Signature().Results().Len() == 2:
@@ -166,9 +166,9 @@ func (s *solver) callTest(call *ssa.Call) *Test {
 		}
 	}
 	switch {
-	case code.Calls(call, "strings", "Contains", "HasPrefix", "HasSuffix", "Index"):
+	case ssautil.Calls(call, "strings", "Contains", "HasPrefix", "HasSuffix", "Index"):
 		return s.textTest(args[0], args[1])
-	case code.Calls(call, "strings", "EqualFold"):
+	case ssautil.Calls(call, "strings", "EqualFold"):
 		return cmp.Or(s.textTest(args[0], args[1]), s.textTest(args[1], args[0]))
 	case callee.Pkg().Path() == "regexp" && callee.Name() == "MatchString":
 		return s.textTest(args[1], args[0])
@@ -180,7 +180,7 @@ func (s *solver) sentinelTest(means Means, x, y ssa.Value) *Test {
 	if target := s.sentinel(y); target != 0 && s.sentinel(x) == 0 {
 		return &Test{Means: means, Target: target, err: x}
 	}
-	if target := s.sentinel(x); target != 0 && s.sentinel(y) == 0 && !code.IsNil(y) {
+	if target := s.sentinel(x); target != 0 && s.sentinel(y) == 0 && !ssautil.IsNil(y) {
 		return &Test{Means: means, Target: target, err: y, first: true}
 	}
 	return nil
@@ -188,17 +188,17 @@ func (s *solver) sentinelTest(means Means, x, y ssa.Value) *Test {
 
 // sentinel returns the target that v is, by its own name or another; or 0.
 func (s *solver) sentinel(v ssa.Value) Target {
-	if global, ok := code.Loaded(v).(*ssa.Global); ok {
+	if global, ok := ssautil.Loaded(v).(*ssa.Global); ok {
 		return s.flowOfVariable(global.Object()).Alias
 	}
 	return 0
 }
 
 func typeTest(means Means, err ssa.Value, wanted types.Type) *Test {
-	switch name, version := pgxapi.NameOfType(wanted); {
+	switch name, version := model.NameOfType(wanted); {
 	case name.Name != "PgError":
 		return nil
-	case version == pgxapi.V4:
+	case version == model.V4:
 		return &Test{Means: means, Target: V4PgError, err: err}
 	}
 	return &Test{Means: means, Target: V5PgError, err: err}

@@ -3,16 +3,16 @@ package errorigin
 import (
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // textTest returns a test if searched is an error's text.
 func (s *solver) textTest(searched, wanted ssa.Value) *Test {
 	err := errorBehind(searched)
-	if _, isSentinel := code.Loaded(err).(*ssa.Global); err == nil || isSentinel {
+	if _, isSentinel := ssautil.Loaded(err).(*ssa.Global); err == nil || isSentinel {
 		return nil
 	}
-	text, constant := code.String(wanted)
+	text, constant := ssautil.String(wanted)
 	if constant && text == "" {
 		return nil
 	}
@@ -23,16 +23,16 @@ func (s *solver) textTest(searched, wanted ssa.Value) *Test {
 func errorBehind(text ssa.Value) ssa.Value {
 	seen := map[*ssa.Call]bool{}
 	for pending := []ssa.Value{text}; len(pending) > 0; pending = pending[1:] {
-		for _, source := range code.Sources(pending[0]) {
+		for _, source := range ssautil.Sources(pending[0]) {
 			call, ok := source.(*ssa.Call)
 			switch {
 			case !ok || seen[call]:
-			case code.Calls(call, "strings", "ToLower", "ToUpper", "TrimSpace"):
+			case ssautil.Calls(call, "strings", "ToLower", "ToUpper", "TrimSpace"):
 				seen[call], pending = true, append(pending, call.Call.Args[0])
 			case call.Call.IsInvoke() && call.Call.Method.Name() == "Error":
 				return call.Call.Value
-			case code.Calls(call, "fmt", "Sprint", "Sprintf"):
-				if printed, _ := code.Variadic(call.Call.Args[len(call.Call.Args)-1]); len(printed) == 1 && isError(code.Unwrap(printed[0])) {
+			case ssautil.Calls(call, "fmt", "Sprint", "Sprintf"):
+				if printed, _ := ssautil.Variadic(call.Call.Args[len(call.Call.Args)-1]); len(printed) == 1 && isError(ssautil.Unwrap(printed[0])) {
 					return printed[0]
 				}
 			}

@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // A manner is how much of an error is left in the one being traced.
@@ -40,14 +40,14 @@ type trace struct {
 func (s *solver) newTrace() *trace { return &trace{solver: s, seen: map[step]bool{}} }
 
 func (t *trace) push(v ssa.Value, m manner) {
-	if next := (step{code.Unwrap(v), m}); !t.seen[next] {
+	if next := (step{ssautil.Unwrap(v), m}); !t.seen[next] {
 		t.seen[next] = true
 		t.pending = append(t.pending, next)
 	}
 }
 
 func (t *trace) results(fn *ssa.Function, m manner) {
-	for result := range code.Returned(fn, fn.Signature.Results().Len()-1) {
+	for result := range ssautil.Returned(fn, fn.Signature.Results().Len()-1) {
 		t.push(result, m)
 	}
 }
@@ -78,8 +78,8 @@ func (t *trace) visit(v ssa.Value, m manner) {
 		t.add(origin, m)
 		return
 	}
-	if elements, ok := code.Variadic(v); ok {
-		elements = slices.DeleteFunc(elements, func(e ssa.Value) bool { return !types.Implements(code.Unwrap(e).Type(), errorInterface) })
+	if elements, ok := ssautil.Variadic(v); ok {
+		elements = slices.DeleteFunc(elements, func(e ssa.Value) bool { return !types.Implements(ssautil.Unwrap(e).Type(), errorInterface) })
 		for _, element := range elements {
 			t.push(element, m)
 		}
@@ -88,7 +88,7 @@ func (t *trace) visit(v ssa.Value, m manner) {
 		}
 		return
 	}
-	if call, i := code.Producer(v); call != nil && !isCallback(v.Type()) && i == errorResult(call.Call.Signature()) {
+	if call, i := ssautil.Producer(v); call != nil && !isCallback(v.Type()) && i == errorResult(call.Call.Signature()) {
 		t.call(call, m)
 		return
 	}
@@ -106,7 +106,7 @@ func (t *trace) visit(v ssa.Value, m manner) {
 	case *ssa.Parameter:
 		t.parameter(v, m)
 	case *ssa.Function, *ssa.MakeClosure:
-		t.callback(code.FuncOf(v), m)
+		t.callback(ssautil.FuncOf(v), m)
 	case *ssa.UnOp:
 		t.load(v, m)
 	case *ssa.Alloc:
@@ -127,7 +127,7 @@ func isNilOnEdge(err ssa.Value, from, to *ssa.BasicBlock) bool {
 			continue
 		}
 		branch, ok := test.Block().Instrs[len(test.Block().Instrs)-1].(*ssa.If)
-		if tested, _ := code.NilTest(test, true); !ok || tested != err || branch.Cond != test {
+		if tested, _ := ssautil.NilTest(test, true); !ok || tested != err || branch.Cond != test {
 			continue
 		}
 		whenNil := test.Block().Succs[0]
@@ -144,7 +144,7 @@ func isNilOnEdge(err ssa.Value, from, to *ssa.BasicBlock) bool {
 func (t *trace) parameter(param *ssa.Parameter, m manner) {
 	fn := param.Parent()
 	i := slices.Index(fn.Params, param)
-	switch obj := code.Declared(fn); {
+	switch obj := ssautil.Declared(fn); {
 	case fn == t.root && m == quoted:
 	case fn == t.root && i < 64:
 		t.found.Params |= 1 << i
@@ -156,13 +156,13 @@ func (t *trace) parameter(param *ssa.Parameter, m manner) {
 			t.add(Unknown, m)
 		}
 		for _, call := range t.callers[obj] {
-			t.push(code.Args(call)[i], m)
+			t.push(ssautil.Args(call)[i], m)
 		}
 	}
 }
 
 func (t *trace) load(load *ssa.UnOp, m manner) {
-	switch addr := code.Loaded(load).(type) {
+	switch addr := ssautil.Loaded(load).(type) {
 	case *ssa.Global:
 		t.add(t.flowOfVariable(addr.Object()).Origin, m)
 		return
@@ -172,7 +172,7 @@ func (t *trace) load(load *ssa.UnOp, m manner) {
 			return
 		}
 	}
-	for _, source := range code.Sources(load) {
+	for _, source := range ssautil.Sources(load) {
 		if source == load {
 			t.add(Unknown, m)
 		} else {
@@ -183,7 +183,7 @@ func (t *trace) load(load *ssa.UnOp, m manner) {
 
 // construct takes a literal of one of the user's error types.
 func (t *trace) construct(literal *ssa.Alloc, m manner) {
-	if _, version := pgxapi.NameOfType(literal.Type()); version != 0 || hasMethod(literal.Type(), "Is") || hasMethod(literal.Type(), "As") {
+	if _, version := model.NameOfType(literal.Type()); version != 0 || hasMethod(literal.Type(), "Is") || hasMethod(literal.Type(), "As") {
 		t.add(Unknown, m)
 	}
 	t.add(Other, m)
@@ -191,7 +191,7 @@ func (t *trace) construct(literal *ssa.Alloc, m manner) {
 	if hasMethod(literal.Type(), "Unwrap") {
 		inner = wrapped
 	}
-	for _, field := range code.StoredIn(literal) {
+	for _, field := range ssautil.StoredIn(literal) {
 		if isError(field) {
 			t.push(field, max(m, inner))
 		}
@@ -200,7 +200,7 @@ func (t *trace) construct(literal *ssa.Alloc, m manner) {
 
 // callback takes a function that is called with arguments out of sight.
 func (t *trace) callback(fn *ssa.Function, m manner) {
-	obj := code.Declared(fn)
+	obj := ssautil.Declared(fn)
 	if obj == nil {
 		t.results(fn, m)
 		return
@@ -213,7 +213,7 @@ func (t *trace) callback(fn *ssa.Function, m manner) {
 }
 
 func (t *trace) call(call *ssa.Call, m manner) {
-	args, callee := code.Args(call), code.Callee(call)
+	args, callee := ssautil.Args(call), ssautil.Callee(call)
 	var f flow
 	switch op, mixed := t.calls.Op(call); {
 	case callee == nil:
@@ -231,7 +231,7 @@ func (t *trace) call(call *ssa.Call, m manner) {
 	}
 	t.add(f.Origin, m)
 	if callee != nil && callee.Name() == "Errorf" && len(args) > 1 {
-		if format, known := code.String(args[len(args)-2]); known && !wrapVerb.MatchString(format) {
+		if format, known := ssautil.String(args[len(args)-2]); known && !wrapVerb.MatchString(format) {
 			m = quoted
 		}
 	}
@@ -253,7 +253,7 @@ func concreteMethod(call *ssa.Call) *types.Func {
 	if !call.Call.IsInvoke() {
 		return nil
 	}
-	sources := code.Sources(call.Call.Value)
+	sources := ssautil.Sources(call.Call.Value)
 	if len(sources) != 1 || types.Identical(sources[0].Type(), call.Call.Value.Type()) {
 		return nil
 	}
@@ -262,7 +262,7 @@ func concreteMethod(call *ssa.Call) *types.Func {
 
 // flowOfVariable is flowOf, and also knows the sentinels.
 func (s *solver) flowOfVariable(variable types.Object) flow {
-	name, version := pgxapi.NameOf(variable)
+	name, version := model.NameOf(variable)
 	switch path := variable.Pkg().Path(); {
 	case name.Name == "ErrNoRows":
 		return flow{Origin: ofVersion(version) & anyRow, Alias: noRowsOf(version)}

@@ -8,9 +8,9 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/sqltext"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 const allResults = math.MaxUint64
@@ -26,11 +26,11 @@ func (w *walk) call(v ssa.Value, call ssa.CallInstruction) {
 		}
 	}
 	if common := call.Common(); common.Value == v && !common.IsInvoke() {
-		if fn := code.FuncOf(v); fn == nil || fn.Parent() == nil { // a literal's returns have been seen
+		if fn := ssautil.FuncOf(v); fn == nil || fn.Parent() == nil { // a literal's returns have been seen
 			w.deriveResults(call, allResults)
 		}
 	}
-	for i, arg := range code.Args(call) {
+	for i, arg := range ssautil.Args(call) {
 		if arg != v {
 			continue
 		}
@@ -59,14 +59,14 @@ func (w *walk) deriveResults(call ssa.CallInstruction, results uint64) {
 	}
 	for i := range call.Common().Signature().Results().Len() {
 		if results&(1<<min(i, 63)) != 0 {
-			w.derive(code.Result(call, i))
+			w.derive(ssautil.Result(call, i))
 		}
 	}
 }
 
 // useBy returns what a call does with its i'th argument.
 func (w *walk) useBy(call ssa.CallInstruction, i int) Use {
-	common, callee := call.Common(), code.Callee(call)
+	common, callee := call.Common(), ssautil.Callee(call)
 	if builtin, ok := common.Value.(*ssa.Builtin); ok {
 		if builtin.Name() == "copy" && i == 1 {
 			w.store(common.Args[0], call)
@@ -74,9 +74,9 @@ func (w *walk) useBy(call ssa.CallInstruction, i int) Use {
 		return Use{Hold: Borrowed, Results: allResults}
 	}
 	if callee == nil {
-		literal := code.FuncOf(common.Value)
+		literal := ssautil.FuncOf(common.Value)
 		if literal == nil || literal.Parent() == nil {
-			return useByUnknown(code.Args(call)[i])
+			return useByUnknown(ssautil.Args(call)[i])
 		}
 		w.derive(literal.Params[i])
 		return Use{Hold: Borrowed}
@@ -84,61 +84,61 @@ func (w *walk) useBy(call ssa.CallInstruction, i int) Use {
 	if use, known := useByLibrary(callee); known {
 		return use
 	}
-	if op, ok := pgxapi.Lookup(callee); ok {
+	if op, ok := model.Driver(callee); ok {
 		return w.useByPgx(call, op, i)
 	}
-	if common.IsInvoke() && i == 0 && pgxapi.Method(pgxapi.Rows, callee.Name()).Verb != pgxapi.Inspect {
+	if common.IsInvoke() && i == 0 && model.Method(model.Rows, callee.Name()).Verb != model.Inspect {
 		return Use{Hold: Borrowed} // rows behind the user's own Scanner
 	}
 	if use := w.useOf(callee, i); use != (Use{}) {
 		return use
 	}
-	return useByUnknown(code.Args(call)[i])
+	return useByUnknown(ssautil.Args(call)[i])
 }
 
 // useByUnknown knows only that an iterator may not keep the body of its loop.
 func useByUnknown(arg ssa.Value) Use {
-	if fn := code.FuncOf(code.Unwrap(arg)); fn != nil && code.IsLoopBody(fn) {
+	if fn := ssautil.FuncOf(ssautil.Unwrap(arg)); fn != nil && ssautil.IsLoopBody(fn) {
 		return Use{Hold: Borrowed}
 	}
 	return Use{}
 }
 
 func useByLibrary(callee *types.Func) (use Use, known bool) {
-	switch pgxapi.Library(callee) {
-	case pgxapi.WithCancel, pgxapi.WithDeadline, pgxapi.WithValue, pgxapi.Detach, pgxapi.ContextValue:
+	switch model.Library(callee).Verb {
+	case model.WithCancel, model.WithDeadline, model.WithValue, model.Detach, model.ContextValue:
 		return Use{Hold: Borrowed, Results: allResults}, true
-	case pgxapi.Halt, pgxapi.Drain, pgxapi.Ping, pgxapi.Migrate, pgxapi.Collect, pgxapi.Lock:
+	case model.Halt, model.Drain, model.Ping, model.Migrate, model.Collect, model.Lock:
 		return Use{Hold: Borrowed}, true
-	case pgxapi.Spawn, pgxapi.OnSignal, pgxapi.OnStop, pgxapi.Provide, pgxapi.AtomicStore:
+	case model.Spawn, model.OnSignal, model.OnStop, model.Provide, model.AtomicStore:
 		return Use{Hold: Kept}, true
 	}
-	if recv := callee.Signature().Recv(); recv != nil && pgxapi.IsType(recv.Type(), "context", "Context") || pgxapi.Logs(callee) {
+	if recv := callee.Signature().Recv(); recv != nil && ssautil.IsType(recv.Type(), "context", "Context") || model.Logs(callee) {
 		return Use{Hold: Borrowed, Results: allResults}, true
 	}
 	return Use{Hold: Borrowed}, callee.Pkg() != nil && callee.Pkg().Path() == "fmt"
 }
 
-func (w *walk) useByPgx(call ssa.CallInstruction, op pgxapi.Op, i int) Use {
-	args := code.Args(call)
+func (w *walk) useByPgx(call ssa.CallInstruction, op model.Op, i int) Use {
+	args := ssautil.Args(call)
 	use := Use{Hold: Borrowed}
 	switch op.Verb {
-	case pgxapi.Inspect, pgxapi.View, pgxapi.BatchTx, pgxapi.Queue:
+	case model.Inspect, model.View, model.BatchTx, model.Queue:
 		use.Results = allResults
 	}
 	switch {
 	case isFunc(args[i]) && use.Results != 0:
 		return Use{Hold: Kept} // a batch's callback
-	case pgxapi.IsContext(args[i].Type()):
+	case model.IsContext(args[i].Type()):
 		// A context bounds the wait for a connection or a transaction, not its life.
-		if op.Obtains != 0 && !op.Obtains.Is(pgxapi.Session) {
+		if op.Obtains != 0 && !op.Obtains.Is(model.Session) {
 			use.Results = 1
 		}
 		return use
 	case op.Obtains != 0:
 		use.Results = 1
-	case (op.Verb == pgxapi.RunTx || op.Verb == pgxapi.RunConn) && !isFunc(args[i]):
-		if literal := code.FuncOf(code.Unwrap(args[len(args)-1])); literal != nil && literal.Parent() != nil {
+	case (op.Verb == model.RunTx || op.Verb == model.RunConn) && !isFunc(args[i]):
+		if literal := ssautil.FuncOf(ssautil.Unwrap(args[len(args)-1])); literal != nil && literal.Parent() != nil {
 			w.derive(literal.Params[0])
 		} else {
 			use.Hold = Unknown
@@ -149,17 +149,17 @@ func (w *walk) useByPgx(call ssa.CallInstruction, op pgxapi.Op, i int) Use {
 }
 
 // residueOf returns what one of pgx's calls leaves behind on the server.
-func residueOf(op pgxapi.Op, call ssa.CallInstruction) sqltext.Residue {
-	switch args := code.Args(call); {
-	case op.Verb == pgxapi.Hijack: // the session has a past
+func residueOf(op model.Op, call ssa.CallInstruction) sqltext.Residue {
+	switch args := ssautil.Args(call); {
+	case op.Verb == model.Hijack: // the session has a past
 		return sqltext.Unread
-	case op.Verb != pgxapi.Statement || op.Writes:
-	case op.SQL && len(args) > 2:
-		if sql, constant := code.String(args[2]); constant {
+	case op.Verb != model.Statement || op.Writes:
+	case op.SQL != 0:
+		if sql, constant := ssautil.String(model.Pick(args, op.SQL)); constant {
 			return sqltext.ResidueOf(sql)
 		}
 		return sqltext.Unread
-	case op.Obtains == pgxapi.Batch:
+	case op.Obtains == model.Batch:
 		return sqltext.Unread
 	}
 	return 0

@@ -14,17 +14,19 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/bodies"
+	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/sqltext"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // Analyzer follows the resources that a fix might end, and summarises the functions that other packages can call.
 var Analyzer = &analysis.Analyzer{
 	Name:       "pgxlintescape",
 	Doc:        "find what may outlive the function that obtained a resource, for pgxlint's fixes",
-	Requires:   []*analysis.Analyzer{code.Analyzer, ownership.Analyzer},
+	Requires:   []*analysis.Analyzer{bodies.Analyzer, ownership.Analyzer},
 	Run:        run,
 	ResultType: reflect.TypeFor[*Package](),
 	FactTypes:  []analysis.Fact{new(Summary)},
@@ -32,7 +34,7 @@ var Analyzer = &analysis.Analyzer{
 
 // A Package holds the reach of each resource that a fix might end.
 type Package struct {
-	code.Failures
+	incomplete.Log
 
 	reaches map[ssa.Instruction]*Reach // by the call that obtains it
 }
@@ -57,21 +59,21 @@ type Reach struct {
 func (p *Package) Of(t *ownership.Trace) *Reach { return p.reaches[t.At] }
 
 func run(pass *analysis.Pass) (any, error) {
-	built := pass.ResultOf[code.Analyzer].(*code.Package)
+	built := pass.ResultOf[bodies.Analyzer].(*bodies.Package)
 	pkg := &Package{reaches: map[ssa.Instruction]*Reach{}}
 	s := &summariser{
 		pass: pass, bodies: map[*types.Func]*ssa.Function{}, summaries: map[*types.Func]*Summary{}, leaks: map[ssa.Instruction]bool{},
 	}
 	for _, decl := range built.Decls {
-		s.bodies[code.Declared(decl)] = decl
+		s.bodies[ssautil.Declared(decl)] = decl
 	}
 	var mendable []*ssa.Call
 	for _, f := range pass.ResultOf[ownership.Analyzer].(*ownership.Package).Functions {
 		for _, t := range f.Traces {
 			call, ok := t.At.(*ssa.Call)
 			leaks := len(t.Leaks()) > 0
-			s.leaks[t.At] = s.leaks[t.At] || leaks && t.Kind != pgxapi.Cancel
-			if ok && t.Owed && (leaks || t.Kind.Is(pgxapi.Querier) || t.NilOnError) {
+			s.leaks[t.At] = s.leaks[t.At] || leaks && t.Kind != model.Cancel
+			if ok && t.Owed && (leaks || t.Kind.Is(model.Querier) || t.NilOnError) {
 				mendable = append(mendable, call)
 			}
 		}
@@ -81,7 +83,7 @@ func run(pass *analysis.Pass) (any, error) {
 	}
 	for _, decl := range built.Decls {
 		// Far from pgx, only the wrappers of contexts are worth a fact.
-		if declared := code.Declared(decl); declared != nil && declared.Exported() && pass.Pkg.Name() != "main" && (built.ReachesPgx || resourceIndex(decl) >= 0) {
+		if declared := ssautil.Declared(decl); declared != nil && declared.Exported() && pass.Pkg.Name() != "main" && (built.ReachesPgx || resourceIndex(decl) >= 0) {
 			pkg.Guard(decl.Pos(), func() { s.export(declared) })
 		}
 	}

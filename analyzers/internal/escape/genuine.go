@@ -6,25 +6,25 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/sqltext"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // isGenuine reports whether a call gives pgx's own resource or the standard library's
 // cancel func, and what the statements that were sent to obtain it leave behind.
 func (s *summariser) isGenuine(call *ssa.Call) (bool, sqltext.Residue) {
-	callee := code.Callee(call)
+	callee := ssautil.Callee(call)
 	if callee == nil {
 		return false, 0
 	}
-	if verb := pgxapi.Library(callee); verb == pgxapi.WithCancel || verb == pgxapi.WithDeadline {
-		return callee.Pkg().Path() == "context" || code.IsMain(call.Parent()), 0 // NotifyContext's also lets a signal kill the process
+	if verb := model.Library(callee).Verb; verb == model.WithCancel || verb == model.WithDeadline {
+		return callee.Pkg().Path() == "context" || ssautil.IsMain(call.Parent()), 0 // NotifyContext's also lets a signal kill the process
 	}
-	if op, ok := pgxapi.Lookup(callee); ok {
+	if op, ok := model.Driver(callee); ok {
 		// The user's interface may hide a wrapper or a mock. Rows are closed twice as a matter of course.
-		_, version := pgxapi.NameOf(callee)
-		return version != 0 || op.Obtains == pgxapi.Rows, residueOf(op, call)
+		_, version := model.NameOf(callee)
+		return version != 0 || op.Obtains == model.Rows, residueOf(op, call)
 	}
 	summary := s.summaryOf(callee)
 	return summary.Genuine, summary.Residue
@@ -38,14 +38,14 @@ func (s *summariser) returnsGenuine(fn *ssa.Function) (genuine bool, residue sql
 		return false, 0
 	}
 	var makers []*ssa.Call
-	for ret := range code.Instructions[*ssa.Return](fn) {
+	for ret := range ssautil.Instructions[*ssa.Return](fn) {
 		if ret.Block() == fn.Recover {
 			continue
 		}
-		for _, source := range code.Sources(ret.Results[index]) {
-			maker, _ := code.Producer(source)
+		for _, source := range ssautil.Sources(ret.Results[index]) {
+			maker, _ := ssautil.Producer(source)
 			switch {
-			case code.IsNil(source) && surelyFails(ret):
+			case ssautil.IsNil(source) && surelyFails(ret):
 			case maker == nil || !failsOnlyWith(ret, maker):
 				return false, 0
 			case !slices.Contains(makers, maker):
@@ -65,12 +65,12 @@ func (s *summariser) returnsGenuine(fn *ssa.Function) (genuine bool, residue sql
 
 // resourceIndex returns which of fn's results is a resource, or -1.
 func resourceIndex(fn *ssa.Function) int {
-	return slices.IndexFunc(slices.Collect(fn.Signature.Results().Variables()), func(result *types.Var) bool { return pgxapi.ResourceKind(result.Type()) != 0 })
+	return slices.IndexFunc(slices.Collect(fn.Signature.Results().Variables()), func(result *types.Var) bool { return model.ResourceKind(result.Type()) != 0 })
 }
 
 func errorsOf(ret *ssa.Return) []ssa.Value {
-	if i := code.ErrorIndex(ret.Parent().Signature); i >= 0 {
-		return code.Sources(ret.Results[i])
+	if i := ssautil.ErrorIndex(ret.Parent().Signature); i >= 0 {
+		return ssautil.Sources(ret.Results[i])
 	}
 	return nil
 }
@@ -78,18 +78,18 @@ func errorsOf(ret *ssa.Return) []ssa.Value {
 // failsOnlyWith reports whether a return's error is nil, or the one that came with the resource.
 func failsOnlyWith(ret *ssa.Return, maker *ssa.Call) bool {
 	return !slices.ContainsFunc(errorsOf(ret), func(err ssa.Value) bool {
-		from, _ := code.Producer(err)
-		return from != maker && !code.IsNil(err)
+		from, _ := ssautil.Producer(err)
+		return from != maker && !ssautil.IsNil(err)
 	})
 }
 
 func surelyFails(ret *ssa.Return) bool {
 	errs := errorsOf(ret)
 	return len(errs) > 0 && !slices.ContainsFunc(errs, func(err ssa.Value) bool {
-		if call, ok := err.(*ssa.Call); ok && (code.Calls(call, "errors", "New") || code.Calls(call, "fmt", "Errorf")) {
+		if call, ok := err.(*ssa.Call); ok && (ssautil.Calls(call, "errors", "New") || ssautil.Calls(call, "fmt", "Errorf")) {
 			return false
 		}
-		_, isSentinel := code.Loaded(err).(*ssa.Global)
-		return code.IsNil(err) || !isSentinel && !code.IsOnError(ret)
+		_, isSentinel := ssautil.Loaded(err).(*ssa.Global)
+		return ssautil.IsNil(err) || !isSentinel && !ssautil.IsOnError(ret)
 	})
 }

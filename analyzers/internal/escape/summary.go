@@ -9,8 +9,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/sqltext"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // A Summary says what a function does with its arguments, and whether it is a plain source of a resource.
@@ -117,7 +117,7 @@ func (r *Reach) use() Use {
 func (s *summariser) reachOf(call *ssa.Call) *Reach {
 	var results []ssa.Value
 	for i := range call.Call.Signature().Results().Len() {
-		results = append(results, code.Result(call, i))
+		results = append(results, ssautil.Result(call, i))
 	}
 	reach := s.follow(call.Parent(), results...)
 	genuine, residue := s.isGenuine(call)

@@ -7,8 +7,8 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // A walk follows values forwards, through one function and its literals.
@@ -64,7 +64,7 @@ func (w *walk) visit(v ssa.Value, use ssa.Instruction) {
 	case *ssa.MakeClosure:
 		w.capture(v, use)
 	case *ssa.MakeInterface:
-		if pgxapi.IsError(use.Type()) { // errors are not followed
+		if ssautil.IsError(use.Type()) { // errors are not followed
 			w.keep(use)
 		}
 		w.derive(use)
@@ -92,13 +92,13 @@ func (w *walk) leave(v ssa.Value, ret *ssa.Return) {
 
 // store derives the variable or collection that an address lies in, if the owner made it.
 func (w *walk) store(addr ssa.Value, by ssa.Instruction) {
-	switch addr := code.Binding(addr).(type) {
+	switch addr := ssautil.Binding(addr).(type) {
 	case *ssa.FieldAddr:
 		w.store(addr.X, by)
 	case *ssa.IndexAddr:
 		w.store(addr.X, by)
 	case *ssa.Alloc, *ssa.MakeMap, *ssa.MakeSlice:
-		if !code.Encloses(w.owner, addr.Parent()) {
+		if !ssautil.Encloses(w.owner, addr.Parent()) {
 			w.keep(by)
 		}
 		w.derive(addr)
@@ -128,8 +128,8 @@ func (w *walk) capture(v ssa.Value, closure *ssa.MakeClosure) {
 		}
 		return
 	}
-	method := code.Declared(fn)
-	if op, isPgx := pgxapi.Lookup(method); isPgx && op.Verb != pgxapi.Statement {
+	method := ssautil.Declared(fn)
+	if op, isPgx := model.Driver(method); isPgx && op.Verb != model.Statement {
 		return
 	}
 	w.apply(closure, w.useOf(method, 0))
@@ -137,7 +137,7 @@ func (w *walk) capture(v ssa.Value, closure *ssa.MakeClosure) {
 
 // isPlain reports whether no value of a type can refer to a resource.
 func isPlain(t types.Type) bool {
-	if pgxapi.IsError(t) || pgxapi.IsType(t, "time", "Time") {
+	if ssautil.IsError(t) || ssautil.IsType(t, "time", "Time") {
 		return true
 	}
 	if tuple, ok := t.(*types.Tuple); ok {

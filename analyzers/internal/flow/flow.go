@@ -5,8 +5,8 @@ package flow
 import (
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 )
 
@@ -26,7 +26,7 @@ func EachFunction(pass *rule.Pass, check func(*ownership.Function)) {
 }
 
 // EachTrace checks each resource of the given kinds.
-func EachTrace(pass *rule.Pass, kinds pgxapi.Kind, check func(*ownership.Function, *ownership.Trace)) {
+func EachTrace(pass *rule.Pass, kinds model.Kind, check func(*ownership.Function, *ownership.Trace)) {
 	EachFunction(pass, func(f *ownership.Function) {
 		for _, t := range f.Traces {
 			if t.Kind.Is(kinds) {

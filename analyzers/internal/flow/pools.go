@@ -4,10 +4,11 @@ import (
 	"go/ast"
 	"slices"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // A LastPool is a pool in the last function that has it.
@@ -30,9 +31,9 @@ func EachLastPool(pass *rule.Pass, check func(LastPool)) {
 	EachFunction(pass, func(f *ownership.Function) {
 		inMain := pass.Pkg.Name() == "main"
 		top := inMain && !pkg.IsCalled(f.Decl)
-		var judged ownership.List[*ownership.Resource]
+		var judged list.Of[*ownership.Resource]
 		for _, r := range f.Resources {
-			if r.Kind != pgxapi.Pool || !r.Owed || judged.Any(func(other *ownership.Resource) bool { return f.AreOne(r, other) }) {
+			if r.Kind != model.Pool || !r.Owed || judged.Any(func(other *ownership.Resource) bool { return f.AreOne(r, other) }) {
 				continue
 			}
 			judged = append(judged, r)
@@ -46,7 +47,7 @@ func EachLastPool(pass *rule.Pass, check func(LastPool)) {
 			}
 			switch {
 			case r.Provider != "":
-				if top && !code.IsInit(f.Decl) {
+				if top && !ssautil.IsInit(f.Decl) {
 					pool.placeProvided(pass, r)
 					check(pool)
 				}

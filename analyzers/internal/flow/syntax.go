@@ -6,10 +6,10 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // Variable returns the variable that the obtaining call assigns the resource to, or nil.
@@ -19,7 +19,7 @@ func Variable(pass *rule.Pass, t *ownership.Trace) *ast.Ident {
 		return nil
 	}
 	assign, _ := Assignment(pass, t.At)
-	_, index := code.Producer(result)
+	_, index := ssautil.Producer(result)
 	if assign == nil || index >= len(assign.Lhs) {
 		return nil
 	}
@@ -78,7 +78,7 @@ func isPlain(expr ast.Expr) bool {
 func ContextArgument(pass *rule.Pass, instr ssa.Instruction) ast.Expr {
 	if call, ok := pass.Syntax(instr).(*ast.CallExpr); ok {
 		for _, arg := range call.Args {
-			if pgxapi.IsContext(pass.TypesInfo.TypeOf(arg)) {
+			if model.IsContext(pass.TypesInfo.TypeOf(arg)) {
 				return arg
 			}
 		}

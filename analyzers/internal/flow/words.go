@@ -7,18 +7,18 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 )
 
 // Name returns how a message names a resource: "transaction tx", or "the transaction".
 func Name(pass *rule.Pass, t *ownership.Trace) string {
 	if variable := Variable(pass, t); variable != nil && variable.Name != t.Kind.String() {
-		if _, isFunc := t.Result().Type().Underlying().(*types.Signature); isFunc && t.Kind != pgxapi.Cancel {
+		if _, isFunc := t.Result().Type().Underlying().(*types.Signature); isFunc && t.Kind != model.Cancel {
 			return fmt.Sprintf("the %s that %s obtains", t.Kind, Callee(pass, t.At))
 		}
-		if t.IsInObject() || t.Kind != pgxapi.Cancel && pgxapi.KindOf(t.Result().Type()) != t.Kind {
+		if t.IsInObject() || t.Kind != model.Cancel && model.KindOf(t.Result().Type()) != t.Kind {
 			return fmt.Sprintf("the %s in %s", t.Kind, variable.Name)
 		}
 		return fmt.Sprintf("%s %s", t.Kind, variable.Name)
@@ -65,10 +65,10 @@ func ReportLeak(pass *rule.Pass, t *ownership.Trace, exit ownership.Exit, format
 
 // Harm words what a leak costs, by where the resource came from.
 func Harm(t *ownership.Trace) string {
-	if len(t.From) > 0 && !t.From.Any(func(p *ownership.Place) bool { return p.Kind() != pgxapi.Pool }) {
+	if len(t.From) > 0 && !t.From.Any(func(p *ownership.Place) bool { return p.Kind() != model.Pool }) {
 		return "the pool never gets the connection back"
 	}
-	if t.Kind == pgxapi.Tx {
+	if t.Kind == model.Tx {
 		return "its connection stays in the transaction"
 	}
 	return "the connection stays busy"

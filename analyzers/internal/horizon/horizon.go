@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 )
 
 // Analyzer places a package relative to the horizon.
@@ -49,7 +49,7 @@ func run(pass *analysis.Pass) (any, error) {
 // IsPgx reports whether the package at path is part of pgx. As a dependency,
 // pgx is known from the table and lies beyond the horizon.
 func IsPgx(path string) bool {
-	_, version := pgxapi.Package(path)
+	_, version := model.Package(path)
 	return version != 0
 }
 

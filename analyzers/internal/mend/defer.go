@@ -9,12 +9,12 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // Manual is the remedy where no edit can be written.
@@ -31,7 +31,7 @@ func (e Ending) DeferMethod() rule.Remedy {
 	}
 	var ctx string
 	var edits []analysis.TextEdit
-	if t.Kind.Is(pgxapi.Tx | pgxapi.Conn) {
+	if t.Kind.Is(model.Tx | model.Conn) {
 		ctx, edits = e.contextText()
 	}
 	return e.Defer(fmt.Sprintf("%s.%s(%s)", variable.Name, e.name(), ctx), edits...)
@@ -71,8 +71,8 @@ func (e Ending) obtained() (after ast.Stmt, rest []ast.Stmt) {
 		return check, rest[1:]
 	}
 	call := e.trace.At.(*ssa.Call)
-	_, version := pgxapi.NameOf(code.Callee(call))
-	if code.ErrorIndex(call.Call.Signature()) < 0 || e.trace.Kind == pgxapi.Rows && version != 0 { // pgx's rows are never nil
+	_, version := model.NameOf(ssautil.Callee(call))
+	if ssautil.ErrorIndex(call.Call.Signature()) < 0 || e.trace.Kind == model.Rows && version != 0 { // pgx's rows are never nil
 		return assign, rest
 	}
 	return nil, nil
@@ -82,7 +82,7 @@ func (e Ending) obtained() (after ast.Stmt, rest []ast.Stmt) {
 // the statements, provided that its body does not fall through.
 func (e Ending) errorCheck(assign *ast.AssignStmt, stmts []ast.Stmt) ast.Stmt {
 	err, ok := assign.Lhs[len(assign.Lhs)-1].(*ast.Ident)
-	if !ok || e.pass.TypesInfo.ObjectOf(err) == nil || !pgxapi.IsError(e.pass.TypesInfo.ObjectOf(err).Type()) {
+	if !ok || e.pass.TypesInfo.ObjectOf(err) == nil || !ssautil.IsError(e.pass.TypesInfo.ObjectOf(err).Type()) {
 		return nil
 	}
 	for _, stmt := range stmts {
@@ -103,9 +103,9 @@ func (e Ending) halts(stmt ast.Stmt) bool {
 
 // deferredEnds returns the defers that end the resource on some path, as the fix would on all.
 func (e Ending) deferredEnds() []*ssa.Defer {
-	return slices.DeleteFunc(slices.Collect(code.Instructions[*ssa.Defer](e.trace.Fn)), func(deferred *ssa.Defer) bool {
+	return slices.DeleteFunc(slices.Collect(ssautil.Instructions[*ssa.Defer](e.trace.Fn)), func(deferred *ssa.Defer) bool {
 		return !e.owner.EffectsAt(deferred).Any(func(end ownership.Effect) bool {
-			return (end.Verb == pgxapi.Close || end.Verb == pgxapi.Rollback) && end.On.Has(e.trace.Place)
+			return (end.Verb == model.Close || end.Verb == model.Rollback) && end.On.Has(e.trace.Place)
 		})
 	})
 }

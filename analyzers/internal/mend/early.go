@@ -8,10 +8,10 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // An EarlyReturn is a new return of an error, at the end of a loop over rows.
@@ -27,7 +27,7 @@ func (r EarlyReturn) Done() *ssa.BasicBlock { return r.Next.Block().Succs[1] }
 
 // Risk is the one check that the return skips no clean-up.
 func (r EarlyReturn) Risk() rule.Risk {
-	if code.IsLoopBody(r.Next.Parent()) {
+	if ssautil.IsLoopBody(r.Next.Parent()) {
 		return rule.Unproven("check Err after the loop")
 	}
 	for _, other := range r.Owner.Traces {
@@ -36,10 +36,10 @@ func (r EarlyReturn) Risk() rule.Risk {
 		}
 	}
 	failsAlready := r.failsInLoop()
-	for block := range code.Reachable(r.Done()) {
+	for block := range ssautil.Reachable(r.Done()) {
 		for _, instr := range block.Instrs {
 			if hasEffect(instr) && !r.isOnRows(instr) && (!failsAlready || !r.isWork(instr)) {
-				return rule.Unproven(fmt.Sprintf("check Err after the loop, and mind that a return there skips line %d", r.Pass.Line(code.Position(instr))))
+				return rule.Unproven(fmt.Sprintf("check Err after the loop, and mind that a return there skips line %d", r.Pass.Line(ssautil.Position(instr))))
 			}
 		}
 	}
@@ -57,10 +57,10 @@ func (r EarlyReturn) isSurelyEnded(t *ownership.Trace) bool {
 	fn := r.Next.Parent()
 	results := fn.Signature.Results()
 	seesError := results.At(results.Len()-1).Name() != ""
-	return slices.ContainsFunc(slices.Collect(code.Instructions[*ssa.Defer](fn)), func(deferred *ssa.Defer) bool {
-		return code.Dominates(deferred, r.Next) && r.Owner.EffectsAt(deferred).Any(func(end ownership.Effect) bool {
+	return slices.ContainsFunc(slices.Collect(ssautil.Instructions[*ssa.Defer](fn)), func(deferred *ssa.Defer) bool {
+		return ssautil.Dominates(deferred, r.Next) && r.Owner.EffectsAt(deferred).Any(func(end ownership.Effect) bool {
 			always := !end.How.Is(ownership.Indirect) && (end.Instr == ssa.Instruction(deferred) || end.Instr.Block().Index == 0)
-			return t.EndsIn(end) && (always || seesError && end.Verb != pgxapi.Commit)
+			return t.EndsIn(end) && (always || seesError && end.Verb != model.Commit)
 		})
 	})
 }
@@ -68,8 +68,8 @@ func (r EarlyReturn) isSurelyEnded(t *ownership.Trace) bool {
 // failsInLoop reports whether the loop returns an error with no clean-up, which shows that none is needed.
 func (r EarlyReturn) failsInLoop() bool {
 	body := r.Next.Block().Succs[0]
-	for ret := range code.Instructions[*ssa.Return](r.Next.Parent()) {
-		if block := ret.Block(); body.Dominates(block) && !r.Done().Dominates(block) && code.IsOnError(ret) &&
+	for ret := range ssautil.Instructions[*ssa.Return](r.Next.Parent()) {
+		if block := ret.Block(); body.Dominates(block) && !r.Done().Dominates(block) && ssautil.IsOnError(ret) &&
 			!slices.ContainsFunc(block.Instrs, func(instr ssa.Instruction) bool { return hasEffect(instr) && !r.isOnRows(instr) && !isUsed(instr) }) {
 			return true
 		}
@@ -85,11 +85,11 @@ func (r EarlyReturn) isOnRows(instr ssa.Instruction) bool {
 func (r EarlyReturn) isWork(instr ssa.Instruction) bool {
 	if store, ok := instr.(*ssa.Store); ok {
 		_, isFlag := store.Val.Type().Underlying().(*types.Basic) // or a counter
-		return !isFlag && !code.IsNil(store.Val)
+		return !isFlag && !ssautil.IsNil(store.Val)
 	}
 	effects := r.Owner.EffectsAt(instr)
 	if effects.Any(func(e ownership.Effect) bool {
-		return e.Session != 0 || e.Verb == ownership.Signal || e.Verb == pgxapi.Done
+		return e.Session != 0 || e.Verb == model.Signal || e.Verb == model.Done
 	}) {
 		return false
 	}
@@ -98,7 +98,7 @@ func (r EarlyReturn) isWork(instr ssa.Instruction) bool {
 		return ends.All(func(e ownership.Effect) bool { return e.Target() != nil && e.Target().Resource() != nil })
 	}
 	call, ok := instr.(*ssa.Call)
-	return ok && isUsed(call) && !ownership.IsEndShaped(call.Call.Signature())
+	return ok && isUsed(call) && !model.IsEndShaped(call.Call.Signature())
 }
 
 func isUsed(instr ssa.Instruction) bool {
@@ -121,9 +121,9 @@ func hasEffect(instr ssa.Instruction) bool {
 		if builtin, ok := instr.Common().Value.(*ssa.Builtin); ok {
 			return slices.Contains([]string{"close", "delete", "clear", "recover"}, builtin.Name())
 		}
-		callee := code.Callee(instr)
-		op, _ := pgxapi.Lookup(callee)
-		return op.Verb != pgxapi.Err && !pgxapi.Computes(callee) && !pgxapi.Logs(callee)
+		callee := ssautil.Callee(instr)
+		op, _ := model.Driver(callee)
+		return op.Verb != model.Err && !model.Computes(callee) && !model.Logs(callee)
 	}
 	return false
 }

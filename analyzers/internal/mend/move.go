@@ -7,12 +7,12 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // moveUp returns the edits that put a defer, which is among rest, directly after a statement.
@@ -76,11 +76,11 @@ func (e Ending) onlyEnds(deferred *ssa.Defer) bool {
 	if e.isEnd(deferred) {
 		return true
 	}
-	literal := code.FuncOf(deferred.Call.Value)
+	literal := ssautil.FuncOf(deferred.Call.Value)
 	if literal == nil || literal.Parent() == nil || len(literal.AnonFuncs) > 0 {
 		return false
 	}
-	for instr := range code.Instructions[ssa.Instruction](literal) {
+	for instr := range ssautil.Instructions[ssa.Instruction](literal) {
 		if call, ok := instr.(ssa.CallInstruction); hasEffect(instr) && (!ok || !e.isEnd(call)) {
 			return false
 		}
@@ -90,6 +90,6 @@ func (e Ending) onlyEnds(deferred *ssa.Defer) bool {
 
 func (e Ending) isEnd(call ssa.CallInstruction) bool {
 	return e.owner.OwnEffects(call).Any(func(end ownership.Effect) bool {
-		return (end.Verb == pgxapi.Close || end.Verb == pgxapi.Rollback) && end.Target() == e.trace.Place && !end.How.Is(ownership.Indirect)
+		return (end.Verb == model.Close || end.Verb == model.Rollback) && end.Target() == e.trace.Place && !end.How.Is(ownership.Indirect)
 	})
 }

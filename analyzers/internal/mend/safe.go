@@ -9,13 +9,13 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/escape"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/sqltext"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // Requires is what a rule with such a fix requires.
@@ -34,27 +34,23 @@ func NewEnding(pass *rule.Pass, f *ownership.Function, t *ownership.Trace) Endin
 	return Ending{pass, f, t, pass.ResultOf[escape.Analyzer].(*escape.Package).Of(t)}
 }
 
-var endNames = map[pgxapi.Kind]string{
-	pgxapi.Pool: "Close", pgxapi.Conn: "Close", pgxapi.PoolConn: "Release", pgxapi.Tx: "Rollback", pgxapi.Rows: "Close", pgxapi.Cancel: "cancel",
-}
+func (e Ending) name() string { return e.trace.Kind.End() }
 
-func (e Ending) name() string { return endNames[e.trace.Kind] }
-
-func (e Ending) line(instr ssa.Instruction) int { return e.pass.Line(code.Position(instr)) }
+func (e Ending) line(instr ssa.Instruction) int { return e.pass.Line(ssautil.Position(instr)) }
 
 // risk is the one check that a resource may be ended whenever its function returns.
 func (e Ending) risk() rule.Risk {
 	switch t := e.trace; {
 	case e.reach == nil || t.At.Parent() != t.Fn:
 		return e.onEveryPath()
-	case code.InLoop(t.At):
+	case ssautil.InLoop(t.At):
 		return rule.Harmful(fmt.Sprintf("move the loop's body to a function, and defer %s there", e.name()))
 	}
 	return rule.Worst(e.outlives(), e.runsOutOfOrder(), e.dropsServerState(), e.isInOtherHands(), e.isLent())
 }
 
 func (e Ending) onEveryPath() rule.Risk {
-	if e.trace.Kind == pgxapi.Tx {
+	if e.trace.Kind == model.Tx {
 		return rule.Harmful("commit or roll it back on every path")
 	}
 	return rule.Harmful(fmt.Sprintf("call %s on every path, after its last use", e.name()))
@@ -78,13 +74,13 @@ func (e Ending) outlives() rule.Risk {
 // runsOutOfOrder finds a clean-up that must come before the new one, and would not, or the reverse.
 func (e Ending) runsOutOfOrder() rule.Risk {
 	for _, deferred := range e.reach.Deferred {
-		if !code.Dominates(e.trace.At, deferred) {
+		if !ssautil.Dominates(e.trace.At, deferred) {
 			return rule.Harmful(fmt.Sprintf("the call deferred on line %d uses it, so call %s at the end of that", e.line(deferred), e.name()))
 		}
 	}
 	// A Rollback must not follow the Release of its connection.
-	if e.trace.Kind == pgxapi.Tx && e.owner.Effects(e.trace.Fn).Any(func(end ownership.Effect) bool {
-		return end.Verb == pgxapi.Close && end.On.Meets(e.trace.From) && code.Reaches(e.trace.At, code.Outermost(end.Instr, e.trace.Fn))
+	if e.trace.Kind == model.Tx && e.owner.Effects(e.trace.Fn).Any(func(end ownership.Effect) bool {
+		return end.Verb == model.Close && end.On.Meets(e.trace.From) && ssautil.Reaches(e.trace.At, ssautil.Outermost(end.Instr, e.trace.Fn))
 	}) && e.trace.Exits.Any(func(exit ownership.Exit) bool { return exit.After.Has(ownership.Unsure) }) {
 		return e.onEveryPath()
 	}
@@ -96,21 +92,21 @@ func (e Ending) dropsServerState() rule.Risk {
 	residue, t := e.reach.Residue, e.trace
 	mayBeMeant := t.Leaks().Any(func(exit ownership.Exit) bool { return !isFailure(exit) })
 	switch {
-	case t.Kind.Is(pgxapi.PoolConn|pgxapi.Rows) && residue.Has(sqltext.InSession):
+	case t.Kind.Is(model.PoolConn|model.Rows) && residue.Has(sqltext.InSession):
 		return rule.Harmful(fmt.Sprintf("its session has been changed, so undo that before %s, or keep the connection for as long as the change is needed", e.name()))
-	case t.Kind == pgxapi.Conn && mayBeMeant && residue.Has(sqltext.InSession):
+	case t.Kind == model.Conn && mayBeMeant && residue.Has(sqltext.InSession):
 		return rule.Harmful("its session has been changed, so keep the connection in a variable while that is needed, and then close it")
-	case (t.Kind == pgxapi.PoolConn || t.Kind == pgxapi.Conn && mayBeMeant) && residue.Has(sqltext.Unread):
+	case (t.Kind == model.PoolConn || t.Kind == model.Conn && mayBeMeant) && residue.Has(sqltext.Unread):
 		return rule.Unproven(fmt.Sprintf("defer %s, unless its statements leave a lock or a setting in the session", e.name()))
-	case t.Kind == pgxapi.Tx && mayBeMeant && (residue != 0 || len(t.From) == 0 || t.From.Any(isCallersSession)):
+	case t.Kind == model.Tx && mayBeMeant && (residue != 0 || len(t.From) == 0 || t.From.Any(isCallersSession)):
 		return rule.Unproven("defer Rollback, unless the transaction is meant to go on")
 	}
 	return rule.Risk{}
 }
 
-func isCallersSession(p *ownership.Place) bool { return p.Kind() != pgxapi.Pool && p.Resource() == nil }
+func isCallersSession(p *ownership.Place) bool { return p.Kind() != model.Pool && p.Resource() == nil }
 
-func isFailure(exit ownership.Exit) bool { return exit.Fails() || code.IsOnError(exit.At) }
+func isFailure(exit ownership.Exit) bool { return exit.Fails() || ssautil.IsOnError(exit.At) }
 
 // isInOtherHands finds a resource that may be nil, or a wrapper that cannot be ended twice.
 func (e Ending) isInOtherHands() rule.Risk {
@@ -126,8 +122,8 @@ func (e Ending) isLent() rule.Risk {
 	ends := e.owner.Effects(e.trace.Fn).Without(func(end ownership.Effect) bool { return !e.trace.EndsIn(end) || end.How.Is(ownership.Elsewhere) })
 	leaks := e.trace.Exits.Without(func(exit ownership.Exit) bool { return !exit.After.Open() || isFailure(exit) })
 	i := slices.IndexFunc(e.reach.Lent, func(call ssa.Instruction) bool {
-		call = code.Outermost(call, e.trace.Fn)
-		return len(ends) == 0 || leaks.Any(func(exit ownership.Exit) bool { return code.Reaches(call, exit.At) })
+		call = ssautil.Outermost(call, e.trace.Fn)
+		return len(ends) == 0 || leaks.Any(func(exit ownership.Exit) bool { return ssautil.Reaches(call, exit.At) })
 	})
 	if i < 0 {
 		return rule.Risk{}

@@ -7,17 +7,17 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // Receiver returns the variable that a resource is assigned to, if its methods can be called on that; or nil.
 func Receiver(pass *rule.Pass, t *ownership.Trace) *ast.Ident {
 	variable := flow.Variable(pass, t)
-	if variable == nil || pgxapi.KindOf(pass.TypesInfo.TypeOf(variable)) != t.Kind || code.PointsToVariable(pass.TypesInfo.TypeOf(variable)) {
+	if variable == nil || model.KindOf(pass.TypesInfo.TypeOf(variable)) != t.Kind || ssautil.PointsToVariable(pass.TypesInfo.TypeOf(variable)) {
 		return nil
 	}
 	return variable
@@ -34,7 +34,7 @@ func IsPure(pass *rule.Pass, expr ast.Expr) bool {
 	case *ast.CallExpr:
 		callee, _ := typeutil.Callee(pass.TypesInfo, expr).(*types.Func)
 		return callee != nil && callee.Pkg() != nil && slices.Contains([]string{"context", "net/http", "testing"}, callee.Pkg().Path()) &&
-			pgxapi.IsContext(pass.TypesInfo.TypeOf(expr)) && IsPure(pass, expr.Fun) &&
+			model.IsContext(pass.TypesInfo.TypeOf(expr)) && IsPure(pass, expr.Fun) &&
 			!slices.ContainsFunc(expr.Args, func(arg ast.Expr) bool { return !IsPure(pass, arg) })
 	}
 	return false
@@ -72,7 +72,7 @@ func Halts(pass *rule.Pass, stmt ast.Stmt) bool {
 	// A logger may halt anywhere in a chain: log.Fatal().Err(err).Send().
 	for call, ok := expr.X.(*ast.CallExpr); ok; {
 		callee := typeutil.Callee(pass.TypesInfo, call)
-		if fn, _ := callee.(*types.Func); pgxapi.Library(fn) == pgxapi.Halt || callee == types.Universe.Lookup("panic") {
+		if fn, _ := callee.(*types.Func); model.Library(fn).Verb == model.Halt || callee == types.Universe.Lookup("panic") {
 			return true
 		}
 		method, isMethod := call.Fun.(*ast.SelectorExpr)

@@ -6,8 +6,8 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // An alias says that a constructor puts one pool at two paths below a type,
@@ -18,10 +18,10 @@ type alias struct{ typeName, a, b string }
 func (p *Package) noteAliases(f *Function) {
 	for _, root := range f.roots {
 		alloc, ok := root.made.(*ssa.Alloc)
-		if !ok || !root.written || !code.IsStruct(code.Elem(alloc.Type())) {
+		if !ok || !root.written || !ssautil.IsStruct(ssautil.Elem(alloc.Type())) {
 			continue
 		}
-		name := pgxapi.TypeName(alloc.Type())
+		name := ssautil.TypeName(alloc.Type())
 		if name == nil || name.Pkg() != p.pass.Pkg {
 			continue
 		}
@@ -38,7 +38,7 @@ func (p *Package) noteAliases(f *Function) {
 }
 
 func collectPools(object *Place, path string, depth int, found map[*Place][]string) {
-	if object.kind == pgxapi.Pool {
+	if object.kind == model.Pool {
 		found[object] = append(found[object], path)
 		return
 	}
@@ -67,7 +67,7 @@ func (f *Function) SamePool(a, b *Place) bool {
 	if a.root != b.root || a.root.origin != parameter {
 		return false
 	}
-	name := pgxapi.TypeName(f.Decl.Params[a.root.index].Type())
+	name := ssautil.TypeName(f.Decl.Params[a.root.index].Type())
 	return name != nil && name.Pkg() == f.pkg.pass.Pkg && f.pkg.aliases[alias{name.Name(), a.path(), b.path()}]
 }
 

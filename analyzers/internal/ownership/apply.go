@@ -3,7 +3,8 @@ package ownership
 import (
 	"slices"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 )
 
 // An application is a summary laid over one call.
@@ -99,7 +100,7 @@ func (a *application) fill(i int, node *Node) {
 		r.setConfig(a.set(node.Config))
 		r.Certain = r.Certain && a.at.own && !a.at.how.Is(Ambiguous)
 		if !a.at.own {
-			r.Owed, r.Then = r.Owed && r.Kind == pgxapi.Pool, nil
+			r.Owed, r.Then = r.Owed && r.Kind == model.Pool, nil
 		}
 	}
 }
@@ -107,7 +108,7 @@ func (a *application) fill(i int, node *Node) {
 // shareSources lets resources that are alternatives for one result each come from any of their sources,
 // for the caller cannot tell which it gets: rows from a transaction, say, or else from the pool.
 func (a *application) shareSources(summary *Summary, result []int) {
-	var alternatives List[*Resource]
+	var alternatives list.Of[*Resource]
 	var sources Set
 	for _, node := range result {
 		if p := a.values[node].Only(); summary.Nodes[node].Duty != nil && p != nil && p.resource != nil {
@@ -165,21 +166,21 @@ func (f *Function) replay(at invocation, e Effect) {
 	}
 	inner := invocation{instr: at.instr, how: e.How &^ exact, ctx: e.Context, within: e.Within}
 	switch {
-	case len(e.On) == 0 && isAboutObject(e.Verb):
-	case e.Verb == Call, e.Kind == pgxapi.Cancel && e.Verb == pgxapi.Close && kindOf(e.On) != pgxapi.Cancel:
+	case len(e.On) == 0 && e.Verb.NeedsObject():
+	case e.Verb == model.Call, e.Kind == model.Cancel && e.Verb == model.Close && kindOf(e.On) != model.Cancel:
 		f.callValue(inner, e.On)
-	case e.Verb == Invoke:
+	case e.Verb == model.Invoke:
 		inner.args = []Set{e.On}
 		f.invoke(inner, e.Name, nil)
-	case e.Verb == Use:
+	case e.Verb == model.Use:
 		f.emit(e)
 		f.lend(inner, []Set{e.On.local()}) // the method's name is not known here
-	case e.Verb == Lend || e.Verb == Escape:
+	case e.Verb == model.Lend || e.Verb == model.Escape:
 		f.handOver(inner, e.Verb, e.On)
-	case e.Verb < pgxapi.Halt && e.On.Any((*Place).wrapsResource):
+	case e.Verb.IsOnResource() && e.On.Any((*Place).wrapsResource):
 		f.forward(inner, e)
 	default:
-		if kind := kindOf(e.On); kind != 0 && e.Verb != pgxapi.Create {
+		if kind := kindOf(e.On); kind != 0 && e.Verb != model.Create {
 			e.Kind = kind
 		}
 		f.emit(e)
@@ -192,20 +193,11 @@ func (p *Place) wrapsResource() bool { return p.kind == 0 && len(p.boxed) > 0 }
 // forward applies what a callee does to a pgx interface to the user's type behind it.
 func (f *Function) forward(inner invocation, e Effect) {
 	e.How &^= exact
-	if e.Verb == pgxapi.Collect {
+	if e.Verb == model.Collect {
 		e.On = f.unwrapRows(inner, e.On)
-	} else if e.Verb != pgxapi.Statement {
+	} else if e.Verb != model.Statement {
 		inner.args = []Set{e.On.without(func(p *Place) bool { return !p.wrapsResource() })}
 		f.invoke(inner, e.Name, nil)
 	}
 	f.emit(e)
-}
-
-// isAboutObject reports whether a verb means nothing without its object.
-func isAboutObject(verb pgxapi.Verb) bool {
-	switch verb {
-	case pgxapi.Create, pgxapi.Listen, pgxapi.Block, pgxapi.Migrate, pgxapi.Serve, pgxapi.Drain, pgxapi.Kill, pgxapi.Wait, pgxapi.Done, AwaitStop, Receive, Signal, Stop:
-		return false
-	}
-	return true
 }

@@ -7,10 +7,11 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/paths"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // isTestedInField reports whether an error is stored in a field and is not itself compared.
@@ -18,10 +19,10 @@ func isTestedInField(err ssa.Value) bool {
 	if err == nil {
 		return false
 	}
-	uses := List[ssa.Instruction](*err.Referrers())
+	uses := list.Of[ssa.Instruction](*err.Referrers())
 	return uses.Any(func(use ssa.Instruction) bool {
 		store, ok := use.(*ssa.Store)
-		return ok && code.Cell(store.Addr) == nil
+		return ok && ssautil.Cell(store.Addr) == nil
 	}) && !uses.Any(func(use ssa.Instruction) bool { _, compares := use.(*ssa.BinOp); return compares })
 }
 
@@ -30,7 +31,7 @@ func (w *follower) known(v ssa.Value, s paths.State) paths.Truth {
 	if call, ok := v.(*ssa.Call); ok && w.examinesNilError(call, s) {
 		return w.verdictOnSuccess(call)
 	}
-	if pgxapi.IsError(v.Type()) {
+	if ssautil.IsError(v.Type()) {
 		if !w.literal && w.owner.makesError(v) {
 			return paths.NonZero
 		}
@@ -44,7 +45,7 @@ func (w *follower) known(v ssa.Value, s paths.State) paths.Truth {
 			return paths.TruthOf(w.Holds(assertion))
 		}
 	}
-	if call, ok := v.(*ssa.Call); ok && marks(s).Open() && code.Callee(call) != nil && code.Callee(call).Name() == "IsClosed" {
+	if call, ok := v.(*ssa.Call); ok && marks(s).Open() && ssautil.Callee(call) != nil && ssautil.Callee(call).Name() == "IsClosed" {
 		return paths.Zero
 	}
 	if w.Holds(v) {
@@ -55,9 +56,9 @@ func (w *follower) known(v ssa.Value, s paths.State) paths.Truth {
 
 // examinesNilError reports whether a call is a helper's look at the error that came with the resource.
 func (w *follower) examinesNilError(call *ssa.Call, s paths.State) bool {
-	return marks(s).Has(born) && !w.asksPgx(call) && slices.ContainsFunc(code.Spread(call.Call.Args), func(arg ssa.Value) bool {
-		return pgxapi.IsError(code.Unwrap(arg).Type()) && w.Truth(s, arg) == paths.Zero && slices.ContainsFunc(code.Sources(arg), func(v ssa.Value) bool {
-			maker, _ := code.Producer(v)
+	return marks(s).Has(born) && !w.asksPgx(call) && slices.ContainsFunc(ssautil.Spread(call.Call.Args), func(arg ssa.Value) bool {
+		return ssautil.IsError(ssautil.Unwrap(arg).Type()) && w.Truth(s, arg) == paths.Zero && slices.ContainsFunc(ssautil.Sources(arg), func(v ssa.Value) bool {
+			maker, _ := ssautil.Producer(v)
 			return maker != nil && ssa.Instruction(maker) == w.At
 		})
 	})
@@ -66,7 +67,7 @@ func (w *follower) examinesNilError(call *ssa.Call, s paths.State) bool {
 // verdictOnSuccess returns what such a helper says of a nil error. It wraps it
 // as nil, or it skips the branch that makes no use of the resource.
 func (w *follower) verdictOnSuccess(call *ssa.Call) paths.Truth {
-	if pgxapi.IsError(call.Type()) {
+	if ssautil.IsError(call.Type()) {
 		return paths.Zero
 	}
 	for _, use := range *call.Referrers() {
@@ -91,11 +92,11 @@ func (w *follower) verdictOnSuccess(call *ssa.Call) paths.Truth {
 // that takes no context, does nothing of note, and whose result is never tested.
 func (f *Function) makesError(v ssa.Value) bool {
 	call, ok := v.(*ssa.Call)
-	if !ok || code.Callee(call) == nil || contexts.Argument(call) != nil ||
-		f.OwnEffects(call).Any(func(e Effect) bool { return e.Verb != Lend && e.Verb != Escape }) {
+	if !ok || ssautil.Callee(call) == nil || contexts.Argument(call) != nil ||
+		f.OwnEffects(call).Any(func(e Effect) bool { return e.Verb != model.Lend && e.Verb != model.Escape }) {
 		return false
 	}
-	if slices.ContainsFunc(code.Spread(call.Call.Args), func(arg ssa.Value) bool { return pgxapi.IsError(code.Unwrap(arg).Type()) }) {
+	if slices.ContainsFunc(ssautil.Spread(call.Call.Args), func(arg ssa.Value) bool { return ssautil.IsError(ssautil.Unwrap(arg).Type()) }) {
 		return false
 	}
 	instrs := call.Block().Instrs
@@ -116,19 +117,19 @@ func (w *follower) guess(cond ssa.Value, s paths.State) paths.State {
 		}
 		flag = test.X
 	}
-	if pgxapi.IsError(flag.Type()) {
+	if ssautil.IsError(flag.Type()) {
 		return s
 	}
 	var holder ssa.Value
-	if field, ok := code.Loaded(flag).(*ssa.FieldAddr); ok {
+	if field, ok := ssautil.Loaded(flag).(*ssa.FieldAddr); ok {
 		holder = field.X
-	} else if call, ok := flag.(*ssa.Call); ok && len(code.Args(call)) > 0 && !w.asksPgx(call) && isBool(flag) {
-		holder = code.Args(call)[0]
+	} else if call, ok := flag.(*ssa.Call); ok && len(ssautil.Args(call)) > 0 && !w.asksPgx(call) && isBool(flag) {
+		holder = ssautil.Args(call)[0]
 	}
 	for field, ok := holder.(*ssa.FieldAddr); ok; field, ok = holder.(*ssa.FieldAddr) {
 		holder = field.X
 	}
-	if holder != nil && (w.InDefer() && !pgxapi.IsError(holder.Type()) || w.Holds(holder)) {
+	if holder != nil && (w.InDefer() && !ssautil.IsError(holder.Type()) || w.Holds(holder)) {
 		return w.mark(s, Guarded)
 	}
 	return s

@@ -6,8 +6,9 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // A callable is what a func value does when called.
@@ -16,7 +17,7 @@ type callable struct {
 	declared *types.Func
 	bound    bool // declared is a method, with this receiver
 	receiver Set
-	effects  List[Effect] // of any other; after settle, of all
+	effects  list.Of[Effect] // of any other; after settle, of all
 }
 
 // maxDispatch bounds callbacks that call callbacks.
@@ -30,7 +31,7 @@ func (f *Function) funcValue(fn *ssa.Function, closure *ssa.MakeClosure) *Place 
 	}
 	p := f.root(key, local, owner)
 	if p.callable == nil {
-		p.callable = &callable{declared: code.Declared(fn)}
+		p.callable = &callable{declared: ssautil.Declared(fn)}
 		if fn.Parent() != nil {
 			p.callable.literal = fn
 		}
@@ -59,7 +60,7 @@ func (f *Function) describeBoundMethods() {
 
 func (f *Function) call(instr ssa.CallInstruction) {
 	common := instr.Common()
-	at := invocation{instr: instr, own: true, values: code.Args(instr)}
+	at := invocation{instr: instr, own: true, values: ssautil.Args(instr)}
 	switch instr.(type) {
 	case *ssa.Go:
 		at.how = Async
@@ -74,7 +75,7 @@ func (f *Function) call(instr ssa.CallInstruction) {
 
 	if builtin, ok := common.Value.(*ssa.Builtin); ok {
 		f.callBuiltin(at, builtin)
-	} else if callee := code.Callee(instr); callee != nil {
+	} else if callee := ssautil.Callee(instr); callee != nil {
 		f.callDeclared(at, callee)
 	} else {
 		f.callValue(at, f.of(common.Value))
@@ -83,7 +84,7 @@ func (f *Function) call(instr ssa.CallInstruction) {
 
 func (f *Function) callBuiltin(at invocation, builtin *ssa.Builtin) {
 	if builtin.Name() == "close" {
-		f.emit(at.effect(Signal, "", nil))
+		f.emit(at.effect(model.Signal, "", nil))
 	}
 	if name := builtin.Name(); name != "append" && name != "copy" || len(at.args[1]) == 0 && len(at.args[0]) == 0 {
 		return
@@ -101,7 +102,7 @@ func (f *Function) callDeclared(at invocation, callee *types.Func) {
 	if callee == nil {
 		return
 	}
-	if verb := pgxapi.Library(callee); verb != 0 {
+	if verb := model.Library(callee).Verb; verb != 0 {
 		f.callLibrary(at, callee, verb)
 		return
 	}
@@ -109,11 +110,11 @@ func (f *Function) callDeclared(at invocation, callee *types.Func) {
 		f.invoke(at, callee.Name(), callee)
 		return
 	}
-	if op, ok := pgxapi.Lookup(callee); ok {
+	if op, ok := model.Driver(callee); ok {
 		f.callPgx(at, op, callee)
 	} else if summary := f.pkg.summaryFor(f.Decl, callee); summary != nil {
 		f.apply(at, summary)
-	} else if f.pkg.decls[callee] != nil {
+	} else if f.pkg.calls.Body(callee) != nil {
 		f.lend(at, at.args) // recursion
 	} else {
 		f.callForeign(at, callee)
@@ -138,10 +139,10 @@ func (f *Function) callValue(at invocation, funcs Set) {
 
 func (f *Function) callPlace(at invocation, p *Place) {
 	switch c := p.callable; {
-	case p.kind == pgxapi.Cancel:
-		f.callPgx(at.withReceiver(Set{p}), pgxapi.Op{Verb: pgxapi.Close, On: pgxapi.Cancel}, nil)
+	case p.kind == model.Cancel:
+		f.callPgx(at.withReceiver(Set{p}), model.Op{Verb: model.Close, On: model.Cancel}, nil)
 	case c == nil:
-		f.emit(at.effect(Call, "", Set{p}))
+		f.emit(at.effect(model.Call, "", Set{p}))
 		f.lend(at, at.args)
 		f.unknownResults(at)
 	case c.literal != nil:
@@ -164,14 +165,14 @@ func (f *Function) callLiteral(at invocation, literal *ssa.Function) {
 	s := f.site(at.instr)
 	s.runs = append(s.runs, run{at.instr, literal, at.how &^ (InTx | ErrorLost | ErrorReturned | Indirect), at.own})
 	if at.how.Is(InTx) && !at.how.Is(Elsewhere) {
-		f.lendToLiteral(at, literal, pgxapi.Tx, at.within)
+		f.lendToLiteral(at, literal, model.Tx, at.within)
 	}
 	for i, param := range literal.Params {
 		if p := f.rootsBy[rootKey{value: param, index: i}]; p != nil {
 			f.link(Set{p}, at.arg(i))
 		}
 	}
-	for ret := range code.Instructions[*ssa.Return](literal) {
+	for ret := range ssautil.Instructions[*ssa.Return](literal) {
 		for i, result := range ret.Results {
 			f.setResult(at, i, f.of(result))
 			if !at.own && !at.how.Is(Once) {
@@ -182,11 +183,11 @@ func (f *Function) callLiteral(at invocation, literal *ssa.Function) {
 }
 
 // lendToLiteral gives a callback a transaction or a connection that its caller ends.
-func (f *Function) lendToLiteral(at invocation, literal *ssa.Function, kind pgxapi.Kind, from Set) *Resource {
+func (f *Function) lendToLiteral(at invocation, literal *ssa.Function, kind model.Kind, from Set) *Resource {
 	r := f.obtain(f.root(rootKey{instr: at.instr, value: literal}, local, at.instr.Parent()), at.instr, kind, from)
 	r.Body = literal
 	for i, param := range literal.Params {
-		if p := f.rootsBy[rootKey{value: param, index: i}]; p != nil && pgxapi.KindOf(param.Type()) == kind {
+		if p := f.rootsBy[rootKey{value: param, index: i}]; p != nil && model.KindOf(param.Type()) == kind {
 			f.link(Set{p}, Set{r.Place})
 		}
 	}

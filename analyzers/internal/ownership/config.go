@@ -5,8 +5,8 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 func (f *Function) setsLazyConnect() bool {
@@ -22,9 +22,9 @@ func (f *Function) setsDatabase() bool {
 // storedInConfig returns the first value that the function stores in one of pgx's fields of these names, or nil.
 func (f *Function) storedInConfig(names ...string) ssa.Value {
 	for _, fn := range f.Family {
-		for store := range code.Instructions[*ssa.Store](fn) {
-			if field := code.Field(store.Addr); field != nil && slices.Contains(names, field.Name()) {
-				if _, version := pgxapi.NameOf(field); version != 0 {
+		for store := range ssautil.Instructions[*ssa.Store](fn) {
+			if field := ssautil.Field(store.Addr); field != nil && slices.Contains(names, field.Name()) {
+				if _, version := model.NameOf(field); version != 0 {
 					return store.Val
 				}
 			}

@@ -3,22 +3,8 @@ package ownership
 import (
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/sqltext"
-)
-
-// What the engine itself sees happen.
-const (
-	Call      = pgxapi.FirstFreeVerb + iota // a func value that is the caller's is called
-	Invoke                                  // a method is called on a value of unknown type
-	Use                                     // the same, with a method that is unlikely to end anything
-	Lend                                    // unknown code is given the value, and may end it or not
-	Escape                                  // the value goes out of sight
-	Replace                                 // the field or global is assigned
-	AwaitStop                               // the function waits for a signal, or for its context to end
-	Signal                                  // it sends on a channel, or closes one
-	Stop                                    // it calls a library's Stop, Shutdown or Wait that is not in the table
-	Receive                                 // it waits for any other channel
 )
 
 // How qualifies an effect.
@@ -67,8 +53,8 @@ func (h How) Is(qualities How) bool { return h&qualities != 0 }
 
 // An Action is an effect without its object.
 type Action struct {
-	Verb    pgxapi.Verb
-	Kind    pgxapi.Kind // of the object, if known; for Create, of what is made
+	Verb    model.Verb
+	Kind    model.Kind // of the object, if known; for Create, of what is made
 	How     How
 	Name    string // of the method or function
 	Session sqltext.State
@@ -99,10 +85,10 @@ func (e Effect) Target() *Place {
 
 // pings reports whether the effect checks that the database answers.
 func (e Effect) pings() bool {
-	return e.Verb == pgxapi.Ping || e.Verb == pgxapi.Acquire && e.How.Is(Probe)
+	return e.Verb == model.Ping || e.Verb == model.Acquire && e.How.Is(Probe)
 }
 
 // Waits reports whether the effect may be a wait for goroutines.
 func (e Effect) Waits() bool {
-	return e.Verb == pgxapi.Wait || e.Verb == Receive || e.Verb == AwaitStop
+	return e.Verb == model.Wait || e.Verb == model.Receive || e.Verb == model.AwaitStop
 }

@@ -5,8 +5,8 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 func (f *Function) evaluate(fn *ssa.Function) {
@@ -21,7 +21,7 @@ func (f *Function) evaluate(fn *ssa.Function) {
 		f.set(param, contents(Set{f.root(rootKey{value: param, index: i}, origin, fn)}))
 	}
 	for _, literal := range fn.AnonFuncs {
-		if code.Closure(literal) == nil {
+		if ssautil.Closure(literal) == nil {
 			f.evaluate(literal)
 		}
 	}
@@ -44,7 +44,7 @@ func (f *Function) set(v ssa.Value, places Set) {
 		return
 	}
 	f.places[v] = places
-	if kind := pgxapi.ResourceKind(v.Type()); kind != 0 && !code.PointsToVariable(v.Type()) {
+	if kind := model.ResourceKind(v.Type()); kind != 0 && !ssautil.PointsToVariable(v.Type()) {
 		for _, p := range places {
 			if p.kind == 0 && p.callable == nil && len(p.boxed) == 0 {
 				p.kind = kind
@@ -55,7 +55,7 @@ func (f *Function) set(v ssa.Value, places Set) {
 
 // of returns the places of an operand.
 func (f *Function) of(v ssa.Value) Set {
-	v = code.Binding(v)
+	v = ssautil.Binding(v)
 	if places, known := f.places[v]; known {
 		return places
 	}
@@ -116,7 +116,7 @@ func (f *Function) compute(v ssa.Value) Set {
 }
 
 func fieldName(v ssa.Value) string {
-	if field := code.Field(v); field != nil {
+	if field := ssautil.Field(v); field != nil {
 		return field.Name()
 	}
 	return stepElement
@@ -153,13 +153,13 @@ func (f *Function) load(load *ssa.UnOp) Set {
 	if global, ok := load.X.(*ssa.Global); ok {
 		f.loadModule(load, global)
 	}
-	if code.IsStruct(load.Type()) {
+	if ssautil.IsStruct(load.Type()) {
 		return f.of(load.X)
 	}
 	// A closure may be kept, and read the variable at any later time.
-	if cell := code.Cell(load.X); cell != nil && (cell.Parent() == load.Parent() || code.IsLoopBody(load.Parent())) {
-		if uses := code.AccessesOf(cell); len(uses.Stores) > 1 && len(uses.Others) == 0 {
-			stores, _ := code.ReachingStores(cell, load)
+	if cell := ssautil.Cell(load.X); cell != nil && (cell.Parent() == load.Parent() || ssautil.IsLoopBody(load.Parent())) {
+		if uses := ssautil.AccessesOf(cell); len(uses.Stores) > 1 && len(uses.Others) == 0 {
+			stores, _ := ssautil.ReachingStores(cell, load)
 			values := make([]ssa.Value, len(stores))
 			for i, store := range stores {
 				values[i] = store.Val

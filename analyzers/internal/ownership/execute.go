@@ -6,9 +6,9 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/paths"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // execute applies what an instruction does besides having a value.
@@ -23,7 +23,7 @@ func (f *Function) execute(instr ssa.Instruction) {
 	case *ssa.MapUpdate:
 		f.store(instr, slots(f.of(instr.Map), stepElement), f.of(instr.Value).union(f.of(instr.Key)))
 	case *ssa.Send:
-		f.emit(Effect{Action: Action{Verb: Signal}, Instr: instr})
+		f.emit(Effect{Action: Action{Verb: model.Signal}, Instr: instr})
 		f.escape(invocation{instr: instr}, f.of(instr.X))
 	case *ssa.TypeAssert:
 		if refused := f.of(instr.X).without(f.unbox(instr).Has); len(refused) > 0 && !instr.CommaOk {
@@ -32,7 +32,7 @@ func (f *Function) execute(instr ssa.Instruction) {
 	case *ssa.Select:
 		f.wait(instr)
 	case *ssa.BinOp:
-		if chosen := code.SelectCase(instr); chosen != nil && chosen.Dir == types.SendOnly {
+		if chosen := ssautil.SelectCase(instr); chosen != nil && chosen.Dir == types.SendOnly {
 			f.sendIf(instr, f.of(chosen.Send))
 		}
 	case *ssa.UnOp:
@@ -47,7 +47,7 @@ func (f *Function) execute(instr ssa.Instruction) {
 // sendIf hands values on where the select takes the case that sends them.
 func (f *Function) sendIf(chosen *ssa.BinOp, values Set) {
 	f.escape(invocation{instr: chosen}, values)
-	f.emit(Effect{Action: Action{Verb: Signal}, Instr: chosen})
+	f.emit(Effect{Action: Action{Verb: model.Signal}, Instr: chosen})
 	s := f.site(chosen)
 	s.conditional = true
 	var sent Set
@@ -73,16 +73,16 @@ func (f *Function) assign(store *ssa.Store) {
 		return
 	}
 	addresses := f.address(store.Addr)
-	if code.IsStruct(store.Val.Type()) {
+	if ssautil.IsStruct(store.Val.Type()) {
 		addresses = slots(addresses, stepCopy)
 	}
-	if element, ok := store.Addr.(*ssa.IndexAddr); ok && code.IsVarargs(element.X) {
+	if element, ok := store.Addr.(*ssa.IndexAddr); ok && ssautil.IsVarargs(element.X) {
 		f.link(addresses, f.of(store.Val))
 		return
 	}
 	f.store(store, addresses, f.of(store.Val))
-	if p := addresses.Only(); p != nil && p.isShared() && pgxapi.KindOf(store.Val.Type()) != 0 {
-		f.emit(Effect{Action: Action{Verb: Replace}, On: addresses, Instr: store})
+	if p := addresses.Only(); p != nil && p.isShared() && model.KindOf(store.Val.Type()) != 0 {
+		f.emit(Effect{Action: Action{Verb: model.Replace}, On: addresses, Instr: store})
 	}
 }
 

@@ -6,8 +6,8 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/paths"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // rank puts first the returns below the obtaining call: they show a leak more plainly than a loop does.
@@ -20,7 +20,7 @@ func (t *Trace) rank(e Exit) int {
 
 func (w *follower) leave(path paths.Exit) {
 	exit := Exit{At: path.Return, Before: marks(path.Before), After: marks(path.After), Pending: path.Before.Pending()}
-	failure := code.ErrorIndex(w.Fn.Signature)
+	failure := ssautil.ErrorIndex(w.Fn.Signature)
 	surelyFails := false
 	if failure >= 0 {
 		exit.Error, exit.Final = w.ReturnedAs(path, failure), w.Truth(path.After, path.Return.Results[failure])
@@ -89,7 +89,7 @@ type Exit struct {
 }
 
 // Pos returns where the exit is written; the closing brace for a function that ends without a return.
-func (e Exit) Pos() token.Pos { return code.Position(e.At) }
+func (e Exit) Pos() token.Pos { return ssautil.Position(e.At) }
 
 // Succeeds reports whether the function returns a nil error here.
 func (e Exit) Succeeds() bool { return e.Error == paths.Zero }

@@ -5,8 +5,8 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // A summary is bounded, or a long chain of callers would cost its square.
@@ -25,12 +25,12 @@ type exporter struct {
 	nodes   map[*Place]int
 	matters map[*Place]bool // from which the caller can reach something that it cares about
 	// triesContext holds what the function does on a transaction or a connection that it takes from a context.
-	triesContext map[pgxapi.Verb]bool
+	triesContext map[model.Verb]bool
 	pending      Set // nodes whose contents are still to be described
 }
 
 func (f *Function) summarise() *Summary {
-	x := &exporter{f: f, nodes: map[*Place]int{}, triesContext: map[pgxapi.Verb]bool{}, limit: maxUnrelatedNodes}
+	x := &exporter{f: f, nodes: map[*Place]int{}, triesContext: map[model.Verb]bool{}, limit: maxUnrelatedNodes}
 	if f.handlesResources() {
 		x.limit = maxNodes
 	}
@@ -50,7 +50,7 @@ func (f *Function) summarise() *Summary {
 
 func (f *Function) handlesResources() bool {
 	if len(f.Resources) > 0 || f.Effects(f.Decl).Any(func(e Effect) bool {
-		return e.Verb < pgxapi.Halt || e.Verb == pgxapi.Serve || e.Verb == pgxapi.Drain
+		return e.Verb.IsOnResource() || e.Verb == model.Serve || e.Verb == model.Drain
 	}) {
 		return true
 	}
@@ -75,17 +75,17 @@ func (f *Function) opaqueSummary() Summary {
 	for _, root := range f.roots {
 		if root.origin == parameter {
 			on := []int{add(uses, Node{Origin: parameter, Param: root.index})}
-			s.Effects = append(s.Effects, NodeEffect{Action: Action{Verb: Escape}, On: on})
+			s.Effects = append(s.Effects, NodeEffect{Action: Action{Verb: model.Escape}, On: on})
 		}
 	}
 	for _, e := range f.Effects(f.Decl) {
-		if e.Verb > pgxapi.Halt && e.Verb != pgxapi.Serve && !isAboutObject(e.Verb) && !slices.ContainsFunc(s.Effects, func(other NodeEffect) bool { return other.Verb == e.Verb }) {
+		if !e.Verb.IsOnResource() && e.Verb != model.Serve && !e.Verb.NeedsObject() && !slices.ContainsFunc(s.Effects, func(other NodeEffect) bool { return other.Verb == e.Verb }) {
 			s.Effects = append(s.Effects, NodeEffect{Action: e.Action})
 		}
 	}
 	// The caller still owns the pools.
 	for _, r := range f.Resources {
-		if r.Kind == pgxapi.Pool && f.returns(f.Decl, holders(r.Place, false)) {
+		if r.Kind == model.Pool && f.returns(f.Decl, holders(r.Place, false)) {
 			duty := f.dutyOf(r)
 			duty.Exposed = true
 			add(pools, Node{Kind: r.Kind, Duty: duty})
@@ -155,7 +155,7 @@ func (x *exporter) describe() {
 }
 
 func (x *exporter) describeResults() {
-	for ret := range code.Instructions[*ssa.Return](x.f.Decl) {
+	for ret := range ssautil.Instructions[*ssa.Return](x.f.Decl) {
 		if ret.Block() == x.f.Decl.Recover {
 			continue
 		}
@@ -242,7 +242,7 @@ func (x *exporter) held(address *Place) []int {
 	}
 	if address.step == stepUses {
 		reach(address.holds, true, func(p *Place) {
-			if p.root.origin == parameter && len(p.heldBy) > 0 || p.kind == pgxapi.Pool && p.resource != nil {
+			if p.root.origin == parameter && len(p.heldBy) > 0 || p.kind == model.Pool && p.resource != nil {
 				add(p)
 			}
 		})

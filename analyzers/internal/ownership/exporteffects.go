@@ -6,25 +6,26 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // effects returns those effects that a caller can notice, each once. decl is nil for a closure's.
-func (x *exporter) effects(effects List[Effect], decl *ssa.Function) []NodeEffect {
+func (x *exporter) effects(effects list.Of[Effect], decl *ssa.Function) []NodeEffect {
 	var list []NodeEffect
 	seen := map[string]int{}
 	for _, e := range effects {
-		if e.Verb == pgxapi.Lock || e.Verb == pgxapi.Migrate && e.How.Is(AtStop) ||
-			len(list) >= maxEffects && !mayEndOrPing(e.Verb) {
+		if e.Verb == model.Lock || e.Verb == model.Migrate && e.How.Is(AtStop) ||
+			len(list) >= maxEffects && !e.Verb.IsEssential() {
 			continue
 		}
-		if len(list) >= maxEffects && (e.Verb == Lend || e.Verb == Escape || e.Verb == Invoke || e.Verb == Call) {
-			e = Effect{Action: Action{Verb: Lend}, On: rootsOf(e.On)}
+		if len(list) >= maxEffects && (e.Verb == model.Lend || e.Verb == model.Escape || e.Verb == model.Invoke || e.Verb == model.Call) {
+			e = Effect{Action: Action{Verb: model.Lend}, On: rootsOf(e.On)}
 		}
 		exported := x.effect(e, decl)
-		if len(exported.On) == 0 && isAboutObject(e.Verb) {
+		if len(exported.On) == 0 && e.Verb.NeedsObject() {
 			continue
 		}
 		key := fmt.Sprint(exported)
@@ -42,16 +43,16 @@ func (x *exporter) effects(effects List[Effect], decl *ssa.Function) []NodeEffec
 func (x *exporter) effect(e Effect, decl *ssa.Function) NodeEffect {
 	exported := NodeEffect{Action: e.Action, On: x.objects(e), Within: x.known(e.Within)}
 	exported.How &^= exact | Indirect
-	if e.Kind != pgxapi.Tx {
+	if e.Kind != model.Tx {
 		exported.How &^= Deferred
 	}
 	if isSettled(e) {
 		exported.How |= Settled
 	}
-	if e.Kind == pgxapi.Pool && x.triesContext[e.Verb] {
+	if e.Kind == model.Pool && x.triesContext[e.Verb] {
 		exported.How |= Fallback
 	}
-	if (e.Verb == pgxapi.Create || e.Verb == pgxapi.Next) && code.InLoop(e.Instr) {
+	if (e.Verb == model.Create || e.Verb == model.Next) && ssautil.InLoop(e.Instr) {
 		exported.How |= InCalleeLoop
 	}
 	if len(exported.On) < len(e.On) {
@@ -60,7 +61,7 @@ func (x *exporter) effect(e Effect, decl *ssa.Function) NodeEffect {
 	if decl != nil {
 		exported.Context, exported.SQL = contextParameter(decl, e), parameterNumber(decl, e.sql)
 	}
-	if e.Verb == pgxapi.Create && e.Subject == "" {
+	if e.Verb == model.Create && e.Subject == "" {
 		exported.Subject = x.f.dropsFor(e.Instr)
 	}
 	return exported
@@ -68,18 +69,18 @@ func (x *exporter) effect(e Effect, decl *ssa.Function) NodeEffect {
 
 // isSettled reports whether a rule that minds the effect can report it here, so that callers need not.
 func isSettled(e Effect) bool {
-	return e.Session != 0 && (e.Kind == pgxapi.Pool || e.Target() != nil && e.Target().resource != nil) || e.Verb == pgxapi.Commit && e.How.Is(ErrorLost) ||
-		e.How.Is(InHandler) && (e.Verb == pgxapi.Create || e.Kind.Is(pgxapi.Session))
+	return e.Session != 0 && (e.Kind == model.Pool || e.Target() != nil && e.Target().resource != nil) || e.Verb == model.Commit && e.How.Is(ErrorLost) ||
+		e.How.Is(InHandler) && (e.Verb == model.Create || e.Kind.Is(model.Session))
 }
 
 // objects returns the nodes that an effect is on. For an effect on a holder
 // made here, they are the caller's places inside it.
 func (x *exporter) objects(e Effect) []int {
 	nodes := x.known(e.On)
-	if e.Verb != Lend && e.Verb != Escape && e.Verb != Use && e.Verb != pgxapi.Serve || len(nodes) == len(e.On) {
+	if e.Verb != model.Lend && e.Verb != model.Escape && e.Verb != model.Use && e.Verb != model.Serve || len(nodes) == len(e.On) {
 		return nodes
 	}
-	reach(e.On, e.Verb == Use || e.Verb == pgxapi.Serve, func(p *Place) {
+	reach(e.On, e.Verb == model.Use || e.Verb == model.Serve, func(p *Place) {
 		if _, exported := x.nodes[p]; (exported && p.root == p || p.isShared()) && len(p.heldBy) > 0 && !slices.Contains(nodes, x.node(p)) {
 			nodes = append(nodes, x.node(p))
 		}
@@ -95,20 +96,12 @@ func rootsOf(places Set) Set {
 	return roots
 }
 
-func mayEndOrPing(verb pgxapi.Verb) bool {
-	switch verb {
-	case pgxapi.Ping, pgxapi.Next, pgxapi.Scan, pgxapi.Err, Lend, Escape, Invoke, Call, pgxapi.Done, Signal, Stop:
-		return true
-	}
-	return verb.Ends() || isWait(verb)
-}
-
-func isWait(verb pgxapi.Verb) bool {
-	return verb == pgxapi.Wait || verb == pgxapi.Drain || verb == Receive
+func isWait(verb model.Verb) bool {
+	return verb == model.Wait || verb == model.Drain || verb == model.Receive
 }
 
 func contextParameter(decl *ssa.Function, e Effect) int {
-	if e.Context == nil || !e.Verb.ReachesServer() && e.Verb != pgxapi.Commit && e.Verb != pgxapi.Rollback && e.Verb != Invoke {
+	if e.Context == nil || !e.Verb.ReachesServer() && e.Verb != model.Commit && e.Verb != model.Rollback && e.Verb != model.Invoke {
 		return 0
 	}
 	lineage := contexts.Of(e.Context)
@@ -123,5 +116,5 @@ func parameterNumber(decl *ssa.Function, v ssa.Value) int {
 	if v == nil {
 		return 0
 	}
-	return code.ParamIndex(decl, v) + 1
+	return ssautil.ParamIndex(decl, v) + 1
 }

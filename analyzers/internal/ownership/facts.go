@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // Exports is a package's fact. It repeats what it needs of its imports' facts,
@@ -42,21 +42,17 @@ func (p *Package) export() {
 	}
 	needed := map[string]*MethodSet{}
 	for _, f := range p.Functions {
-		if declared := code.Declared(f.Decl); declared != nil && declared.Exported() {
+		if declared := ssautil.Declared(f.Decl); declared != nil && declared.Exported() {
 			p.publish(declared, p.summaries[f.Decl], needed)
 		}
 	}
-	for iface := range p.implementations {
-		if methods, ok := iface.Type().Underlying().(*types.Interface); ok {
-			for method := range methods.ExplicitMethods() {
-				if method.Exported() && method.Pkg() == p.pass.Pkg {
-					p.publish(method, p.soleMethod(nil, method), needed)
-				}
-			}
+	for method := range p.calls.AbstractMethods() {
+		if method.Exported() {
+			p.publish(method, p.soleMethod(nil, method), needed)
 		}
 	}
 	for _, member := range p.init.Pkg.Members {
-		if variable, ok := member.(*ssa.Global); ok && pgxapi.IsType(variable.Type(), "go.uber.org/fx", "Option") && token.IsExported(variable.Name()) {
+		if variable, ok := member.(*ssa.Global); ok && ssautil.IsType(variable.Type(), "go.uber.org/fx", "Option") && token.IsExported(variable.Name()) {
 			p.publish(variable.Object(), p.moduleSummary(nil, variable), needed)
 		}
 	}
@@ -78,7 +74,7 @@ func (p *Package) publish(obj types.Object, summary *Summary, needed map[string]
 
 func (p *Package) prepareForExport(summary *Summary, needed map[string]*MethodSet) {
 	for i, e := range summary.Effects {
-		if e.Verb == pgxapi.Create && p.MakesPerMethod(e.Subject) {
+		if e.Verb == model.Create && p.MakesPerMethod(e.Subject) {
 			summary.Effects[i].How |= Settled
 		}
 	}

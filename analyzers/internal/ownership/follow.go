@@ -6,9 +6,9 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/paths"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // A follower walks a function's paths for one trace.
@@ -59,7 +59,7 @@ func (w *follower) matters(instr ssa.Instruction) bool {
 	if _, deferred := instr.(*ssa.Defer); deferred && s != nil {
 		// Each deferred call that is kept apart may double the paths.
 		return s.halts || len(s.runs) > 0 || s.effects.Any(func(e Effect) bool {
-			return w.Touches(e) || e.On.Meets(w.From) || e.Kind == pgxapi.Cancel && w.Kind.Is(pgxapi.Rows|pgxapi.Row)
+			return w.Touches(e) || e.On.Meets(w.From) || e.Kind == model.Cancel && w.Kind.Is(model.Rows|model.Row)
 		})
 	}
 	return s != nil || instr == w.At
@@ -115,18 +115,18 @@ func (w *follower) obtainOn(s paths.State) (paths.State, bool) {
 	if !ok {
 		return s, false // go or defer: there is no result to own
 	}
-	if isTestedInField(code.Result(call, code.ErrorIndex(call.Call.Signature()))) {
+	if isTestedInField(ssautil.Result(call, ssautil.ErrorIndex(call.Call.Signature()))) {
 		s = w.mark(s, Guarded) // tests of that field are not followed
 	}
-	return w.assumeResults(s, call, append(slices.Clip(w.Then), Fact{Index: code.ErrorIndex(call.Call.Signature()), Truth: paths.Zero}))
+	return w.assumeResults(s, call, append(slices.Clip(w.Then), Fact{Index: ssautil.ErrorIndex(call.Call.Signature()), Truth: paths.Zero}))
 }
 
 // isEndedNextTime reports whether a loop keeps the resource of one pass and ends it after obtaining the next.
 func (w *follower) isEndedNextTime() bool {
 	return w.owner.Effects(w.Fn).Any(func(e Effect) bool {
-		return w.EndsIn(e) && code.Dominates(w.At, e.Instr) && slices.ContainsFunc(e.Instr.Operands(nil), func(operand *ssa.Value) bool {
+		return w.EndsIn(e) && ssautil.Dominates(w.At, e.Instr) && slices.ContainsFunc(e.Instr.Operands(nil), func(operand *ssa.Value) bool {
 			previous, ok := (*operand).(*ssa.Phi)
-			return ok && code.Dominates(previous, w.At) && w.Holds(previous)
+			return ok && ssautil.Dominates(previous, w.At) && w.Holds(previous)
 		})
 	})
 }
@@ -135,7 +135,7 @@ func (w *follower) assumeResults(s paths.State, instr ssa.Instruction, facts []F
 	for _, fact := range facts {
 		result, _ := instr.(ssa.Value)
 		if call, isCall := instr.(ssa.CallInstruction); isCall {
-			result = code.Result(call, fact.Index)
+			result = ssautil.Result(call, fact.Index)
 		}
 		var ok bool
 		if s, ok = w.Assume(s, result, fact.Truth); !ok {
@@ -151,10 +151,10 @@ func (w *follower) applySite(instr ssa.Instruction, at *site, s paths.State) []p
 	}
 	handlings := slices.DeleteFunc(slices.Clone(at.handlings), func(h handling) bool { return !h.on.Has(w.Place) })
 	for _, e := range at.effects {
-		if e.Verb == pgxapi.Scan && w.Kind == pgxapi.Rows && e.On.Has(w.Place) && !e.How.Is(Elsewhere) &&
-			!slices.ContainsFunc(handlings, func(h handling) bool { return h.kind == pgxapi.Rows }) {
+		if e.Verb == model.Scan && w.Kind == model.Rows && e.On.Has(w.Place) && !e.How.Is(Elsewhere) &&
+			!slices.ContainsFunc(handlings, func(h handling) bool { return h.kind == model.Rows }) {
 			// A helper that scans one row takes the rows as a pgx.Row or as its own interface.
-			handlings = []handling{{on: e.On, kind: pgxapi.Rows, outcomes: scanOutcomes(instr)}}
+			handlings = []handling{{on: e.On, kind: model.Rows, outcomes: scanOutcomes(instr)}}
 		} else if instr != w.At && !at.conditional {
 			s = w.mark(s, w.marksFrom(e))
 		}
@@ -199,17 +199,17 @@ func (w *follower) marksFrom(e Effect) Marks {
 		return Handed
 	case w.endsSource(e):
 		return Ended | Unsure
-	case e.Verb == pgxapi.Commit && w.isSavepointThatWrote(e.Target()):
+	case e.Verb == model.Commit && w.isSavepointThatWrote(e.Target()):
 		return Wrote | MayHaveWritten
 	case !w.Touches(e):
 		return 0
-	case e.Verb == Replace:
+	case e.Verb == model.Replace:
 		return Handed
 	case e.How.Is(Writes):
 		return Wrote | MayHaveWritten
 	case e.How.Is(MayWrite):
 		return MayHaveWritten
-	case e.How.Is(exact) && !e.How.Is(Elsewhere) && e.Verb != Lend:
+	case e.How.Is(exact) && !e.How.Is(Elsewhere) && e.Verb != model.Lend:
 		return 0
 	}
 	return w.unsureMarks(e)
@@ -219,13 +219,13 @@ func (w *follower) marksFrom(e Effect) Marks {
 func (w *follower) unsureMarks(e Effect) Marks {
 	more := marksOf(e)
 	// A goroutine that reads one row does not take the rows over.
-	readsOne := e.Verb == pgxapi.Next && !code.InLoop(e.Instr) && !e.How.Is(Indirect) || e.Verb == pgxapi.Scan && w.Kind == pgxapi.Rows
+	readsOne := e.Verb == model.Next && !ssautil.InLoop(e.Instr) && !e.How.Is(Indirect) || e.Verb == model.Scan && w.Kind == model.Rows
 	switch {
-	case e.Verb == pgxapi.Err && e.How.Is(ErrorLost):
+	case e.Verb == model.Err && e.How.Is(ErrorLost):
 		return 0
 	case e.How.Is(Elsewhere) && readsOne:
 		return Checked
-	case e.How.Is(Elsewhere) && more.Has(Ended|Lent), e.Verb == Lend && w.Kind == pgxapi.Cancel:
+	case e.How.Is(Elsewhere) && more.Has(Ended|Lent), e.Verb == model.Lend && w.Kind == model.Cancel:
 		return Handed
 	case more.Has(Ended):
 		return more | Unsure
@@ -249,8 +249,8 @@ func (w *follower) applyHandling(instr ssa.Instruction, at *site, h handling, s 
 	if len(on) > 1 || h.unsure && h.value == nil || h.kind != w.Kind || w.IsBorrowed() && w.Place.StandsForMany() {
 		add = Unsure
 	}
-	lost := at.effects.Any(func(e Effect) bool { return e.Verb == pgxapi.Err && e.On.Has(w.Place) && e.How.Is(ErrorLost) })
-	if lost && !at.effects.Any(func(e Effect) bool { return e.Verb == pgxapi.Err && e.On.Has(w.Place) && !e.How.Is(ErrorLost) }) {
+	lost := at.effects.Any(func(e Effect) bool { return e.Verb == model.Err && e.On.Has(w.Place) && e.How.Is(ErrorLost) })
+	if lost && !at.effects.Any(func(e Effect) bool { return e.Verb == model.Err && e.On.Has(w.Place) && !e.How.Is(ErrorLost) }) {
 		hide = Checked
 	}
 	var states []paths.State

@@ -3,32 +3,31 @@ package ownership
 import (
 	"go/types"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // callForeign calls a function beyond the horizon. It knows nothing of pgx, so
 // it can end a resource only through a func value or an interface.
 func (f *Function) callForeign(at invocation, callee *types.Func) {
-	if at.own && expectsError(callee) {
-		if i := slices.IndexFunc(at.values, func(v ssa.Value) bool { return pgxapi.IsError(v.Type()) }); i >= 0 {
+	if at.own && model.ExpectsError(callee) {
+		if i := slices.IndexFunc(at.values, func(v ssa.Value) bool { return ssautil.IsError(v.Type()) }); i >= 0 {
 			f.site(at.instr).expects = at.values[i]
 		}
 	}
-	if SoundsLikeStop(callee.Name()) && callee.Pkg().Path() != "time" && callee.Pkg().Path() != "os/signal" {
-		f.emit(at.effect(Stop, pgxapi.Label(callee), nil))
+	if model.Stops(callee) {
+		f.emit(at.effect(model.Stop, model.Label(callee), nil))
 	}
-	if !at.own || pgxapi.Logs(callee) || isInert(callee) {
+	if !at.own || model.Logs(callee) || model.IsInert(callee) {
 		return
 	}
 	sig := callee.Signature()
 	var given Set
 	for i, arg := range at.args {
-		if len(arg) == 0 || pgxapi.IsContext(at.values[i].Type()) {
+		if len(arg) == 0 || model.IsContext(at.values[i].Type()) {
 			f.inheritContext(at, sig, i)
 			continue
 		}
@@ -45,7 +44,7 @@ func (f *Function) callForeign(at invocation, callee *types.Func) {
 		f.link(slots(at.arg(0), stepUses), given.union(users))
 	}
 	f.link(slots(users, stepUses), given)
-	if strings.HasPrefix(callee.Name(), "Register") {
+	if model.Registers(callee.Name()) {
 		f.register(at)
 	}
 }
@@ -57,32 +56,10 @@ func (f *Function) register(at invocation) {
 	}
 }
 
-// SoundsLikeStop reports whether a method that is not followed may stop and await goroutines.
-func SoundsLikeStop(name string) bool {
-	return strings.Contains(name, "Stop") || strings.Contains(name, "Shutdown") || strings.Contains(name, "Wait")
-}
-
-func expectsError(callee *types.Func) bool {
-	return callee.Pkg() != nil && (callee.Pkg().Name() == "assert" || callee.Pkg().Name() == "require") &&
-		(strings.HasPrefix(callee.Name(), "Error") || strings.HasPrefix(callee.Name(), "EqualError"))
-}
-
-// isInert reports whether a function keeps nothing that it is given.
-func isInert(callee *types.Func) bool {
-	if callee.Pkg() == nil {
-		return true
-	}
-	switch callee.Pkg().Name() {
-	case "fmt", "errors", "strings", "json", "reflect", "assert", "require", "sql":
-		return !strings.HasPrefix(callee.Name(), "Eventually")
-	}
-	return false
-}
-
 // inheritContext takes a context that a function returns to derive from the one it is given.
 func (f *Function) inheritContext(at invocation, sig *types.Signature, arg int) {
 	for i := range sig.Results().Len() {
-		if pgxapi.IsContext(sig.Results().At(i).Type()) {
+		if model.IsContext(sig.Results().At(i).Type()) {
 			f.setResult(at, i, at.arg(arg))
 		}
 	}
@@ -109,7 +86,7 @@ func (f *Function) giveToForeign(at invocation, arg Set, as types.Type) {
 		f.escape(at, arg)
 	case ok:
 		for method := range iface.Methods() {
-			if mayEnd(method) || method.Name() == "ServeHTTP" {
+			if model.MayBeCalledBack(method) {
 				maybe := at.handing(Maybe)
 				maybe.args = []Set{arg}
 				f.invoke(maybe, method.Name(), nil)
@@ -117,7 +94,7 @@ func (f *Function) giveToForeign(at invocation, arg Set, as types.Type) {
 		}
 		f.mayRunAll(at, arg)
 	default:
-		if p := arg.Only(); p != nil && p.callable != nil && p.callable.literal != nil && code.IsLoopBody(p.callable.literal) {
+		if p := arg.Only(); p != nil && p.callable != nil && p.callable.literal != nil && ssautil.IsLoopBody(p.callable.literal) {
 			f.callLiteral(at.handing(0), p.callable.literal)
 			return
 		}
@@ -131,7 +108,7 @@ func (f *Function) mayCallTheCallers(at invocation, arg Set, as types.Type) {
 	_, isFunc := as.Underlying().(*types.Signature)
 	reach(arg, false, func(p *Place) {
 		if p.isShared() && (isFunc && arg.Has(p) || len(p.heldBy) > 0 && !arg.Has(p)) && p.kind == 0 {
-			f.emit(at.handing(Maybe).effect(Call, "", Set{p}))
+			f.emit(at.handing(Maybe).effect(model.Call, "", Set{p}))
 		}
 	})
 }
@@ -139,7 +116,7 @@ func (f *Function) mayCallTheCallers(at invocation, arg Set, as types.Type) {
 func (f *Function) foreignResults(at invocation, sig *types.Signature) Set {
 	var results Set
 	for i := range sig.Results().Len() {
-		if t := sig.Results().At(i).Type(); f.pkg.isTracked(t) && !pgxapi.IsContext(t) {
+		if t := sig.Results().At(i).Type(); f.pkg.isTracked(t) && !model.IsContext(t) {
 			results = append(results, f.madeBy(at.instr, i, opaque))
 		}
 	}

@@ -8,16 +8,17 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/paths"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // A Function is one declaration with its function literals, which share its variables.
 type Function struct {
 	Decl      *ssa.Function
 	Family    []*ssa.Function
-	Resources List[*Resource] // obtained here, or lent to a literal as BeginFunc does
-	Traces    List[*Trace]    // of the resources, and of the borrowed ones that it ends
+	Resources list.Of[*Resource] // obtained here, or lent to a literal as BeginFunc does
+	Traces    list.Of[*Trace]    // of the resources, and of the borrowed ones that it ends
 
 	pkg    *Package
 	index  func() *paths.Index
@@ -33,7 +34,7 @@ type Function struct {
 	outdated bool
 
 	sites   map[ssa.Instruction]*site
-	effects map[*ssa.Function]List[Effect]
+	effects map[*ssa.Function]list.Of[Effect]
 	inPlace map[*ssa.Function][]run // the runs of each literal that end before their instruction does
 	calling int                     // depth of dispatch
 }
@@ -65,7 +66,7 @@ func newFunction(pkg *Package, decl *ssa.Function) *Function {
 
 // evaluated works out the places of a declaration, as far as its sight goes, until its budget is spent.
 func evaluated(pkg *Package, decl *ssa.Function, s sight) *Function {
-	family := code.Family(decl)
+	family := ssautil.Family(decl)
 	f := &Function{
 		Decl: decl, Family: family, pkg: pkg, budget: newBudget(family, s),
 		index:   sync.OnceValue(func() *paths.Index { return paths.NewIndex(decl) }),
@@ -75,10 +76,10 @@ func evaluated(pkg *Package, decl *ssa.Function, s sight) *Function {
 		results: map[ssa.Instruction][]Set{},
 		sites:   map[ssa.Instruction]*site{},
 		inPlace: map[*ssa.Function][]run{},
-		effects: map[*ssa.Function]List[Effect]{},
+		effects: map[*ssa.Function]list.Of[Effect]{},
 	}
 	for _, fn := range f.Family {
-		f.blocks[fn] = code.Ordered(fn)
+		f.blocks[fn] = ssautil.Ordered(fn)
 	}
 	for pass := 0; pass == 0 || f.outdated && pass < maxPasses && !f.budget.spent(); pass++ {
 		f.outdated, f.joins, f.Resources = false, nil, nil // a call may have another callee this time
@@ -95,7 +96,7 @@ func evaluated(pkg *Package, decl *ssa.Function, s sight) *Function {
 }
 
 // Places returns what a value may be.
-func (f *Function) Places(v ssa.Value) Set { return f.places[code.Binding(v)] }
+func (f *Function) Places(v ssa.Value) Set { return f.places[ssautil.Binding(v)] }
 
 func (f *Function) root(key rootKey, origin origin, owner *ssa.Function) *Place {
 	p := f.rootsBy[key]

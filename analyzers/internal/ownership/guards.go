@@ -7,16 +7,16 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // isUnderNilCheck reports whether instr runs only when something kept from an
 // earlier call is missing or dead: a nil field or global, a failed map lookup.
 func isUnderNilCheck(instr ssa.Instruction) bool {
-	for cond, holds := range code.Guards(instr) {
-		if tested, isNil := code.NilTest(cond, holds); tested != nil && isNil && !isParameter(tested) && !pgxapi.IsError(tested.Type()) {
+	for cond, holds := range ssautil.Guards(instr) {
+		if tested, isNil := ssautil.NilTest(cond, holds); tested != nil && isNil && !isParameter(tested) && !ssautil.IsError(tested.Type()) {
 			return true
 		}
 		if found, ok := cond.(*ssa.Extract); ok && !holds && isLookup(found) {
@@ -30,8 +30,8 @@ func isUnderNilCheck(instr ssa.Instruction) bool {
 			if !ok {
 				return false
 			}
-			tested, isNil := code.NilTest(branch.Cond, pred.Succs[0] == block)
-			return tested != nil && isNil && pgxapi.KindOf(tested.Type()) != 0
+			tested, isNil := ssautil.NilTest(branch.Cond, pred.Succs[0] == block)
+			return tested != nil && isNil && model.KindOf(tested.Type()) != 0
 		}) {
 			return true
 		}
@@ -55,12 +55,12 @@ func isLookup(found *ssa.Extract) bool {
 
 // isOnFailure reports whether instr runs only because a step of start-up failed.
 func isOnFailure(instr ssa.Instruction) bool {
-	for cond, holds := range code.Guards(instr) {
-		tested, isNil := code.NilTest(cond, holds)
-		if tested == nil || isNil || !pgxapi.IsError(tested.Type()) {
+	for cond, holds := range ssautil.Guards(instr) {
+		tested, isNil := ssautil.NilTest(cond, holds)
+		if tested == nil || isNil || !ssautil.IsError(tested.Type()) {
 			continue
 		}
-		if call, _ := code.Producer(tested); call != nil && code.Callee(call) != nil && code.Callee(call).Name() == "Ping" {
+		if call, _ := ssautil.Producer(tested); call != nil && ssautil.Callee(call) != nil && ssautil.Callee(call).Name() == "Ping" {
 			return true
 		}
 		_, returns := instr.Block().Instrs[len(instr.Block().Instrs)-1].(*ssa.Return)
@@ -71,9 +71,9 @@ func isOnFailure(instr ssa.Instruction) bool {
 
 // isNilSafe reports whether instr is skipped if a value is nil, an error is set or a flag is not.
 func isNilSafe(instr ssa.Instruction) bool {
-	for cond, holds := range code.Guards(instr) {
-		tested, isNil := code.NilTest(cond, holds)
-		if tested == nil && holds || tested != nil && isNil == pgxapi.IsError(tested.Type()) {
+	for cond, holds := range ssautil.Guards(instr) {
+		tested, isNil := ssautil.NilTest(cond, holds)
+		if tested == nil && holds || tested != nil && isNil == ssautil.IsError(tested.Type()) {
 			return true
 		}
 	}
@@ -85,13 +85,13 @@ func isStop(channel ssa.Value) bool {
 		return len(contexts.Of(ctx).Deadlines) == 0
 	}
 	carried, ok := channel.Type().Underlying().(*types.Chan)
-	return ok && pgxapi.IsType(carried.Elem(), "os", "Signal")
+	return ok && ssautil.IsType(carried.Elem(), "os", "Signal")
 }
 
 // IsInStopCase reports whether instr is in the case of a select that receives the stop signal.
 func IsInStopCase(instr ssa.Instruction) bool {
-	for cond, holds := range code.Guards(instr) {
-		if chosen := code.SelectCase(cond); chosen != nil && holds && isStop(chosen.Chan) {
+	for cond, holds := range ssautil.Guards(instr) {
+		if chosen := ssautil.SelectCase(cond); chosen != nil && holds && isStop(chosen.Chan) {
 			return true
 		}
 	}
@@ -99,7 +99,7 @@ func IsInStopCase(instr ssa.Instruction) bool {
 }
 
 // waitVerb returns what receiving from the channels waits for, or 0 for a timer or a poll.
-func waitVerb(instr ssa.Instruction) pgxapi.Verb {
+func waitVerb(instr ssa.Instruction) model.Verb {
 	var channels []ssa.Value
 	switch instr := instr.(type) {
 	case *ssa.UnOp:
@@ -120,17 +120,17 @@ func waitVerb(instr ssa.Instruction) pgxapi.Verb {
 		case carried == nil:
 		case isStop(channel):
 			stop = true
-		case ctx != nil, pgxapi.IsType(carried.Elem(), "time", "Time"):
+		case ctx != nil, ssautil.IsType(carried.Elem(), "time", "Time"):
 			timer = true
 		default:
 			other = true
 		}
 	}
 	switch {
-	case stop && !timer && (len(channels) == 1 || !code.InLoop(instr)):
-		return AwaitStop
+	case stop && !timer && (len(channels) == 1 || !ssautil.InLoop(instr)):
+		return model.AwaitStop
 	case other:
-		return Receive
+		return model.Receive
 	}
 	return 0
 }

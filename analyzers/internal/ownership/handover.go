@@ -3,8 +3,8 @@ package ownership
 import (
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // lend gives values to code that is not followed and that may only borrow them.
@@ -13,18 +13,18 @@ func (f *Function) lend(at invocation, values []Set) {
 		if len(places) == 0 {
 			continue
 		}
-		if c := places[0].callable; c != nil && c.literal != nil && code.IsLoopBody(c.literal) {
+		if c := places[0].callable; c != nil && c.literal != nil && ssautil.IsLoopBody(c.literal) {
 			f.callLiteral(at.handing(0), c.literal)
 			continue
 		}
-		f.handOver(at, Lend, places)
+		f.handOver(at, model.Lend, places)
 	}
 }
 
 // escape gives values to code that is not followed and that may keep them.
-func (f *Function) escape(at invocation, values Set) { f.handOver(at, Escape, values) }
+func (f *Function) escape(at invocation, values Set) { f.handOver(at, model.Escape, values) }
 
-func (f *Function) handOver(at invocation, verb pgxapi.Verb, values Set) {
+func (f *Function) handOver(at invocation, verb model.Verb, values Set) {
 	f.mayRunAll(at, values)
 	values = values.without(func(p *Place) bool {
 		return p.callable != nil || p.root.origin == opaque && !p.written && p.kind == 0
@@ -61,7 +61,7 @@ func (f *Function) mayRun(at invocation, places Set, field string) {
 		how |= AtStop
 	}
 	for _, p := range places {
-		if (p.callable != nil || p.kind == pgxapi.Cancel && p.root.origin != opaque) && !f.mayRunAlready(at.instr, p) {
+		if (p.callable != nil || p.kind == model.Cancel && p.root.origin != opaque) && !f.mayRunAlready(at.instr, p) {
 			f.callValue(at.handing(how), Set{p})
 		}
 	}

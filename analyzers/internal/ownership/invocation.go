@@ -6,7 +6,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 )
 
 // An invocation is one call that an instruction makes, itself or on a callee's behalf.
@@ -33,10 +33,10 @@ func (f *Function) setResult(at invocation, i int, places Set) {
 }
 
 // effect starts an effect of the invocation.
-func (at invocation) effect(verb pgxapi.Verb, name string, on Set) Effect {
+func (at invocation) effect(verb model.Verb, name string, on Set) Effect {
 	e := Effect{Action: Action{Verb: verb, Name: name, How: at.how}, On: on, Instr: at.instr, Context: at.ctx, Within: at.within}
 	if at.own {
-		if e.Context = contexts.Among(at.values); reportsErrors(verb) {
+		if e.Context = contexts.Among(at.values); verb.ErrorMatters() {
 			e.How |= errorHow(at.instr)
 		}
 	}

@@ -5,75 +5,75 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
 	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // callLibrary applies one row of the table of other libraries.
-func (f *Function) callLibrary(at invocation, callee *types.Func, verb pgxapi.Verb) {
+func (f *Function) callLibrary(at invocation, callee *types.Func, verb model.Verb) {
 	last := at.arg(len(at.args) - 1)
 	switch verb {
-	case pgxapi.Halt:
+	case model.Halt:
 		f.site(at.instr).halts = f.site(at.instr).halts || at.own && !at.how.Is(Elsewhere|Ambiguous)
-	case pgxapi.Collect:
-		f.callPgx(at, pgxapi.Op{Verb: verb, Name: callee.Name()}, callee)
-	case pgxapi.Spawn:
+	case model.Collect:
+		f.callPgx(at, model.Op{Verb: verb, Name: callee.Name()}, callee)
+	case model.Spawn:
 		f.callValue(at.handing(Async), last)
-		f.emit(at.handing(Async).effect(pgxapi.Done, "", at.arg(0)))
-	case pgxapi.OnSignal:
+		f.emit(at.handing(Async).effect(model.Done, "", at.arg(0)))
+	case model.OnSignal:
 		f.callValue(at.handing(Maybe|OnSignal), last)
-	case pgxapi.AtomicStore, pgxapi.AtomicLoad:
-		if verb == pgxapi.AtomicStore {
+	case model.AtomicStore, model.AtomicLoad:
+		if verb == model.AtomicStore {
 			f.store(at.instr, slots(at.arg(0), stepAtomic), last)
 		}
 		f.setResult(at, 0, contents(fields(at.arg(0), stepAtomic)))
-	case pgxapi.Once:
+	case model.Once:
 		f.callValue(at.handing(Once), last)
-	case pgxapi.OnStop:
+	case model.OnStop:
 		f.callValue(at.handing(Maybe|AtStop), last)
-	case pgxapi.Provide:
+	case model.Provide:
 		f.provide(at, callee)
-	case pgxapi.Background, pgxapi.WithCancel, pgxapi.WithDeadline, pgxapi.Detach, pgxapi.WithValue, pgxapi.ContextValue:
+	case model.Background, model.WithCancel, model.WithDeadline, model.Detach, model.WithValue, model.ContextValue:
 		if at.own {
 			f.callContext(at, verb)
 		}
-	case pgxapi.Serve:
+	case model.Serve:
 		// http.ListenAndServe has no server: its handler stands for one.
 		f.callForeign(at, callee)
 		server := at.arg(0)
 		if callee.Signature().Recv() == nil {
 			server = last
 		}
-		f.emit(at.effect(verb, pgxapi.Label(callee), server))
-	case pgxapi.Lock:
+		f.emit(at.effect(verb, model.Label(callee), server))
+	case model.Lock:
 		if at.own && !admitsSeveral(at.values[len(at.values)-1]) {
 			f.emit(Effect{Action: Action{Verb: verb, How: at.how}, Instr: at.instr})
 		}
-	case pgxapi.Drain, pgxapi.Kill, pgxapi.Ping, pgxapi.Done, pgxapi.Wait:
-		f.emit(at.effect(verb, pgxapi.Label(callee), at.arg(0)))
+	case model.Drain, model.Kill, model.Ping, model.Done, model.Wait:
+		f.emit(at.effect(verb, model.Label(callee), at.arg(0)))
 	default:
-		f.emit(Effect{Action: Action{Verb: verb, Name: pgxapi.Label(callee), How: at.how}, Instr: at.instr})
+		f.emit(Effect{Action: Action{Verb: verb, Name: model.Label(callee), How: at.how}, Instr: at.instr})
 	}
 }
 
 // callContext lets a derived context carry what its parent does.
-func (f *Function) callContext(at invocation, verb pgxapi.Verb) {
+func (f *Function) callContext(at invocation, verb model.Verb) {
 	parent := at.arg(0)
 	switch verb {
-	case pgxapi.WithCancel, pgxapi.WithDeadline:
-		cancel := f.obtain(f.madeBy(at.instr, 1, local), at.instr, pgxapi.Cancel, nil)
+	case model.WithCancel, model.WithDeadline:
+		cancel := f.obtain(f.madeBy(at.instr, 1, local), at.instr, model.Cancel, nil)
 		cancel.Direct, cancel.Owed, cancel.Certain = true, true, true
-		cancel.Lifelong = contexts.Of(at.values[0]).RootedIn(pgxapi.Background, pgxapi.Detach)
+		cancel.Lifelong = contexts.Of(at.values[0]).RootedIn(model.Background, model.Detach)
 		f.setResult(at, 0, parent)
 		f.setResult(at, 1, Set{cancel.Place})
-	case pgxapi.Detach:
+	case model.Detach:
 		f.setResult(at, 0, parent)
-	case pgxapi.WithValue:
+	case model.WithValue:
 		derived := Set{f.madeBy(at.instr, 0, local)}
 		f.link(slots(derived, valueStep(at.values[1])), at.arg(2))
 		f.setResult(at, 0, derived.union(parent))
-	case pgxapi.ContextValue:
+	case model.ContextValue:
 		f.setResult(at, 0, contents(fields(parent, valueStep(at.values[1]))))
 	}
 }
@@ -86,7 +86,7 @@ func admitsSeveral(arg ssa.Value) bool {
 
 // valueStep tells context keys apart by their type, as their users must.
 func valueStep(key ssa.Value) string {
-	if name := pgxapi.TypeName(code.Unwrap(key).Type()); name != nil && !types.IsInterface(name.Type()) {
+	if name := ssautil.TypeName(ssautil.Unwrap(key).Type()); name != nil && !types.IsInterface(name.Type()) {
 		return stepValue + name.Name()
 	}
 	return stepValue

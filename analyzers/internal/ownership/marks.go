@@ -1,6 +1,8 @@
 package ownership
 
-import "github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+import (
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+)
 
 // Marks is what has happened to a resource on one path.
 type Marks uint32
@@ -42,23 +44,23 @@ func (m Marks) SurelyEnded() bool { return m.Has(Ended) && !m.Has(Unsure|Handed)
 // marksOf returns what an effect that does happen leaves on its resource.
 func marksOf(e Effect) Marks {
 	switch e.Verb {
-	case pgxapi.Commit:
+	case model.Commit:
 		return Ended | Committed
-	case pgxapi.Rollback:
+	case model.Rollback:
 		return Ended | RolledBack
-	case pgxapi.Close, pgxapi.Hijack:
+	case model.Close, model.Hijack:
 		return Ended
-	case pgxapi.Collect:
+	case model.Collect:
 		return Ended | Checked
-	case pgxapi.Scan, pgxapi.Next:
+	case model.Scan, model.Next:
 		return Ended | Unsure | Checked
-	case pgxapi.Err:
+	case model.Err:
 		return Checked
-	case pgxapi.ReadResult:
+	case model.ReadResult:
 		return Read
-	case Lend:
+	case model.Lend:
 		return Lent | Checked
-	case Escape:
+	case model.Escape:
 		return Handed
 	}
 	return 0

@@ -7,8 +7,9 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/calls"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // A MethodSet is what the methods of a type do. It travels with each summary
@@ -28,8 +29,8 @@ type Method struct {
 // box returns the places of a value that is put in an interface, and notes its type on them.
 func (f *Function) box(v ssa.Value) Set {
 	places := f.of(v)
-	name := pgxapi.TypeName(v.Type())
-	if name == nil || name.Pkg() == nil || pgxapi.KindOf(v.Type()) != 0 {
+	name := ssautil.TypeName(v.Type())
+	if name == nil || name.Pkg() == nil || model.KindOf(v.Type()) != 0 {
 		return places
 	}
 	if _, isFunc := v.Type().Underlying().(*types.Signature); isFunc || types.IsInterface(v.Type()) {
@@ -53,7 +54,7 @@ func (p *Place) box(typeName string) {
 
 // unbox returns the places that may pass a type assertion.
 func (f *Function) unbox(assertion *ssa.TypeAssert) Set {
-	places, name := f.of(assertion.X), pgxapi.TypeName(assertion.AssertedType)
+	places, name := f.of(assertion.X), ssautil.TypeName(assertion.AssertedType)
 	if name == nil || name.Pkg() == nil || types.IsInterface(assertion.AssertedType) {
 		return places
 	}
@@ -94,7 +95,7 @@ func declaredBy(at invocation) *types.Func {
 	if !at.own || !isInvoke(at.instr) {
 		return nil
 	}
-	return code.Callee(at.instr.(ssa.CallInstruction))
+	return ssautil.Callee(at.instr.(ssa.CallInstruction))
 }
 
 // method returns a type's method, which has no name if it does nothing, and whether the type is known.
@@ -113,21 +114,11 @@ func (p *Package) method(caller *ssa.Function, typeName, name string) (Method, b
 }
 
 func (p *Package) declaredMethod(caller *ssa.Function, typeName *types.TypeName, name string) Method {
-	obj, path, _ := types.LookupFieldOrMethod(typeName.Type(), true, typeName.Pkg(), name)
-	fn, ok := obj.(*types.Func)
+	method, ok := calls.MethodOf(typeName, name)
 	if !ok {
 		return Method{}
 	}
-	method := Method{Name: name}
-	holder := typeName.Type()
-	for _, index := range path[:len(path)-1] {
-		field := code.Elem(holder).Underlying().(*types.Struct).Field(index)
-		method.Via, holder = append(method.Via, field.Name()), field.Type()
-	}
-	if !types.IsInterface(holder) {
-		method.Summary = p.summaryFor(caller, fn.Origin())
-	}
-	return method
+	return Method{Name: name, Via: method.Via, Summary: p.summaryFor(caller, method.Func)}
 }
 
 // methodSet describes a type for other packages, or returns nil if nothing is known of it.
@@ -147,63 +138,7 @@ func (p *Package) methodSet(typeName string) *MethodSet {
 	return set
 }
 
-// noteImplementation records that a type is put in one of this package's interfaces.
-func (p *Package) noteImplementation(conversion *ssa.MakeInterface) {
-	iface := pgxapi.TypeName(conversion.Type())
-	if iface == nil || iface.Pkg() != p.pass.Pkg {
-		return
-	}
-	name := pgxapi.TypeName(conversion.X.Type())
-	if earlier, seen := p.implementations[iface]; seen && earlier != name {
-		name = nil
-	}
-	p.implementations[iface] = name
-}
-
-// findImplementations completes the record for the interfaces that the package puts nothing in itself.
-func (p *Package) findImplementations() {
-	scope := p.pass.Pkg.Scope()
-	byMethod := map[string][]*types.TypeName{}
-	var interfaces []*types.TypeName
-	for _, name := range scope.Names() {
-		declared, ok := scope.Lookup(name).(*types.TypeName)
-		if !ok || declared.IsAlias() || p.inTestFile(declared.Pos()) {
-			continue
-		}
-		if named := declared.Type().(*types.Named); named.TypeParams().Len() > 0 {
-			continue
-		} else if types.IsInterface(named) {
-			interfaces = append(interfaces, declared)
-		} else {
-			for method := range named.Methods() {
-				byMethod[method.Name()] = append(byMethod[method.Name()], declared)
-			}
-		}
-	}
-	for _, declared := range interfaces {
-		iface := declared.Type().Underlying().(*types.Interface)
-		// Any type may have one method by chance.
-		if _, seen := p.implementations[declared]; seen || iface.NumMethods() < 2 {
-			continue
-		}
-		candidates := slices.DeleteFunc(slices.Clone(byMethod[iface.Method(0).Name()]), func(name *types.TypeName) bool {
-			return !types.Implements(types.NewPointer(name.Type()), iface)
-		})
-		if len(candidates) == 1 {
-			p.implementations[declared] = candidates[0]
-		}
-	}
-}
-
-// soleMethod returns what an interface's method does, if its package has
-// one implementation and no other: the "type Repo interface; type repo struct" idiom.
+// soleMethod returns what an interface's method does, if its package has one implementation.
 func (p *Package) soleMethod(caller *ssa.Function, method *types.Func) *Summary {
-	name := p.implementations[pgxapi.TypeName(method.Signature().Recv().Type())]
-	if name == nil || name.Pkg() != p.pass.Pkg {
-		return nil
-	}
-	if found := p.declaredMethod(caller, name, method.Name()); len(found.Via) == 0 {
-		return found.Summary
-	}
-	return nil
+	return p.summaryFor(caller, p.calls.Implementation(method))
 }

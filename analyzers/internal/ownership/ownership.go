@@ -14,7 +14,9 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/bodies"
+	"github.com/pgxlint/pgxlint/analyzers/internal/calls"
+	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
 	"github.com/pgxlint/pgxlint/analyzers/internal/source"
 )
 
@@ -22,7 +24,7 @@ import (
 var Analyzer = &analysis.Analyzer{
 	Name:       "pgxlintownership",
 	Doc:        "follow pools, connections, transactions, rows, batches and cancel funcs for pgxlint's rules",
-	Requires:   []*analysis.Analyzer{code.Analyzer, source.Analyzer},
+	Requires:   []*analysis.Analyzer{bodies.Analyzer, calls.Analyzer, source.Analyzer},
 	Run:        analyse,
 	ResultType: reflect.TypeFor[*Package](),
 	FactTypes:  []analysis.Fact{new(Summary), new(Exports)},
@@ -30,30 +32,28 @@ var Analyzer = &analysis.Analyzer{
 
 // A Package is the analysis of one package. Rules share it and never change it.
 type Package struct {
-	code.Failures
+	incomplete.Log
 
 	Functions []*Function // in source order
 	Program   Program
 
 	pass      *analysis.Pass
-	decls     map[*types.Func]*ssa.Function
+	calls     *calls.Package
 	init      *ssa.Function
 	functions map[*ssa.Function]*Function
 	summaries map[*ssa.Function]*Summary // nil while in progress
 	imported  map[types.Object]*Summary
 	tracked   map[types.Type]bool
 
-	references
-	boxedTypes      map[string]*types.TypeName
-	methodSets      map[string]*MethodSet
-	implementations map[*types.TypeName]*types.TypeName // by interface; nil for several
-	aliases         map[alias]bool
-	droppers        map[string]int
+	boxedTypes map[string]*types.TypeName
+	methodSets map[string]*MethodSet
+	aliases    map[alias]bool
+	droppers   map[string]int
 }
 
 func analyse(pass *analysis.Pass) (any, error) {
-	built := pass.ResultOf[code.Analyzer].(*code.Package)
-	p := &Package{Failures: built.Failures, pass: pass}
+	built := pass.ResultOf[bodies.Analyzer].(*bodies.Package)
+	p := &Package{Log: built.Log, pass: pass}
 	if len(built.Decls) == 0 {
 		return p, nil
 	}
@@ -73,27 +73,18 @@ func analyse(pass *analysis.Pass) (any, error) {
 	return p, nil
 }
 
-func (p *Package) prepare(built *code.Package) {
-	p.decls = map[*types.Func]*ssa.Function{}
+func (p *Package) prepare(built *bodies.Package) {
+	p.calls = p.pass.ResultOf[calls.Analyzer].(*calls.Package)
 	p.functions = map[*ssa.Function]*Function{}
 	p.summaries = map[*ssa.Function]*Summary{}
 	p.imported = map[types.Object]*Summary{}
 	p.tracked = map[types.Type]bool{}
 	p.boxedTypes = map[string]*types.TypeName{}
 	p.methodSets = map[string]*MethodSet{}
-	p.implementations = map[*types.TypeName]*types.TypeName{}
 	p.aliases = map[alias]bool{}
 	p.droppers = map[string]int{}
 
-	for _, decl := range built.Decls {
-		if declared := code.Declared(decl); declared != nil {
-			p.decls[declared] = decl
-		} else {
-			p.init = decl
-		}
-	}
-	p.findReferences(built.Decls)
-	p.findImplementations()
+	p.init = built.Decls[len(built.Decls)-1]
 	for _, imported := range p.pass.Pkg.Imports() {
 		var exports Exports
 		if p.pass.ImportPackageFact(imported, &exports) {
@@ -149,13 +140,16 @@ func (p *Package) summaryFor(caller *ssa.Function, callee *types.Func) *Summary 
 		return nil
 	case callee.Pkg() != p.pass.Pkg:
 		return p.importedSummary(callee)
-	case p.decls[callee] != nil:
-		if caller != nil && p.cycle[caller] == p.cycle[p.decls[callee]] {
+	case p.calls.Body(callee) != nil:
+		if caller != nil && p.calls.IsRecursive(caller, p.calls.Body(callee)) {
 			return nil
 		}
-		return p.summaryOf(p.decls[callee])
+		return p.summaryOf(p.calls.Body(callee))
 	case callee.Signature().Recv() != nil:
 		return p.soleMethod(caller, callee)
 	}
 	return nil
 }
+
+// IsCalled reports whether code outside the package's tests calls a declaration by name.
+func (p *Package) IsCalled(decl *ssa.Function) bool { return p.calls.IsCalled(decl) }

@@ -6,14 +6,15 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/paths"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 	"github.com/pgxlint/pgxlint/analyzers/internal/sqltext"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // callPgx applies one row of the table. declared is nil on a callee's behalf.
-func (f *Function) callPgx(at invocation, op pgxapi.Op, declared *types.Func) {
+func (f *Function) callPgx(at invocation, op model.Op, declared *types.Func) {
 	on := f.operand(at, op, declared)
 	if lender := lenderOf(on, op.Verb); lender != nil {
 		on = Set{lender}
@@ -23,29 +24,29 @@ func (f *Function) callPgx(at invocation, op pgxapi.Op, declared *types.Func) {
 		e.Kind = op.On
 	}
 	switch op.Verb {
-	case pgxapi.Inspect, pgxapi.ParseConfig:
+	case model.Inspect, model.ParseConfig:
 		return
-	case pgxapi.Queue, pgxapi.QueueBegin:
+	case model.Queue, model.QueueBegin:
 		f.queue(at, op, on)
 		return
-	case pgxapi.CopyConfig:
+	case model.CopyConfig:
 		if !f.setsDatabase() {
 			f.setResult(at, 0, on)
 		}
 		return
-	case pgxapi.View:
+	case model.View:
 		f.setResult(at, 0, slots(on, stepView))
 		return
-	case pgxapi.BatchTx:
+	case model.BatchTx:
 		f.setResult(at, 0, contents(fields(on, stepTx)))
 		return
-	case pgxapi.Create:
+	case model.Create:
 		e.Kind, e.On = op.Obtains, nil
-	case pgxapi.Statement:
+	case model.Statement:
 		f.describeStatement(at, op, &e)
-	case pgxapi.Next:
+	case model.Next:
 		if at.own && isAsserted(at.instr) {
-			e.Verb = pgxapi.Collect // which way a test wants it is not known
+			e.Verb = model.Collect // which way a test wants it is not known
 			f.emit(e)
 			return
 		}
@@ -59,23 +60,23 @@ func (f *Function) callPgx(at invocation, op pgxapi.Op, declared *types.Func) {
 	if op.Obtains != 0 && at.own {
 		f.obtainFromPgx(at, op, on)
 	}
-	if op.Verb == pgxapi.RunTx || op.Verb == pgxapi.RunConn {
+	if op.Verb == model.RunTx || op.Verb == model.RunConn {
 		f.runCallback(at, op, on)
-	} else if op.Verb == pgxapi.Collect || op.Name == "QueryFunc" {
+	} else if op.Verb == model.Collect || op.Name == "QueryFunc" {
 		f.callValue(at.handing(0), callbacks(at))
 	}
 }
 
 // operand returns what an operation works on: the receiver, or a function's first argument that is no context.
-func (f *Function) operand(at invocation, op pgxapi.Op, declared *types.Func) Set {
-	if declared == nil || declared.Signature().Recv() != nil && op.Verb != pgxapi.Collect {
+func (f *Function) operand(at invocation, op model.Op, declared *types.Func) Set {
+	if declared == nil || declared.Signature().Recv() != nil && op.Verb != model.Collect {
 		return at.arg(0)
 	}
-	if op.Verb == pgxapi.RunTx {
+	if op.Verb == model.RunTx {
 		return at.arg(1)
 	}
 	for i, v := range at.values {
-		if pgxapi.KindOf(v.Type()) != 0 {
+		if model.KindOf(v.Type()) != 0 {
 			return f.unwrapRows(at, at.arg(i))
 		}
 	}
@@ -90,7 +91,7 @@ func (f *Function) unwrapRows(at invocation, places Set) Set {
 	}
 	f.invoke(at.handing(0).withReceiver(wrappers), "Close", nil)
 	reach(places, false, func(p *Place) {
-		if p.kind == pgxapi.Rows {
+		if p.kind == model.Rows {
 			places = places.union(Set{p})
 		}
 	})
@@ -109,7 +110,7 @@ func callbacks(at invocation) Set {
 // isAsserted reports whether a call's result is only given to another call.
 func isAsserted(instr ssa.Instruction) bool {
 	call, ok := instr.(*ssa.Call)
-	return ok && len(*call.Referrers()) > 0 && List[ssa.Instruction](*call.Referrers()).All(func(use ssa.Instruction) bool {
+	return ok && len(*call.Referrers()) > 0 && list.Of[ssa.Instruction](*call.Referrers()).All(func(use ssa.Instruction) bool {
 		switch use.(type) {
 		case *ssa.Call, *ssa.MakeInterface:
 			return true
@@ -118,13 +119,13 @@ func isAsserted(instr ssa.Instruction) bool {
 	})
 }
 
-func (f *Function) describeStatement(at invocation, op pgxapi.Op, e *Effect) {
-	if op.Writes || op.Obtains == pgxapi.Batch && f.batches[at.arg(2).Only()].writes {
+func (f *Function) describeStatement(at invocation, op model.Op, e *Effect) {
+	if op.Writes || op.Obtains == model.Batch && f.batches[at.arg(2).Only()].writes {
 		e.How |= Writes
 		return
 	}
 	e.How |= MayWrite
-	if op.SQL && at.own && len(at.values) > 2 {
+	if op.SQL != 0 && at.own && len(at.values) > 2 {
 		e.sql = at.values[2]
 		e.readSQL()
 	}
@@ -132,7 +133,7 @@ func (f *Function) describeStatement(at invocation, op pgxapi.Op, e *Effect) {
 
 // readSQL qualifies a statement whose text is constant.
 func (e *Effect) readSQL() {
-	sql, constant := code.String(e.sql)
+	sql, constant := ssautil.String(e.sql)
 	if !constant {
 		return
 	}
@@ -151,7 +152,7 @@ func outcomesOf(e Effect, at invocation) []Outcome {
 		return nil
 	}
 	switch e.Verb {
-	case pgxapi.Next:
+	case model.Next:
 		atEnd := Ended | Drained
 		if call, ok := at.instr.(*ssa.Call); ok && len(*call.Referrers()) == 0 {
 			atEnd = Ended // nothing is concluded from a false that is ignored
@@ -160,10 +161,10 @@ func outcomesOf(e Effect, at invocation) []Outcome {
 			{Marks: atEnd, Then: []Fact{{Truth: paths.Zero}}},
 			{Marks: advanced, Then: []Fact{{Truth: paths.NonZero}}},
 		}
-	case pgxapi.Err:
+	case model.Err:
 		return scanOutcomes(at.instr)
-	case pgxapi.Scan:
-		if e.Kind == pgxapi.Rows {
+	case model.Scan:
+		if e.Kind == model.Rows {
 			return scanOutcomes(at.instr)
 		}
 	}
@@ -177,7 +178,7 @@ func outcomesOf(e Effect, at invocation) []Outcome {
 func scanOutcomes(instr ssa.Instruction) []Outcome {
 	failure := -1
 	if call, ok := instr.(ssa.CallInstruction); ok {
-		failure = code.ErrorIndex(call.Common().Signature())
+		failure = ssautil.ErrorIndex(call.Common().Signature())
 	}
 	return []Outcome{
 		{Marks: Ended | Unsure | Checked, Then: []Fact{{Index: failure, Truth: paths.NonZero}}},
@@ -185,17 +186,17 @@ func scanOutcomes(instr ssa.Instruction) []Outcome {
 	}
 }
 
-func (f *Function) obtainFromPgx(at invocation, op pgxapi.Op, on Set) {
+func (f *Function) obtainFromPgx(at invocation, op model.Op, on Set) {
 	r := f.obtain(f.madeBy(at.instr, 0, local), at.instr, op.Obtains, on)
 	r.Direct, r.Owed = true, true
-	r.NilOnError = op.Obtains.Is(pgxapi.Querier)
-	r.Eager = op.Version == pgxapi.V4 && (op.Name == "Connect" || !f.setsLazyConnect())
-	if op.Obtains == pgxapi.Pool && !f.setsDatabase() {
+	r.NilOnError = op.Obtains.Is(model.Querier)
+	r.Eager = op.Version == model.V4 && (op.Name == "Connect" || !f.setsLazyConnect())
+	if op.Obtains == model.Pool && !f.setsDatabase() {
 		r.setConfig(at.arg(1))
 	}
 	f.setResult(at, 0, Set{r.Place})
-	if batch := at.arg(2).Only(); op.Obtains == pgxapi.Batch && batch != nil && f.batches[batch].begins != nil {
-		tx := f.obtain(f.madeBy(at.instr, 1, local), at.instr, pgxapi.Tx, on)
+	if batch := at.arg(2).Only(); op.Obtains == model.Batch && batch != nil && f.batches[batch].begins != nil {
+		tx := f.obtain(f.madeBy(at.instr, 1, local), at.instr, model.Tx, on)
 		tx.Owed, tx.Named = true, f.batches[batch].begins
 		f.link(Set{r.Place.child(stepTx)}, Set{tx.Place})
 	}
@@ -207,7 +208,7 @@ type queued struct {
 	writes bool
 }
 
-func (f *Function) queue(at invocation, op pgxapi.Op, batches Set) {
+func (f *Function) queue(at invocation, op model.Op, batches Set) {
 	batch := batches.Only()
 	if batch == nil || !at.own {
 		return
@@ -216,19 +217,19 @@ func (f *Function) queue(at invocation, op pgxapi.Op, batches Set) {
 		f.batches = map[*Place]queued{}
 	}
 	q := f.batches[batch]
-	if op.Verb == pgxapi.QueueBegin {
+	if op.Verb == model.QueueBegin {
 		q.begins = at.instr
-	} else if sql, constant := code.String(at.values[1]); constant {
+	} else if sql, constant := ssautil.String(at.values[1]); constant {
 		q.writes = q.writes || sqltext.Writes(sql)
 	}
 	f.batches[batch] = q
 }
 
 // runCallback models BeginFunc and AcquireFunc, whose callbacks only borrow.
-func (f *Function) runCallback(at invocation, op pgxapi.Op, on Set) {
-	kind, how := pgxapi.Tx, InTx
-	if op.Verb == pgxapi.RunConn {
-		kind, how = pgxapi.PoolConn, 0
+func (f *Function) runCallback(at invocation, op model.Op, on Set) {
+	kind, how := model.Tx, InTx
+	if op.Verb == model.RunConn {
+		kind, how = model.PoolConn, 0
 	}
 	callback := at.handing(how)
 	callback.within = on

@@ -5,8 +5,8 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // A Place is an object or a part of one, as one function sees it: a root, such
@@ -23,7 +23,7 @@ type Place struct {
 	made   ssa.Instruction // where a root comes to be; nil for a parameter or a global
 	owner  *ssa.Function   // that a root belongs to
 
-	kind     pgxapi.Kind
+	kind     model.Kind
 	resource *Resource // if it is obtained in this function
 	boxed    []string  // its types, where it was put in an interface
 	callable *callable
@@ -51,7 +51,7 @@ const (
 )
 
 // Kind returns what sort of resource the place is known to be, or 0.
-func (p *Place) Kind() pgxapi.Kind { return p.kind }
+func (p *Place) Kind() model.Kind { return p.kind }
 
 // Resource returns the resource at p if this function obtained it, or nil.
 func (p *Place) Resource() *Resource { return p.resource }
@@ -77,11 +77,11 @@ func (p *Place) Outlives(fn *ssa.Function) bool {
 
 // IsVisibleIn reports whether p is a global or belongs to fn or a function around it, and not to a literal within.
 func (p *Place) IsVisibleIn(fn *ssa.Function) bool {
-	return p.root.owner == nil || code.Encloses(p.root.owner, fn)
+	return p.root.owner == nil || ssautil.Encloses(p.root.owner, fn)
 }
 
 func isAncestor(outer, inner *ssa.Function) bool {
-	return outer != inner && code.Encloses(outer, inner)
+	return outer != inner && ssautil.Encloses(outer, inner)
 }
 
 func (p *Place) find(step string) *Place {
@@ -105,7 +105,7 @@ func (p *Place) child(step string) *Place {
 
 // StandsForMany reports whether p may be a different object each time that it is read.
 func (p *Place) StandsForMany() bool {
-	if made := p.root.made; made != nil && code.InLoop(made) {
+	if made := p.root.made; made != nil && ssautil.InLoop(made) {
 		return true
 	}
 	return p.IsElement()

@@ -7,8 +7,8 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // A Pool is a pool or a connection at the end of a function that obtained it.
@@ -26,7 +26,7 @@ func (f *Function) PoolOf(r *Resource) Pool {
 	pool := Pool{Duty: r.Duty}
 	held := holders(r.Place, false)
 	endsHere := f.Effects(f.Decl).Any(func(e Effect) bool {
-		return e.Verb == pgxapi.Close && e.On.Has(r.Place) && e.How.Is(Deferred) && !e.How.Is(Elsewhere) && !code.IsOnError(e.Instr)
+		return e.Verb == model.Close && e.On.Has(r.Place) && e.How.Is(Deferred) && !e.How.Is(Elsewhere) && !ssautil.IsOnError(e.Instr)
 	})
 	for p := range held {
 		pool.Passed = pool.Passed || p.root.origin == parameter && !endsHere
@@ -65,19 +65,19 @@ func (pool *Pool) note(e Effect, place *Place, twins Set, held map[*Place]bool) 
 	switch {
 	case e.pings() && e.On.Meets(twins) && !e.How.Is(InHandler):
 		pool.Pinged = pool.Pinged || !e.How.Is(ErrorDropped)
-		pool.PingDropped = pool.PingDropped || e.How.Is(ErrorDropped) && e.Verb == pgxapi.Ping
-	case e.Verb == pgxapi.Close && on && e.How.Is(Listed):
+		pool.PingDropped = pool.PingDropped || e.How.Is(ErrorDropped) && e.Verb == model.Ping
+	case e.Verb == model.Close && on && e.How.Is(Listed):
 		pool.Listed = true
-	case e.Verb == pgxapi.Close && on:
+	case e.Verb == model.Close && on:
 		pool.Closed = pool.Closed || !e.How.Is(OnFailure)
-	case e.Verb == Lend || e.Verb == Escape:
+	case e.Verb == model.Lend || e.Verb == model.Escape:
 		pool.Lost = pool.Lost || on
 		pool.Exposed = pool.Exposed || e.On.within(held)
 	}
 }
 
 func (f *Function) returns(fn *ssa.Function, held map[*Place]bool) bool {
-	for ret := range code.Instructions[*ssa.Return](fn) {
+	for ret := range ssautil.Instructions[*ssa.Return](fn) {
 		if slices.ContainsFunc(ret.Results, func(result ssa.Value) bool { return f.Places(result).within(held) }) {
 			return true
 		}
@@ -96,7 +96,7 @@ func (f *Function) AreOne(r, other *Resource) bool {
 	if r.Place.heldBy.Any(func(p *Place) bool { return named(p) && other.Place.heldBy.Has(p) }) {
 		return true
 	}
-	if r.At == other.At || !f.OwnEffects(r.At).Any(func(e Effect) bool { return e.Verb == pgxapi.Create && e.How.Is(Once) }) {
+	if r.At == other.At || !f.OwnEffects(r.At).Any(func(e Effect) bool { return e.Verb == model.Create && e.How.Is(Once) }) {
 		return false
 	}
 	theirs := holders(other.Place, false)
@@ -121,8 +121,8 @@ func (p *Package) Maker(r *Resource) token.Pos {
 
 // Drops reports whether the function makes a pool or a connection and keeps it nowhere.
 func (f *Function) Drops(r *Resource) bool {
-	if !r.Kind.Is(pgxapi.Pool|pgxapi.Conn) || r.Body != nil ||
-		!f.OwnEffects(r.At).Any(func(e Effect) bool { return e.Verb == pgxapi.Create && !e.How.Is(Once) }) {
+	if !r.Kind.Is(model.Pool|model.Conn) || r.Body != nil ||
+		!f.OwnEffects(r.At).Any(func(e Effect) bool { return e.Verb == model.Create && !e.How.Is(Once) }) {
 		return false
 	}
 	pool := f.PoolOf(r)
@@ -135,7 +135,7 @@ func (f *Function) MethodOf() string {
 	if recv == nil || name == "run" || name == "start" || name == "serve" || strings.Contains(name, "migrat") {
 		return ""
 	}
-	return typeKey(pgxapi.TypeName(recv.Type()))
+	return typeKey(ssautil.TypeName(recv.Type()))
 }
 
 // dropsFor returns the type whose method makes and drops a pool at instr, or "".

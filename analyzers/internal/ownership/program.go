@@ -6,8 +6,8 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // A Program is what a package and all that it imports do to pools that they did
@@ -64,14 +64,14 @@ func (p *Program) add(f *Function) {
 
 func (p *Program) note(e Effect, care Care) {
 	switch {
-	case e.pings() && e.Kind.Is(pgxapi.Pool|pgxapi.PoolConn) && !e.How.Is(ErrorDropped):
+	case e.pings() && e.Kind.Is(model.Pool|model.PoolConn) && !e.How.Is(ErrorDropped):
 		p.Ping.merge(care)
-	case e.Verb == pgxapi.Close && e.Kind == pgxapi.Pool && !e.How.Is(Listed):
+	case e.Verb == model.Close && e.Kind == model.Pool && !e.How.Is(Listed):
 		p.Close.merge(care)
-	case (e.Verb == Call || e.Verb == Invoke || e.Verb == Lend || e.Verb == Escape) && e.On.inGlobal():
+	case (e.Verb == model.Call || e.Verb == model.Invoke || e.Verb == model.Lend || e.Verb == model.Escape) && e.On.inGlobal():
 		p.RunList.merge(care)
 	}
-	if e.Verb == Invoke && !e.How.Is(Indirect|Maybe) {
+	if e.Verb == model.Invoke && !e.How.Is(Indirect|Maybe) {
 		p.Invoked = sortedUnion(p.Invoked, []string{e.Name})
 		p.Ping.Runs = p.Ping.Runs || e.Name == "Ping" && e.Context != nil && care.Runs
 	}
@@ -82,10 +82,10 @@ func (p *Program) note(e Effect, care Care) {
 // shows as its own; any other exported function may be a DI container's to call.
 func (f *Function) careIn(fn *ssa.Function, e Effect) Care {
 	switch {
-	case e.How.Is(Elsewhere), fn != f.Decl, code.IsMain(fn):
+	case e.How.Is(Elsewhere), fn != f.Decl, ssautil.IsMain(fn):
 		return Care{Runs: true}
 	case fn.Signature.Recv() != nil:
 		return Care{Methods: []string{fn.Name()}}
 	}
-	return Care{Runs: f.pkg.referenced[fn] || token.IsExported(fn.Name()) && !e.On.inGlobal()}
+	return Care{Runs: f.pkg.calls.IsReferenced(fn) || token.IsExported(fn.Name()) && !e.On.inGlobal()}
 }

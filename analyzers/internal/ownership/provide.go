@@ -5,8 +5,8 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // provide calls each constructor that a DI container is given, so that its pool comes into sight.
@@ -28,7 +28,7 @@ func (f *Function) provide(at invocation, callee *types.Func) {
 			name = p.callable.declared.Name()
 		}
 		for _, r := range f.Resources {
-			if r.Kind == pgxapi.Pool && r.Provider == "" && (r.At == at.instr || literal != nil && code.Encloses(literal, r.At.Parent())) {
+			if r.Kind == model.Pool && r.Provider == "" && (r.At == at.instr || literal != nil && ssautil.Encloses(literal, r.At.Parent())) {
 				r.Provider = name
 			}
 		}
@@ -42,7 +42,7 @@ func (f *Function) provide(at invocation, callee *types.Func) {
 
 // loadModule brings into sight the pools that a package-level fx module provides.
 func (f *Function) loadModule(load *ssa.UnOp, variable *ssa.Global) {
-	if !pgxapi.IsType(load.Type(), "go.uber.org/fx", "Option") {
+	if !ssautil.IsType(load.Type(), "go.uber.org/fx", "Option") {
 		return
 	}
 	if summary := f.pkg.moduleSummary(f.Decl, variable); summary != nil {

@@ -5,9 +5,9 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/paths"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // A Script is a question about the order of effects: a small state machine
@@ -38,18 +38,18 @@ func (f *Function) runScript(fn *ssa.Function, script Script) (*paths.Walker, []
 		Matters: func(instr ssa.Instruction) bool {
 			if deferred, ok := instr.(*ssa.Defer); ok {
 				// Each deferred call that is kept apart may double the paths.
-				return f.sites[instr] != nil || code.Callee(deferred) != nil && deferred.Call.Signature().Recv() != nil
+				return f.sites[instr] != nil || ssautil.Callee(deferred) != nil && deferred.Call.Signature().Recv() != nil
 			}
 			return true
 		},
 		Step: func(instr ssa.Instruction, s paths.State) []paths.State { return f.stepScript(w, &script, instr, s) },
 		Known: func(v ssa.Value, _ paths.State) paths.Truth {
-			call, _ := code.Producer(v)
+			call, _ := ssautil.Producer(v)
 			switch {
-			case call == nil || !pgxapi.IsError(v.Type()):
+			case call == nil || !ssautil.IsError(v.Type()):
 			case f.makesError(v), script.Fails != nil && f.isSecondEnd(script.Fails, call):
 				return paths.NonZero
-			case script.Succeeds && !f.EffectsAt(call).Any(func(e Effect) bool { return e.Verb == pgxapi.Serve }):
+			case script.Succeeds && !f.EffectsAt(call).Any(func(e Effect) bool { return e.Verb == model.Serve }):
 				return paths.Zero
 			}
 			return paths.Unknown
@@ -66,10 +66,10 @@ func (f *Function) stepScript(w *paths.Walker, script *Script, instr ssa.Instruc
 		sig := script.Fails.Call.Signature()
 		for i := range sig.Results().Len() {
 			truth := paths.Zero
-			if i == code.ErrorIndex(sig) {
+			if i == ssautil.ErrorIndex(sig) {
 				truth = paths.NonZero
 			}
-			s, _ = w.Assume(s, code.Result(script.Fails, i), truth)
+			s, _ = w.Assume(s, ssautil.Result(script.Fails, i), truth)
 		}
 	}
 	at := f.sites[instr]
@@ -108,9 +108,9 @@ func (f *Function) stepScript(w *paths.Walker, script *Script, instr ssa.Instruc
 
 // isSecondEnd reports whether a Rollback follows a Commit of its transaction, and so returns ErrTxClosed.
 func (f *Function) isSecondEnd(commit, rollback *ssa.Call) bool {
-	return code.Dominates(commit, rollback) && f.OwnEffects(rollback).Any(func(second Effect) bool {
-		return second.Verb == pgxapi.Rollback && !second.How.Is(Indirect) &&
-			f.OwnEffects(commit).Any(func(first Effect) bool { return first.Verb == pgxapi.Commit && first.On.Meets(second.On) })
+	return ssautil.Dominates(commit, rollback) && f.OwnEffects(rollback).Any(func(second Effect) bool {
+		return second.Verb == model.Rollback && !second.How.Is(Indirect) &&
+			f.OwnEffects(commit).Any(func(first Effect) bool { return first.Verb == model.Commit && first.On.Meets(second.On) })
 	})
 }
 
@@ -118,10 +118,10 @@ func (f *Function) isSecondEnd(commit, rollback *ssa.Call) bool {
 // A deferred literal speaks through the results of the function that defers it.
 func (f *Function) swallows(call *ssa.Call) bool {
 	fn := call.Parent()
-	for code.IsDeferred(fn) || code.IsLoopBody(fn) {
+	for ssautil.IsDeferred(fn) || ssautil.IsLoopBody(fn) {
 		fn = fn.Parent()
 	}
-	failure := code.ErrorIndex(fn.Signature)
+	failure := ssautil.ErrorIndex(fn.Signature)
 	if failure < 0 {
 		return false
 	}

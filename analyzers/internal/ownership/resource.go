@@ -5,15 +5,16 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // A Resource is a pool, connection, transaction, rows, batch or cancel func in one function.
 type Resource struct {
 	Duty
 
-	Kind   pgxapi.Kind
+	Kind   model.Kind
 	Place  *Place
 	At     ssa.Instruction // that obtains it; nil if it is borrowed
 	Named  ssa.Instruction // where a finding about it belongs
@@ -29,11 +30,11 @@ func (r *Resource) IsBorrowed() bool { return r.At == nil }
 
 // IsSavepoint reports whether the resource is a transaction within another.
 func (r *Resource) IsSavepoint() bool {
-	return r.Kind == pgxapi.Tx && r.From.Any(func(p *Place) bool { return p.kind == pgxapi.Tx }) &&
-		!r.From.Any(func(p *Place) bool { return p.kind == pgxapi.Pool })
+	return r.Kind == model.Tx && r.From.Any(func(p *Place) bool { return p.kind == model.Tx }) &&
+		!r.From.Any(func(p *Place) bool { return p.kind == model.Pool })
 }
 
-func (f *Function) obtain(p *Place, at ssa.Instruction, kind pgxapi.Kind, from Set) *Resource {
+func (f *Function) obtain(p *Place, at ssa.Instruction, kind model.Kind, from Set) *Resource {
 	if p.resource == nil {
 		p.kind, p.resource = kind, &Resource{Kind: kind, Place: p, At: at, Named: at}
 	}
@@ -55,7 +56,7 @@ func (r *Resource) setConfig(configs Set) {
 func (f *Function) dutyOf(r *Resource) *Duty {
 	duty := r.Duty
 	passed := false
-	if r.Kind == pgxapi.Pool {
+	if r.Kind == model.Pool {
 		pool := f.PoolOf(r)
 		duty, passed = pool.Duty, r.Owed && (pool.Passed || pool.InGlobal || r.Provider != "")
 	}
@@ -77,7 +78,7 @@ func (f *Function) dutyOf(r *Resource) *Duty {
 			duty.Then = slices.DeleteFunc(slices.Clone(duty.Then), func(fact Fact) bool { return !slices.Contains(exit.results, fact) })
 		}
 	}
-	duty.Owed = passed || returned && owed && r.Kind != pgxapi.Pool
+	duty.Owed = passed || returned && owed && r.Kind != model.Pool
 	duty.NilOnError = f.isNilOnError(r)
 	duty.Certain = r.Certain && !f.returnsWithout(func(instr ssa.Instruction) bool {
 		return f.Resources.Any(func(other *Resource) bool { return other.At == instr && other.Kind == r.Kind && other.Certain })
@@ -90,17 +91,17 @@ func (f *Function) dutyOf(r *Resource) *Duty {
 
 // isNilOnError reports whether some failing return gives nil for every result that may hold the resource.
 func (f *Function) isNilOnError(r *Resource) bool {
-	failure, held := code.ErrorIndex(f.Decl.Signature), holders(r.Place, false)
-	returns := List[*ssa.Return](slices.Collect(code.Instructions[*ssa.Return](f.Decl)))
-	var holding List[int]
+	failure, held := ssautil.ErrorIndex(f.Decl.Signature), holders(r.Place, false)
+	returns := list.Of[*ssa.Return](slices.Collect(ssautil.Instructions[*ssa.Return](f.Decl)))
+	var holding list.Of[int]
 	for i := range failure {
 		if returns.Any(func(ret *ssa.Return) bool { return f.Places(ret.Results[i]).within(held) }) {
 			holding = append(holding, i)
 		}
 	}
-	isNil := func(v ssa.Value) bool { return code.IsNil(v) || r.NilOnError && f.Places(v).Only() == r.Place }
+	isNil := func(v ssa.Value) bool { return ssautil.IsNil(v) || r.NilOnError && f.Places(v).Only() == r.Place }
 	return failure >= 0 && returns.Any(func(ret *ssa.Return) bool {
-		return ret.Block() != f.Decl.Recover && !code.IsNil(ret.Results[failure]) &&
-			holding.All(func(i int) bool { return List[ssa.Value](code.Sources(ret.Results[i])).All(isNil) })
+		return ret.Block() != f.Decl.Recover && !ssautil.IsNil(ret.Results[failure]) &&
+			holding.All(func(i int) bool { return list.Of[ssa.Value](ssautil.Sources(ret.Results[i])).All(isNil) })
 	})
 }

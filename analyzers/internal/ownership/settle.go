@@ -5,17 +5,19 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/errfate"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // errorHow returns how a call's own error fares, given that it stands for the effect's.
 func errorHow(instr ssa.Instruction) How {
 	call, ok := instr.(ssa.CallInstruction)
-	if !ok || code.ErrorIndex(call.Common().Signature()) < 0 {
+	if !ok || ssautil.ErrorIndex(call.Common().Signature()) < 0 {
 		return 0
 	}
-	return [...]How{code.Dropped: ErrorDropped, code.Observed: ErrorSwallowed, code.Passed: 0, code.Stored: ErrorStored, code.Propagated: ErrorReturned}[code.FateOf(call)]
+	return [...]How{errfate.Dropped: ErrorDropped, errfate.Observed: ErrorSwallowed, errfate.Passed: 0, errfate.Stored: ErrorStored, errfate.Propagated: ErrorReturned}[errfate.Of(call)]
 }
 
 // carried returns the qualities of an effect as its caller sees it.
@@ -29,20 +31,11 @@ func carried(inner, outer How, instr ssa.Instruction, ownsError bool) How {
 	}
 	if inner.Is(ErrorStored) {
 		how &^= ErrorStored
-		if deferred, ok := instr.(*ssa.Defer); ok && ownsError && code.SetsErrorTooLate(deferred) {
+		if deferred, ok := instr.(*ssa.Defer); ok && ownsError && errfate.SetsErrorTooLate(deferred) {
 			how |= ErrorDropped
 		}
 	}
 	return how
-}
-
-// reportsErrors says whether the rules ask what became of a verb's error.
-func reportsErrors(verb pgxapi.Verb) bool {
-	switch verb {
-	case pgxapi.Ping, pgxapi.Acquire, pgxapi.Commit, pgxapi.Close, pgxapi.Err, Invoke, Call:
-		return true
-	}
-	return false
 }
 
 // settle completes the sites once the places are known.
@@ -78,28 +71,28 @@ func (f *Function) settle() {
 func (f *Function) qualify(instr ssa.Instruction, e Effect) How {
 	how := e.How
 	switch {
-	case e.Verb == pgxapi.Create:
+	case e.Verb == model.Create:
 		if isUnderNilCheck(instr) {
 			how |= Once
 		}
-	case e.Verb == pgxapi.Acquire && e.Name == "Acquire" && !how.Is(Indirect) && isOnlyReleased(instr):
+	case e.Verb == model.Acquire && e.Name == "Acquire" && !how.Is(Indirect) && isOnlyReleased(instr):
 		how |= Probe
-	case (e.Verb == pgxapi.Begin || e.Verb == pgxapi.RunTx) && f.mayCallBackInstead(instr):
+	case (e.Verb == model.Begin || e.Verb == model.RunTx) && f.mayCallBackInstead(instr):
 		how |= Fallback
-	case e.Verb == pgxapi.Close && e.Kind == pgxapi.Pool && isOnFailure(instr):
+	case e.Verb == model.Close && e.Kind == model.Pool && isOnFailure(instr):
 		how |= OnFailure
 	}
 	if _, deferred := instr.(*ssa.Defer); e.Verb.Ends() && !deferred && isNilSafe(instr) {
 		how |= NilSafe
 	}
 	// So far ErrorSwallowed only means that the error is tested or logged.
-	if how.Is(ErrorSwallowed) && e.Verb != pgxapi.Commit && e.Verb != pgxapi.Err && e.Kind != pgxapi.Batch {
+	if how.Is(ErrorSwallowed) && e.Verb != model.Commit && e.Verb != model.Err && e.Kind != model.Batch {
 		return how &^ ErrorSwallowed
 	}
-	if call, ok := instr.(*ssa.Call); ok && how.Is(ErrorSwallowed) && code.FateOf(call) == code.Observed &&
-		(e.Verb == pgxapi.Err && code.IsLogged(call) || !f.swallows(call)) {
+	if call, ok := instr.(*ssa.Call); ok && how.Is(ErrorSwallowed) && errfate.Of(call) == errfate.Observed &&
+		(e.Verb == model.Err && errfate.IsLogged(call) || !f.swallows(call)) {
 		how &^= ErrorSwallowed
-		if code.ErrorIndex(call.Parent().Signature) < 0 {
+		if ssautil.ErrorIndex(call.Parent().Signature) < 0 {
 			how |= ErrorLogged
 		}
 	}
@@ -109,9 +102,9 @@ func (f *Function) qualify(instr ssa.Instruction, e Effect) How {
 // mayCallBackInstead reports whether a function calls one of its parameters on a path that avoids
 // an instruction, as a runner does that joins its caller's transaction.
 func (f *Function) mayCallBackInstead(begin ssa.Instruction) bool {
-	for call := range code.Instructions[*ssa.Call](begin.Parent()) {
+	for call := range ssautil.Instructions[*ssa.Call](begin.Parent()) {
 		if !call.Call.IsInvoke() && f.Places(call.Call.Value).Any(func(p *Place) bool { return p.root == p && p.origin == parameter }) &&
-			call != begin && !code.Reaches(begin, call) && !code.Reaches(call, begin) {
+			call != begin && !ssautil.Reaches(begin, call) && !ssautil.Reaches(call, begin) {
 			return true
 		}
 	}
@@ -124,14 +117,14 @@ func isOnlyReleased(acquire ssa.Instruction) bool {
 	if !ok {
 		return false
 	}
-	conn := code.Result(call, 0)
-	return conn == nil || List[ssa.Instruction](*conn.Referrers()).All(func(use ssa.Instruction) bool {
+	conn := ssautil.Result(call, 0)
+	return conn == nil || list.Of[ssa.Instruction](*conn.Referrers()).All(func(use ssa.Instruction) bool {
 		release, ok := use.(ssa.CallInstruction)
 		if !ok {
 			return false
 		}
-		op, _ := pgxapi.Lookup(code.Callee(release))
-		return op.Verb == pgxapi.Close
+		op, _ := model.Driver(ssautil.Callee(release))
+		return op.Verb == model.Close
 	})
 }
 
@@ -142,13 +135,13 @@ func (p *Place) holdWhatItEnds() {
 	}
 	for _, e := range p.callable.effects {
 		switch e.Verb {
-		case pgxapi.Ping:
+		case model.Ping:
 			if !e.How.Is(InHandler) {
 				link(p.child(stepEnds), e.On)
 			}
-		case pgxapi.Commit, pgxapi.Rollback, pgxapi.Close, pgxapi.Hijack, pgxapi.Collect, pgxapi.Next, pgxapi.Scan, Lend, Escape, Call, Invoke:
+		case model.Commit, model.Rollback, model.Close, model.Hijack, model.Collect, model.Next, model.Scan, model.Lend, model.Escape, model.Call, model.Invoke:
 			link(p.child(stepEnds), e.On.without(func(on *Place) bool {
-				return p.callable.literal != nil && on.root.owner != nil && code.Encloses(p.callable.literal, on.root.owner)
+				return p.callable.literal != nil && on.root.owner != nil && ssautil.Encloses(p.callable.literal, on.root.owner)
 			}))
 		}
 	}

@@ -5,13 +5,13 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 )
 
 // A site is what one instruction does.
 type site struct {
-	effects     List[Effect] // after settle, also those of the literals that run elsewhere
+	effects     list.Of[Effect] // after settle, also those of the literals that run elsewhere
 	runs        []run
 	detached    []*ssa.Function // the literals that run elsewhere
 	handlings   []handling
@@ -42,7 +42,7 @@ type handling struct {
 	on       Set
 	value    ssa.Value // that is on, if the call names it
 	unsure   bool      // the call may have another callee
-	kind     pgxapi.Kind
+	kind     model.Kind
 	outcomes []Outcome
 	args     []ssa.Value // by the callee's parameter; nil where unknown
 }
@@ -62,29 +62,29 @@ func (f *Function) emit(e Effect) {
 	if lender := lenderOf(e.On, e.Verb); lender != nil {
 		e.On, e.Kind = Set{lender}, lender.kind
 	}
-	if e.Kind == 0 && e.Verb != pgxapi.Create {
+	if e.Kind == 0 && e.Verb != model.Create {
 		e.Kind = kindOf(e.On)
 	}
 	s := f.site(e.Instr)
 	s.effects = append(s.effects, e)
-	if p := e.On.Only(); e.Verb == pgxapi.Ping && p != nil && p.kind == pgxapi.PoolConn && p.resource != nil {
-		e.On, e.Kind = p.resource.From, pgxapi.Pool
+	if p := e.On.Only(); e.Verb == model.Ping && p != nil && p.kind == model.PoolConn && p.resource != nil {
+		e.On, e.Kind = p.resource.From, model.Pool
 		s.effects = append(s.effects, e)
 	}
 }
 
 // lenderOf returns the resource that a verb really affects if it is used on a view, or nil.
 // Closing the connection underneath does not give a slot back to the pool.
-func lenderOf(on Set, verb pgxapi.Verb) *Place {
+func lenderOf(on Set, verb model.Verb) *Place {
 	p := on.Only()
-	if p == nil || p.step != stepView || verb > pgxapi.Close || verb.Ends() && p.parent.kind != pgxapi.Conn {
+	if p == nil || p.step != stepView || (!verb.IsOnResource() || verb == model.Hijack) || verb.Ends() && p.parent.kind != model.Conn {
 		return nil
 	}
 	return p.parent
 }
 
 // kindOf returns the kind that all the places share, or 0.
-func kindOf(places Set) pgxapi.Kind {
+func kindOf(places Set) model.Kind {
 	if len(places) == 0 || places.Any(func(p *Place) bool { return p.kind != places[0].kind }) {
 		return 0
 	}
@@ -92,7 +92,7 @@ func kindOf(places Set) pgxapi.Kind {
 }
 
 // EffectsAt returns what an instruction may do, through the literals that it runs too.
-func (f *Function) EffectsAt(instr ssa.Instruction) List[Effect] {
+func (f *Function) EffectsAt(instr ssa.Instruction) list.Of[Effect] {
 	s := f.sites[instr]
 	if s == nil {
 		return nil
@@ -104,7 +104,7 @@ func (f *Function) EffectsAt(instr ssa.Instruction) List[Effect] {
 	return effects
 }
 
-func (f *Function) effectsOfRun(r run) List[Effect] {
+func (f *Function) effectsOfRun(r run) list.Of[Effect] {
 	effects := slices.Clone(f.Effects(r.literal))
 	for i := range effects {
 		effects[i].How = carried(effects[i].How, r.how, r.by, r.direct)
@@ -114,7 +114,7 @@ func (f *Function) effectsOfRun(r run) List[Effect] {
 
 // Effects returns what the declaration or one of its literals may do, in the
 // order of its source with deferred calls last.
-func (f *Function) Effects(fn *ssa.Function) List[Effect] {
+func (f *Function) Effects(fn *ssa.Function) list.Of[Effect] {
 	effects, done := f.effects[fn]
 	if done {
 		return effects
@@ -137,10 +137,10 @@ func (f *Function) Effects(fn *ssa.Function) List[Effect] {
 		effects = distinct(effects)
 	}
 	var all How
-	if code.IsHandler(fn) {
+	if model.IsHandler(fn) {
 		all |= InHandler
 	}
-	if effects.Any(func(e Effect) bool { return e.Verb == pgxapi.Lock && e.Instr.Parent() == fn && !e.How.Is(Indirect) }) {
+	if effects.Any(func(e Effect) bool { return e.Verb == model.Lock && e.Instr.Parent() == fn && !e.How.Is(Indirect) }) {
 		all |= Locked
 	}
 	for i := range effects {
@@ -151,7 +151,7 @@ func (f *Function) Effects(fn *ssa.Function) List[Effect] {
 }
 
 // distinct drops the repeats that come of calling one literal many times.
-func distinct(effects List[Effect]) List[Effect] {
+func distinct(effects list.Of[Effect]) list.Of[Effect] {
 	type key struct {
 		Action
 		instr ssa.Instruction
@@ -170,7 +170,7 @@ func distinct(effects List[Effect]) List[Effect] {
 }
 
 // OwnEffects returns what an instruction does, without the literals that it runs on the spot.
-func (f *Function) OwnEffects(instr ssa.Instruction) List[Effect] {
+func (f *Function) OwnEffects(instr ssa.Instruction) list.Of[Effect] {
 	if s := f.sites[instr]; s != nil {
 		return s.effects
 	}

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"go/token"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/paths"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 )
 
 // A Summary is all that a caller needs to know of a function. It is exported
@@ -32,7 +32,7 @@ type Node struct {
 	Origin origin
 	Param  int
 
-	Kind    pgxapi.Kind
+	Kind    model.Kind
 	Holds   []int
 	Boxed   []string
 	IsFunc  bool
@@ -77,7 +77,7 @@ type Duty struct {
 // A Handling is what a function does to a resource that it borrows.
 type Handling struct {
 	Node     int
-	Kind     pgxapi.Kind
+	Kind     model.Kind
 	Outcomes []Outcome
 }
 

@@ -8,8 +8,9 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // A Trace is what happens to one resource on every path of one function.
@@ -17,8 +18,8 @@ type Trace struct {
 	*Resource
 
 	Fn    *ssa.Function
-	Steps List[*Step] // in source order
-	Exits List[Exit]
+	Steps list.Of[*Step] // in source order
+	Exits list.Of[Exit]
 
 	owner     *Function
 	holders   map[*Place]bool
@@ -29,13 +30,13 @@ type Trace struct {
 // A Step is an instruction with effects that runs while the resource exists.
 type Step struct {
 	Instr   ssa.Instruction
-	Effects List[Effect]
-	Before  List[Marks] // on each path that gets here
+	Effects list.Of[Effect]
+	Before  list.Of[Marks] // on each path that gets here
 	InDefer bool
 }
 
 // Leaks returns the exits at which a resource that this function owes is still open, in source order.
-func (t *Trace) Leaks() List[Exit] {
+func (t *Trace) Leaks() list.Of[Exit] {
 	if !t.Owed {
 		return nil
 	}
@@ -70,19 +71,19 @@ func (t *Trace) EndsIn(e Effect) bool {
 }
 
 func (t *Trace) endsSource(e Effect) bool {
-	if e.Verb == Invoke && t.Kind == pgxapi.Tx && pgxapi.Method(pgxapi.Conn|pgxapi.PoolConn, e.Name).Verb == pgxapi.Close {
+	if e.Verb == model.Invoke && t.Kind == model.Tx && model.Method(model.Conn|model.PoolConn, e.Name).Verb == model.Close {
 		// The connection was reached by a type assertion, and is closed through the interface.
-		return t.From.Any(func(p *Place) bool { return p.kind != pgxapi.Pool && e.On.Has(p.parent) })
+		return t.From.Any(func(p *Place) bool { return p.kind != model.Pool && e.On.Has(p.parent) })
 	}
-	if e.Verb != pgxapi.Close || !e.On.Meets(t.From) {
+	if e.Verb != model.Close || !e.On.Meets(t.From) {
 		return false
 	}
-	return t.Kind == pgxapi.Tx && e.Kind.Is(pgxapi.Conn|pgxapi.PoolConn) || t.Kind == pgxapi.Rows && e.Kind == pgxapi.Batch
+	return t.Kind == model.Tx && e.Kind.Is(model.Conn|model.PoolConn) || t.Kind == model.Rows && e.Kind == model.Batch
 }
 
 // Touches reports whether an effect is on the resource, or gives away something that holds it.
 func (t *Trace) Touches(e Effect) bool {
-	if e.Verb == Lend || e.Verb == Escape {
+	if e.Verb == model.Lend || e.Verb == model.Escape {
 		return e.On.within(t.holders)
 	}
 	return e.On.Has(t.Place)
@@ -110,7 +111,7 @@ func (f *Function) trace() {
 		}
 		f.addTrace(t)
 		// What a literal returns to its one caller is that caller's to end.
-		if runs := f.inPlace[t.Fn]; r.Owed && r.Kind != pgxapi.Pool && len(runs) == 1 && runs[0].direct && len(t.Leaks()) == 0 &&
+		if runs := f.inPlace[t.Fn]; r.Owed && r.Kind != model.Pool && len(runs) == 1 && runs[0].direct && len(t.Leaks()) == 0 &&
 			t.Exits.Any(func(e Exit) bool { return e.Returned }) {
 			returned := *r
 			returned.Named, returned.NilOnError = runs[0].by, false
@@ -128,11 +129,11 @@ func (f *Function) addTrace(t *Trace) {
 
 // isEndedAtOnce spares the walk for the commonest cases: QueryRow(...).Scan(...), and a cancel deferred on the next line.
 func (f *Function) isEndedAtOnce(r *Resource) bool {
-	if !r.Direct || !r.Kind.Is(pgxapi.Row|pgxapi.Cancel) {
+	if !r.Direct || !r.Kind.Is(model.Row|model.Cancel) {
 		return false
 	}
-	if r.Kind == pgxapi.Cancel && f.Resources.Any(func(other *Resource) bool {
-		return other.Kind == pgxapi.Rows || other.Kind == pgxapi.Row && !f.isEndedAtOnce(other)
+	if r.Kind == model.Cancel && f.Resources.Any(func(other *Resource) bool {
+		return other.Kind == model.Rows || other.Kind == model.Row && !f.isEndedAtOnce(other)
 	}) {
 		return false // rows may outlive it
 	}
@@ -146,12 +147,12 @@ func (f *Function) isEndedAtOnce(r *Resource) bool {
 	return false
 }
 
-func (f *Function) borrowed() List[*Resource] {
-	var resources List[*Resource]
+func (f *Function) borrowed() list.Of[*Resource] {
+	var resources list.Of[*Resource]
 	var seen Set
 	for _, fn := range f.Family {
 		for _, e := range f.Effects(fn) {
-			if e.Verb == Lend || e.Verb == Escape || marksOf(e) == 0 {
+			if e.Verb == model.Lend || e.Verb == model.Escape || marksOf(e) == 0 {
 				continue
 			}
 			for _, p := range e.On {
@@ -167,7 +168,7 @@ func (f *Function) borrowed() List[*Resource] {
 
 // markCallsInTx notes which of the caller's callbacks run inside the transaction, as a runner's do.
 func (f *Function) markCallsInTx(t *Trace) {
-	if t.Kind != pgxapi.Tx || t.IsBorrowed() {
+	if t.Kind != model.Tx || t.IsBorrowed() {
 		return
 	}
 	inside := map[ssa.Instruction]bool{}
@@ -175,7 +176,7 @@ func (f *Function) markCallsInTx(t *Trace) {
 		inside[step.Instr] = !step.InDefer && step.Before.All(Marks.Open)
 	}
 	for i, e := range f.effects[f.Decl] {
-		if e.Verb == Call && inside[e.Instr] && !e.How.Is(Elsewhere) {
+		if e.Verb == model.Call && inside[e.Instr] && !e.How.Is(Elsewhere) {
 			f.effects[f.Decl][i].How |= InTx
 			f.effects[f.Decl][i].Within = t.From
 		}
@@ -184,12 +185,12 @@ func (f *Function) markCallsInTx(t *Trace) {
 
 // IsInObject reports whether a cancel func came inside some object, and not as a func to call.
 func (t *Trace) IsInObject() bool {
-	if t.Kind != pgxapi.Cancel || t.Direct || t.IsBorrowed() {
+	if t.Kind != model.Cancel || t.Direct || t.IsBorrowed() {
 		return false
 	}
 	results := t.At.(ssa.CallInstruction).Common().Signature().Results()
 	for i, places := range t.owner.results[t.At] {
-		if sig, isFunc := results.At(i).Type().Underlying().(*types.Signature); isFunc && IsEndShaped(sig) && places.within(t.holders) {
+		if sig, isFunc := results.At(i).Type().Underlying().(*types.Signature); isFunc && model.IsEndShaped(sig) && places.within(t.holders) {
 			return false
 		}
 	}
@@ -204,7 +205,7 @@ func (t *Trace) Result() ssa.Value {
 	}
 	var holder ssa.Value
 	for i := range call.Call.Signature().Results().Len() {
-		result := code.Result(call, i)
+		result := ssautil.Result(call, i)
 		if result != nil && t.owner.Places(result).Has(t.Place) {
 			return result
 		} else if result != nil && holder == nil && t.Holds(result) {

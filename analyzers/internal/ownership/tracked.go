@@ -3,9 +3,9 @@ package ownership
 import (
 	"go/types"
 	"slices"
-	"strings"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // isTracked reports whether a value of type t could be a resource or hold one.
@@ -23,10 +23,10 @@ func (p *Package) isTracked(t types.Type) bool {
 }
 
 func (p *Package) mayHold(t types.Type) bool {
-	if name := pgxapi.TypeName(t); pgxapi.IsError(t) || name != nil && name.Pkg() != nil && isPlainData(name.Pkg().Path()) {
+	if name := ssautil.TypeName(t); ssautil.IsError(t) || name != nil && name.Pkg() != nil && model.IsPlainData(name.Pkg().Path()) {
 		return false
 	}
-	if pgxapi.IsType(t, "sync", "WaitGroup") || pgxapi.IsType(t, "sync/atomic", "Pointer") {
+	if model.IsFollowed(t) {
 		return true
 	}
 	if tuple, ok := t.(*types.Tuple); ok {
@@ -41,10 +41,4 @@ func (p *Package) mayHold(t types.Type) bool {
 		return p.isTracked(t.Elem())
 	}
 	return false
-}
-
-// isPlainData reports whether a package's types hold no resource, whatever their fields suggest.
-func isPlainData(path string) bool {
-	return path == "time" || path == "reflect" || path == "regexp" || path == "os" || path == "testing" ||
-		strings.HasPrefix(path, "google.golang.org/protobuf/") || strings.HasSuffix(path, "/pgtype")
 }

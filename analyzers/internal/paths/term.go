@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // A Truth is what is known of a value: nil, false and 0 are Zero.
@@ -90,7 +90,7 @@ func targetOf(addr ssa.Value) target {
 	if !ok {
 		return target{}
 	}
-	return target{code.Field(field), code.Cell(field.X) != nil}
+	return target{ssautil.Field(field), ssautil.Cell(field.X) != nil}
 }
 
 type layout struct {
@@ -109,11 +109,11 @@ func NewIndex(decl *ssa.Function) *Index {
 	x.nonZero = x.intern(shape{op: opValue}, nil)
 	x.zero.fixed, x.nonZero.fixed = Zero, NonZero
 
-	family := code.Family(decl)
+	family := ssautil.Family(decl)
 	for _, fn := range family {
 		x.layouts[fn] = newLayout(fn)
-		for store := range code.Instructions[*ssa.Store](fn) {
-			if _, element := store.Addr.(*ssa.IndexAddr); !element && code.Cell(store.Addr) == nil {
+		for store := range ssautil.Instructions[*ssa.Store](fn) {
+			if _, element := store.Addr.(*ssa.IndexAddr); !element && ssautil.Cell(store.Addr) == nil {
 				x.noteStore(store)
 			}
 		}
@@ -141,7 +141,7 @@ func (x *Index) isSteady(t target, v ssa.Value, position int) bool {
 }
 
 func newLayout(fn *ssa.Function) *layout {
-	l := &layout{order: code.Ordered(fn), position: make([]int, len(fn.Blocks))}
+	l := &layout{order: ssautil.Ordered(fn), position: make([]int, len(fn.Blocks))}
 	for i, block := range l.order {
 		l.position[block.Index] = i
 		l.earliest = append(l.earliest, i)
@@ -256,10 +256,10 @@ func (x *Index) termFor(v ssa.Value, position int) *term {
 		if builtin, ok := v.Call.Value.(*ssa.Builtin); ok && builtin.Name() == "len" {
 			return x.intern(shape{op: opLen, x: of(v.Call.Args[0])}, v)
 		}
-		if code.Calls(v, "errors", "Is") && code.IsNil(v.Call.Args[1]) {
+		if ssautil.Calls(v, "errors", "Is") && ssautil.IsNil(v.Call.Args[1]) {
 			return x.intern(shape{op: token.EQL, x: of(v.Call.Args[0]), y: x.zero}, v)
 		}
-		if code.Calls(v, "errors", "Is", "As") {
+		if ssautil.Calls(v, "errors", "Is", "As") {
 			return x.intern(shape{op: opMatches, x: of(v.Call.Args[0]), of: v}, v)
 		}
 	}
@@ -271,7 +271,7 @@ func (x *Index) unary(v *ssa.UnOp, position int) *term {
 	if v.Op == token.NOT {
 		return x.intern(shape{op: token.NOT, x: of(v.X)}, v)
 	}
-	switch addr := code.Binding(code.Loaded(v)).(type) {
+	switch addr := ssautil.Binding(ssautil.Loaded(v)).(type) {
 	case *ssa.FieldAddr:
 		return x.intern(shape{op: opField, x: of(addr)}, v)
 	case *ssa.Call, *ssa.UnOp: // a flag, as in *verbose
@@ -282,7 +282,7 @@ func (x *Index) unary(v *ssa.UnOp, position int) *term {
 		return x.intern(shape{op: opField, of: addr}, v)
 	case *ssa.Alloc:
 		// A variable that is set once, as a captured parameter is, has one value.
-		if uses := code.AccessesOf(addr); len(uses.Stores) == 1 && len(uses.Others) == 0 {
+		if uses := ssautil.AccessesOf(addr); len(uses.Stores) == 1 && len(uses.Others) == 0 {
 			if param, ok := uses.Stores[0].Val.(*ssa.Parameter); ok {
 				return x.index(param, 0)
 			}
@@ -311,7 +311,7 @@ func (x *Index) known(truth Truth) *term { return [...]*term{nil, x.zero, x.nonZ
 
 // cell returns the term for what addr points to, if that is a variable or a parameter's target.
 func (x *Index) cell(addr ssa.Value) *term {
-	addr = code.Binding(addr)
+	addr = ssautil.Binding(addr)
 	if t := x.byValue[addr]; t != nil && t.op == opValue {
 		addr = t.of
 	}
@@ -323,14 +323,14 @@ func fixedTruth(v ssa.Value) Truth {
 	case *ssa.MakeInterface, *ssa.Alloc, *ssa.MakeClosure, *ssa.Function, *ssa.MakeMap, *ssa.MakeChan, *ssa.FieldAddr:
 		return NonZero
 	case *ssa.UnOp:
-		if global, ok := v.X.(*ssa.Global); ok && pgxapi.IsError(v.Type()) && global.Name() != "err" {
-			return NonZero // a sentinel
+		if global, ok := v.X.(*ssa.Global); ok && ssautil.IsError(v.Type()) && model.IsSentinel(global.Name()) {
+			return NonZero
 		}
 	case *ssa.Call:
 		if builtin, ok := v.Call.Value.(*ssa.Builtin); ok && builtin.Name() == "recover" {
 			return Zero // walks follow returns, not panics
 		}
-		if callee := code.Callee(v); callee != nil && pgxapi.IsError(v.Type()) && (callee.Name() == "New" || callee.Name() == "Errorf") {
+		if ssautil.IsError(v.Type()) && model.MakesError(ssautil.Callee(v)) {
 			return NonZero
 		}
 	}

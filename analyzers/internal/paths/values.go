@@ -6,8 +6,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // isTracked reports whether a path remembers what a variable of type t was set to.
@@ -43,7 +42,7 @@ func (w *Walker) track(instr ssa.Instruction, s State) State {
 
 func (w *Walker) load(load *ssa.UnOp, s State) State {
 	value := w.index.byValue[load]
-	cell := w.index.cell(code.Loaded(load))
+	cell := w.index.cell(ssautil.Loaded(load))
 	if cell == nil || value.of != ssa.Value(load) || !isTracked(load.Type()) {
 		return s
 	}
@@ -57,10 +56,12 @@ func (w *Walker) load(load *ssa.UnOp, s State) State {
 
 // wrap takes a call that turns an error into an error, as errors.Join does, to keep it.
 func (w *Walker) wrap(call *ssa.Call, s State) State {
-	if !pgxapi.IsError(call.Type()) {
+	if !ssautil.IsError(call.Type()) {
 		return s
 	}
-	if slices.ContainsFunc(code.Spread(call.Call.Args), func(arg ssa.Value) bool { return pgxapi.IsError(code.Unwrap(arg).Type()) && w.Truth(s, arg) == NonZero }) {
+	if slices.ContainsFunc(ssautil.Spread(call.Call.Args), func(arg ssa.Value) bool {
+		return ssautil.IsError(ssautil.Unwrap(arg).Type()) && w.Truth(s, arg) == NonZero
+	}) {
 		s, _ = w.Assume(s, call, NonZero)
 	}
 	return s
@@ -82,8 +83,8 @@ func (w *Walker) step(instr ssa.Instruction, s State) []State {
 
 // forgetTargets forgets the variables whose address a call is given.
 func (w *Walker) forgetTargets(call ssa.CallInstruction, s State) State {
-	for _, arg := range code.Spread(call.Common().Args) {
-		if cell := w.index.cell(code.Unwrap(arg)); cell != nil {
+	for _, arg := range ssautil.Spread(call.Common().Args) {
+		if cell := w.index.cell(ssautil.Unwrap(arg)); cell != nil {
 			s.known = s.known.with(cell, nil)
 		}
 	}
@@ -92,8 +93,8 @@ func (w *Walker) forgetTargets(call ssa.CallInstruction, s State) State {
 
 // Forget forgets the variables that a function literal assigns, for it may run at any time.
 func (w *Walker) Forget(literal *ssa.Function, s State) State {
-	for _, fn := range code.Family(literal) {
-		for store := range code.Instructions[*ssa.Store](fn) {
+	for _, fn := range ssautil.Family(literal) {
+		for store := range ssautil.Instructions[*ssa.Store](fn) {
 			if cell := w.index.cell(store.Addr); cell != nil {
 				s.known = s.known.with(cell, nil)
 			}
@@ -145,7 +146,7 @@ func (w *Walker) Value(s State, v ssa.Value) ssa.Value {
 // ReturnedAs returns what a path knows of a result as the return statement set it, before deferred calls.
 func (w *Walker) ReturnedAs(exit Exit, i int) Truth {
 	result := exit.Return.Results[i]
-	if load, ok := result.(*ssa.UnOp); ok && load.Block() == exit.Return.Block() && code.FollowsDefers(load) {
+	if load, ok := result.(*ssa.UnOp); ok && load.Block() == exit.Return.Block() && ssautil.FollowsDefers(load) {
 		if cell := w.index.cell(load.X); cell != nil {
 			return w.truth(exit.Before, cell)
 		}
@@ -160,7 +161,7 @@ func (w *Walker) Enter(literal *ssa.Function, call ssa.CallInstruction, s State)
 	if len(w.active) > maxDepth || slices.Contains(w.active, literal) {
 		return nil, false
 	}
-	if !code.IsLoopBody(literal) {
+	if !ssautil.IsLoopBody(literal) {
 		return w.enterOnce(literal, call, s, nil), true
 	}
 	looping := []State{s}
@@ -192,7 +193,7 @@ func (w *Walker) enterOnce(literal *ssa.Function, call ssa.CallInstruction, s St
 		after.defers = outer
 		for i, result := range exit.Return.Results {
 			if call != nil {
-				after, _ = w.Assume(after, code.Result(call, i), w.Truth(exit.After, result))
+				after, _ = w.Assume(after, ssautil.Result(call, i), w.Truth(exit.After, result))
 			}
 		}
 		after.known = after.known.without(w.index, func(t *term) bool { return t.owner == literal })

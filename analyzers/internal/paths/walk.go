@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 const (
@@ -74,7 +74,7 @@ func (w *Walker) InDefer() bool { return w.deferring > 0 }
 func (w *Walker) Walk(fn *ssa.Function, marks uint64) []Exit {
 	s := State{Marks: marks}
 	for _, param := range fn.Params {
-		if code.PointsToVariable(param.Type()) {
+		if ssautil.PointsToVariable(param.Type()) {
 			s.known = s.known.with(w.index.cell(param), w.index.byShape[shape{op: opEntry, of: param}])
 		}
 	}

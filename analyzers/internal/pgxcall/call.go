@@ -5,8 +5,9 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/bodies"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // A Call gives pgx variadic arguments that are written out one by one.
@@ -18,14 +19,14 @@ type Call struct {
 
 // EachVariadic visits the calls of Scan, of statements and of their wrappers, where the rule speaks.
 func (p *Package) EachVariadic(pass *rule.Pass, visit func(Call)) {
-	if !pass.ResultOf[code.Analyzer].(*code.Package).ReachesPgx {
+	if !pass.ResultOf[bodies.Analyzer].(*bodies.Package).ReachesPgx {
 		return
 	}
 	pass.EachFunc(func(fn *ssa.Function) {
-		for call := range code.Instructions[ssa.CallInstruction](fn) {
+		for call := range ssautil.Instructions[ssa.CallInstruction](fn) {
 			if variadic, ok := p.variadicOf(call); ok {
 				last := call.Common().Args[len(call.Common().Args)-1]
-				if args, listed := code.Variadic(last); listed || code.IsNil(last) {
+				if args, listed := ssautil.Variadic(last); listed || ssautil.IsNil(last) {
 					visit(Call{variadic, call, args})
 				}
 			}

@@ -11,15 +11,17 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/bodies"
+	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // Analyzer finds the interfaces and wrappers through which a package calls pgx.
 var Analyzer = &analysis.Analyzer{
 	Name:       "pgxlintcall",
 	Doc:        "find the interfaces and wrappers through which a package calls pgx",
-	Requires:   []*analysis.Analyzer{code.Analyzer},
+	Requires:   []*analysis.Analyzer{bodies.Analyzer},
 	Run:        run,
 	ResultType: reflect.TypeFor[*Package](),
 	FactTypes:  []analysis.Fact{new(Variadic)},
@@ -27,7 +29,7 @@ var Analyzer = &analysis.Analyzer{
 
 // A Package knows the calls of one package.
 type Package struct {
-	code.Failures
+	incomplete.Log
 
 	held     map[types.Type]content
 	variadic map[*types.Func]Variadic // of every variadic callee; zero if it does not end in pgx
@@ -35,16 +37,16 @@ type Package struct {
 
 // content is what a package puts into one of its interfaces.
 type content struct {
-	kind    pgxapi.Kind
-	version pgxapi.Version
+	kind    model.Kind
+	version model.Version
 	mixed   bool // other values too
 }
 
 // Variadic describes a function whose variadic arguments end up, unchanged, in pgx.
 type Variadic struct {
 	Scan    bool // they are Scan's destinations, not a statement's arguments
-	SQL     int  // the statement's position in [code.Args]
-	Version pgxapi.Version
+	SQL     int  // the statement's position in [ssautil.Args]
+	Version model.Version
 }
 
 // AFact marks Variadic as a fact.
@@ -54,7 +56,7 @@ func (v *Variadic) String() string { return fmt.Sprintf("forwards %+v", *v) }
 
 func run(pass *analysis.Pass) (any, error) {
 	pkg := &Package{held: map[types.Type]content{}, variadic: map[*types.Func]Variadic{}}
-	built := pass.ResultOf[code.Analyzer].(*code.Package)
+	built := pass.ResultOf[bodies.Analyzer].(*bodies.Package)
 	if !built.ReachesPgx {
 		return pkg, nil
 	}
@@ -63,12 +65,12 @@ func run(pass *analysis.Pass) (any, error) {
 	}
 	for _, fn := range built.Funcs {
 		pkg.Guard(fn.Pos(), func() {
-			for call := range code.Instructions[ssa.CallInstruction](fn) {
+			for call := range ssautil.Instructions[ssa.CallInstruction](fn) {
 				pkg.learn(pass, call.Common().StaticCallee())
 			}
-			if pkg.learn(pass, fn); pkg.variadic[code.Declared(fn)].Version != 0 {
-				fact := pkg.variadic[code.Declared(fn)]
-				pass.ExportObjectFact(code.Declared(fn), &fact)
+			if pkg.learn(pass, fn); pkg.variadic[ssautil.Declared(fn)].Version != 0 {
+				fact := pkg.variadic[ssautil.Declared(fn)]
+				pass.ExportObjectFact(ssautil.Declared(fn), &fact)
 			}
 		})
 	}
@@ -76,18 +78,18 @@ func run(pass *analysis.Pass) (any, error) {
 }
 
 func (p *Package) noteConversions(fn *ssa.Function) {
-	for instr := range code.Instructions[ssa.Instruction](fn) {
+	for instr := range ssautil.Instructions[ssa.Instruction](fn) {
 		v, ok := instr.(ssa.Value)
-		if !ok || code.Unwrap(v) == v {
+		if !ok || ssautil.Unwrap(v) == v {
 			continue
 		}
 		to, ok := v.Type().Underlying().(*types.Interface)
 		if !ok || to.Empty() {
 			continue
 		}
-		from, held := code.Unwrap(v).Type(), p.held[types.Unalias(v.Type())]
-		if kind := pgxapi.KindOf(from); kind != 0 {
-			_, version := pgxapi.NameOfType(from)
+		from, held := ssautil.Unwrap(v).Type(), p.held[types.Unalias(v.Type())]
+		if kind := model.KindOf(from); kind != 0 {
+			_, version := model.NameOfType(from)
 			held = content{held.kind | kind, version, held.mixed || held.version != 0 && held.version != version}
 		} else {
 			held.mixed = true
@@ -96,43 +98,43 @@ func (p *Package) noteConversions(fn *ssa.Function) {
 	}
 }
 
-// Op is [pgxapi.Lookup], and also knows the interfaces that the package puts
+// Op is [model.Lookup], and also knows the interfaces that the package puts
 // pgx values into. mixed means that it puts other values there too.
-func (p *Package) Op(call ssa.CallInstruction) (op pgxapi.Op, mixed bool) {
-	op, ok := pgxapi.Lookup(code.Callee(call))
+func (p *Package) Op(call ssa.CallInstruction) (op model.Op, mixed bool) {
+	op, ok := model.Driver(ssautil.Callee(call))
 	if common := call.Common(); !ok && common.IsInvoke() {
 		if held := p.held[types.Unalias(common.Value.Type())]; held.kind != 0 {
-			op = pgxapi.Method(held.kind, common.Method.Name())
+			op = model.Method(held.kind, common.Method.Name())
 			op.Version = held.version
 			return op, held.mixed
 		}
-		return pgxapi.Op{}, false
+		return model.Op{}, false
 	}
 	return op, false
 }
 
-// variadicOf reports whether the last of a call's [code.Args] ends up in pgx, and how.
+// variadicOf reports whether the last of a call's [ssautil.Args] ends up in pgx, and how.
 func (p *Package) variadicOf(call ssa.CallInstruction) (Variadic, bool) {
 	if !call.Common().Signature().Variadic() {
 		return Variadic{}, false
 	}
 	switch op, _ := p.Op(call); {
-	case op.Verb == pgxapi.Scan:
+	case op.Verb == model.Scan:
 		return Variadic{Scan: true, Version: op.Version}, true
-	case op.SQL:
-		sql := slices.IndexFunc(code.Args(call), func(arg ssa.Value) bool { return types.Identical(arg.Type(), types.Typ[types.String]) })
+	case op.SQL != 0:
+		sql := slices.IndexFunc(ssautil.Args(call), func(arg ssa.Value) bool { return types.Identical(arg.Type(), types.Typ[types.String]) })
 		return Variadic{SQL: sql, Version: op.Version}, sql >= 0
 	}
-	variadic := p.variadic[code.Callee(call)]
+	variadic := p.variadic[ssautil.Callee(call)]
 	return variadic, variadic.Version != 0
 }
 
 // learn works out, once, whether fn is a wrapper.
 func (p *Package) learn(pass *analysis.Pass, fn *ssa.Function) {
-	if fn == nil || !fn.Signature.Variadic() || code.Declared(fn) == nil {
+	if fn == nil || !fn.Signature.Variadic() || ssautil.Declared(fn) == nil {
 		return
 	}
-	obj := code.Declared(fn)
+	obj := ssautil.Declared(fn)
 	if _, known := p.variadic[obj]; known {
 		return
 	}
@@ -141,8 +143,8 @@ func (p *Package) learn(pass *analysis.Pass, fn *ssa.Function) {
 	if obj.Pkg() != pass.Pkg {
 		pass.ImportObjectFact(obj, &found)
 	} else if fn = fn.Prog.FuncValue(obj); fn != nil && fn.Blocks != nil {
-		for _, member := range code.Family(fn) {
-			for call := range code.Instructions[ssa.CallInstruction](member) {
+		for _, member := range ssautil.Family(fn) {
+			for call := range ssautil.Instructions[ssa.CallInstruction](member) {
 				p.learn(pass, call.Common().StaticCallee())
 				if inner, ok := p.forwards(fn, call); ok {
 					found = inner
@@ -156,12 +158,12 @@ func (p *Package) learn(pass *analysis.Pass, fn *ssa.Function) {
 // forwards reports whether call gives pgx fn's own variadic arguments, and its own SQL.
 func (p *Package) forwards(fn *ssa.Function, call ssa.CallInstruction) (Variadic, bool) {
 	inner, ok := p.variadicOf(call)
-	args := code.Args(call)
-	if !ok || code.ParamIndex(fn, args[len(args)-1]) != len(fn.Params)-1 || isRewritten(fn.Params[len(fn.Params)-1]) {
+	args := ssautil.Args(call)
+	if !ok || ssautil.ParamIndex(fn, args[len(args)-1]) != len(fn.Params)-1 || isRewritten(fn.Params[len(fn.Params)-1]) {
 		return Variadic{}, false
 	}
 	if !inner.Scan {
-		inner.SQL = code.ParamIndex(fn, args[inner.SQL])
+		inner.SQL = ssautil.ParamIndex(fn, args[inner.SQL])
 	}
 	return inner, inner.SQL >= 0
 }

@@ -9,7 +9,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/bodies"
+	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
 	"github.com/pgxlint/pgxlint/analyzers/internal/source"
 )
 
@@ -21,7 +22,7 @@ type Pass struct {
 	audience Audience
 	files    source.Files
 	findings []Finding
-	failures code.Failures
+	failures incomplete.Log
 }
 
 // A Finding is one mistake.
@@ -59,15 +60,12 @@ func (p *Pass) ReportedFiles() []*ast.File {
 }
 
 // InTest reports whether pos is in test code.
-func (p *Pass) InTest(pos token.Pos) bool {
-	file := p.files.At(pos)
-	return file != nil && file.Test
-}
+func (p *Pass) InTest(pos token.Pos) bool { return p.files.InTest(pos) }
 
 // EachFunc checks each function, literals included, in the files where the rule
-// speaks. A failure on one does not stop the rest. It needs code.Analyzer in Requires.
+// speaks. A failure on one does not stop the rest. It needs bodies.Analyzer in Requires.
 func (p *Pass) EachFunc(check func(*ssa.Function)) {
-	for _, fn := range p.ResultOf[code.Analyzer].(*code.Package).Funcs {
+	for _, fn := range p.ResultOf[bodies.Analyzer].(*bodies.Package).Funcs {
 		p.Visit(fn, func() { check(fn) })
 	}
 }

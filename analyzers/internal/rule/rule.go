@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
 	"github.com/pgxlint/pgxlint/analyzers/internal/source"
 )
 
@@ -85,10 +85,10 @@ func (r *Rule) run(base *analysis.Pass, audience Audience) Used {
 	pass.failures.Guard(pass.files[0].Package, func() { r.Check(pass) })
 	used := pass.flush()
 
-	failed := pass.failures.Failed()
+	failed := pass.failures.Gaps()
 	for _, required := range r.Requires {
-		if result, ok := base.ResultOf[required].(interface{ Failed() []code.Failure }); ok {
-			failed = append(failed, result.Failed()...)
+		if result, ok := base.ResultOf[required].(interface{ Gaps() []incomplete.Gap }); ok {
+			failed = append(failed, result.Gaps()...)
 		}
 	}
 	for _, failure := range failed {

@@ -98,3 +98,9 @@ func (files Files) At(pos token.Pos) *File {
 	}
 	return nil
 }
+
+// InTest reports whether pos is in test code.
+func (files Files) InTest(pos token.Pos) bool {
+	file := files.At(pos)
+	return file != nil && file.Test
+}

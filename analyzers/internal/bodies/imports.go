@@ -1,4 +1,4 @@
-package code
+package bodies
 
 import (
 	"go/ast"

@@ -1,9 +1,10 @@
-package code
+package ssautil
 
 import (
 	"go/types"
 	"iter"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 )
@@ -68,4 +69,23 @@ func StoredIn(composite ssa.Value) []ssa.Value {
 		}
 	}
 	return stored
+}
+
+// IsMain reports whether fn is a program's main function.
+func IsMain(fn *ssa.Function) bool {
+	return fn.Name() == "main" && fn.Parent() == nil && fn.Signature.Recv() == nil && fn.Pkg.Pkg.Name() == "main"
+}
+
+// IsInit reports whether fn is an init function or the package's initializer.
+func IsInit(fn *ssa.Function) bool {
+	return fn.Parent() == nil && fn.Signature.Recv() == nil && (fn.Name() == "init" || strings.HasPrefix(fn.Name(), "init#"))
+}
+
+// Family returns fn and all the function literals inside it.
+func Family(fn *ssa.Function) []*ssa.Function {
+	family := []*ssa.Function{fn}
+	for i := 0; i < len(family); i++ {
+		family = append(family, family[i].AnonFuncs...)
+	}
+	return family
 }

@@ -1,4 +1,4 @@
-package code
+package ssautil
 
 import (
 	"go/types"
@@ -43,3 +43,26 @@ func PointsToVariable(t types.Type) bool {
 	pointer, ok := t.Underlying().(*types.Pointer)
 	return ok && !IsStruct(pointer.Elem())
 }
+
+// TypeName returns the declaration of the named type that t is or points to, or nil.
+func TypeName(t types.Type) *types.TypeName {
+	t = types.Unalias(t)
+	if pointer, ok := t.(*types.Pointer); ok {
+		t = types.Unalias(pointer.Elem())
+	}
+	if named, ok := t.(*types.Named); ok {
+		return named.Obj()
+	}
+	return nil
+}
+
+// IsType reports whether t is, or points to, the named type of the package at path.
+func IsType(t types.Type, path, name string) bool {
+	obj := TypeName(t)
+	return obj != nil && obj.Name() == name && obj.Pkg() != nil && obj.Pkg().Path() == path
+}
+
+var errorType = types.Universe.Lookup("error").Type()
+
+// IsError reports whether t is the error interface.
+func IsError(t types.Type) bool { return types.Unalias(t) == errorType }

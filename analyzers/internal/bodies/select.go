@@ -1,7 +1,6 @@
-package code
+package bodies
 
 import (
-	"fmt"
 	"go/ast"
 	"go/types"
 	"slices"
@@ -10,8 +9,9 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/horizon"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/source"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // Much of a large module is generated code and tests that have nothing to do
@@ -82,7 +82,7 @@ func (p *Package) refuses(fn *ast.FuncDecl, file *source.File) bool {
 		}
 	}
 	if branches > maxBranches && !file.Generated {
-		p.failed = append(p.failed, Failure{fn.Name.Pos(), fmt.Sprintf("%s has %d branches, and pgxlint follows at most %d in one function", fn.Name, branches, maxBranches)})
+		p.Add(fn.Name.Pos(), "%s has %d branches, and pgxlint follows at most %d in one function", fn.Name, branches, maxBranches)
 	}
 	return branches > maxBranches
 }
@@ -94,7 +94,7 @@ func isProtobuf(file *ast.File) bool {
 // passesWork reports whether a function takes or returns a context or a func.
 func passesWork(sig *types.Signature) bool {
 	return slices.ContainsFunc(slices.Concat(slices.Collect(sig.Params().Variables()), slices.Collect(sig.Results().Variables())), func(v *types.Var) bool {
-		return isFunc(v) || pgxapi.IsContext(v.Type())
+		return isFunc(v) || model.IsContext(v.Type())
 	})
 }
 
@@ -127,10 +127,10 @@ func (p *Package) mayObtain(info *types.Info, decl *ast.FuncDecl) bool {
 
 // mentionsPgx looks into fields to the given depth. An interface counts if it has a method that a resource has.
 func mentionsPgx(t types.Type, depth int) bool {
-	if _, version := pgxapi.NameOfType(t); version != 0 {
+	if _, version := model.NameOfType(t); version != 0 {
 		return true
 	}
-	if fields, ok := Elem(t).Underlying().(*types.Struct); ok && depth > 0 {
+	if fields, ok := ssautil.Elem(t).Underlying().(*types.Struct); ok && depth > 0 {
 		for field := range fields.Fields() {
 			if mentionsPgx(field.Type(), depth-1) {
 				return true
@@ -138,7 +138,7 @@ func mentionsPgx(t types.Type, depth int) bool {
 		}
 	}
 	methods, ok := t.Underlying().(*types.Interface)
-	return ok && depth > 1 && slices.ContainsFunc(slices.Collect(methods.Methods()), func(method *types.Func) bool { return pgxapi.IsMethodName(method.Name()) && !pgxapi.IsContext(t) })
+	return ok && depth > 1 && slices.ContainsFunc(slices.Collect(methods.Methods()), func(method *types.Func) bool { return model.IsMethodName(method.Name()) && !model.IsContext(t) })
 }
 
 func importsPgx(file *ast.File) bool {

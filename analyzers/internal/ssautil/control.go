@@ -1,4 +1,4 @@
-package code
+package ssautil
 
 import (
 	"go/token"
@@ -7,8 +7,6 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
-
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 )
 
 // Reaches reports whether to may run after from, in one function.
@@ -62,7 +60,7 @@ func Guards(instr ssa.Instruction) iter.Seq2[ssa.Value, bool] {
 // IsOnError reports whether instr runs only where some error is not nil.
 func IsOnError(instr ssa.Instruction) bool {
 	for cond, holds := range Guards(instr) {
-		if tested, isNil := NilTest(cond, holds); tested != nil && !isNil && pgxapi.IsError(tested.Type()) {
+		if tested, isNil := NilTest(cond, holds); tested != nil && !isNil && IsError(tested.Type()) {
 			return true
 		}
 	}

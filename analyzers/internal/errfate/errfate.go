@@ -1,4 +1,5 @@
-package code
+// Package errfate follows an error forwards, to what its function does with it.
+package errfate
 
 import (
 	"go/token"
@@ -6,7 +7,8 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // A Fate is the most that a function does with an error, on any path.
@@ -21,10 +23,10 @@ const (
 	Propagated      // wrapped or not
 )
 
-// FateOf returns what becomes of the error that a call returns; Dropped if it returns none.
-func FateOf(call ssa.CallInstruction) Fate {
+// Of returns what becomes of the error that a call returns; Dropped if it returns none.
+func Of(call ssa.CallInstruction) Fate {
 	fate := Dropped
-	eachUse(Result(call, ErrorIndex(call.Common().Signature())), func(use ssa.Instruction) []ssa.Value {
+	eachUse(ssautil.Result(call, ssautil.ErrorIndex(call.Common().Signature())), func(use ssa.Instruction) []ssa.Value {
 		own, copies := follow(use)
 		if fate = max(fate, own); fate == Propagated {
 			return nil
@@ -36,8 +38,8 @@ func FateOf(call ssa.CallInstruction) Fate {
 
 // IsLogged reports whether the error that a call returns is given to a logger.
 func IsLogged(call ssa.CallInstruction) (logged bool) {
-	eachUse(Result(call, ErrorIndex(call.Common().Signature())), func(use ssa.Instruction) []ssa.Value {
-		if logger, ok := use.(*ssa.Call); ok && pgxapi.Logs(Callee(logger)) {
+	eachUse(ssautil.Result(call, ssautil.ErrorIndex(call.Common().Signature())), func(use ssa.Instruction) []ssa.Value {
+		if logger, ok := use.(*ssa.Call); ok && model.Logs(ssautil.Callee(logger)) {
 			logged = true
 		}
 		_, copies := follow(use)
@@ -64,8 +66,8 @@ func eachUse(v ssa.Value, visit func(ssa.Instruction) []ssa.Value) {
 func SetsErrorTooLate(call *ssa.Defer) bool {
 	return slices.ContainsFunc(call.Call.Args, func(arg ssa.Value) bool {
 		cell, ok := arg.(*ssa.Alloc)
-		return ok && pgxapi.IsError(Elem(cell.Type())) && !slices.ContainsFunc(AccessesOf(cell).Loads, func(load *ssa.UnOp) bool {
-			return FollowsDefers(load) || load.Parent() != cell.Parent()
+		return ok && ssautil.IsError(ssautil.Elem(cell.Type())) && !slices.ContainsFunc(ssautil.AccessesOf(cell).Loads, func(load *ssa.UnOp) bool {
+			return ssautil.FollowsDefers(load) || load.Parent() != cell.Parent()
 		})
 	})
 }
@@ -93,29 +95,29 @@ func follow(use ssa.Instruction) (Fate, []ssa.Value) {
 	case *ssa.If:
 		return Observed, nil
 	case *ssa.BinOp:
-		if tested, _ := NilTest(use, true); tested != nil || use.Op == token.ADD {
+		if tested, _ := ssautil.NilTest(use, true); tested != nil || use.Op == token.ADD {
 			return Dropped, []ssa.Value{use}
 		}
 	case *ssa.Phi, *ssa.MakeInterface, *ssa.ChangeInterface, *ssa.Slice, *ssa.Extract:
 		return Dropped, []ssa.Value{use.(ssa.Value)}
 	case *ssa.Store:
-		if element, ok := use.Addr.(*ssa.IndexAddr); ok && IsVarargs(element.X) {
+		if element, ok := use.Addr.(*ssa.IndexAddr); ok && ssautil.IsVarargs(element.X) {
 			return Dropped, slicesOf(element.X)
 		}
 		if _, isParam := use.Addr.(*ssa.Parameter); isParam {
 			return Stored, nil
 		}
-		if cell := Cell(use.Addr); cell != nil && len(AccessesOf(cell).Others) == 0 {
-			return Dropped, readers(cell, use)
+		if cell := ssautil.Cell(use.Addr); cell != nil && len(ssautil.AccessesOf(cell).Others) == 0 {
+			return Dropped, ssautil.Readers(cell, use)
 		}
 	case *ssa.Call:
-		callee := Callee(use)
+		callee := ssautil.Callee(use)
 		switch {
-		case pgxapi.Logs(callee):
+		case model.Logs(callee):
 			return Observed, nil
-		case pgxapi.IsError(use.Type()) && len(*use.Referrers()) > 0:
+		case ssautil.IsError(use.Type()) && len(*use.Referrers()) > 0:
 			return Passed, []ssa.Value{use}
-		case callee != nil && (callee.Name() == "Error" && use.Call.IsInvoke() && len(use.Call.Args) == 0 || Calls(use, "fmt", "Sprintf", "Sprint")):
+		case callee != nil && (callee.Name() == "Error" && use.Call.IsInvoke() && len(use.Call.Args) == 0 || ssautil.Calls(use, "fmt", "Sprintf", "Sprint")):
 			return Observed, []ssa.Value{use}
 		}
 	}
@@ -130,4 +132,19 @@ func slicesOf(array ssa.Value) []ssa.Value {
 		}
 	}
 	return made
+}
+
+// Fillers returns the stores to a cell, and the calls that are given its address, as Scan is.
+func Fillers(cell *ssa.Alloc) []ssa.Instruction {
+	uses := ssautil.AccessesOf(cell)
+	var fillers []ssa.Instruction
+	for _, store := range uses.Stores {
+		fillers = append(fillers, store)
+	}
+	for _, use := range uses.Others {
+		if boxed, ok := use.(*ssa.MakeInterface); ok {
+			fillers = append(fillers, Examiners(boxed)...)
+		}
+	}
+	return fillers
 }

@@ -1,11 +1,8 @@
-// Package code builds SSA for the packages inside the horizon, and answers the
-// questions about values and control flow that several analyses share.
-package code
+// Package bodies builds SSA for the functions whose bodies are read.
+package bodies
 
 import (
-	"fmt"
 	"go/ast"
-	"go/token"
 	"go/types"
 	"reflect"
 
@@ -13,7 +10,9 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/horizon"
+	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
 	"github.com/pgxlint/pgxlint/analyzers/internal/source"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // Analyzer stands in for buildssa, which would work on every dependency.
@@ -28,7 +27,7 @@ var Analyzer = &analysis.Analyzer{
 // A Package is one package's SSA. Beyond the horizon it is empty.
 // Rules share it and run in parallel, so it is never changed.
 type Package struct {
-	Failures
+	incomplete.Log
 	horizon.Standing
 
 	// Decls holds the declared functions and methods in source order, then the package initializer.
@@ -63,39 +62,7 @@ func (p *Package) build(pass *analysis.Pass) {
 	}
 	p.Decls = append(p.Decls, built.Func("init"))
 	for _, fn := range p.Decls {
-		p.Funcs = append(p.Funcs, Family(fn)...)
+		p.Funcs = append(p.Funcs, ssautil.Family(fn)...)
 	}
-	indexCells(built, p.Funcs)
+	ssautil.IndexCells(built, p.Funcs)
 }
-
-// Family returns fn and all the function literals inside it.
-func Family(fn *ssa.Function) []*ssa.Function {
-	family := []*ssa.Function{fn}
-	for i := 0; i < len(family); i++ {
-		family = append(family, family[i].AnonFuncs...)
-	}
-	return family
-}
-
-// A Failure is a place that could not be analysed.
-type Failure struct {
-	Pos    token.Pos
-	Reason string
-}
-
-// Failures collects what an analysis could not do. A result that embeds it has
-// them reported by each rule that requires the analysis.
-type Failures struct{ failed []Failure }
-
-// Guard runs work and records a panic at pos: a host such as gopls must outlive it.
-func (f *Failures) Guard(pos token.Pos, work func()) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			f.failed = append(f.failed, Failure{pos, fmt.Sprint(cause)})
-		}
-	}()
-	work()
-}
-
-// Failed returns the failures so far.
-func (f *Failures) Failed() []Failure { return f.failed }

@@ -1,4 +1,4 @@
-package code
+package ssautil
 
 import (
 	"go/token"
@@ -74,7 +74,8 @@ const (
 	busy          = 8 // uses
 )
 
-func indexCells(pkg *ssa.Package, funcs []*ssa.Function) {
+// IndexCells lists the uses of a package's busy cells once. Call it before any other function here.
+func IndexCells(pkg *ssa.Package, funcs []*ssa.Function) {
 	index := busyCells{pkg.Func("init"), map[*ssa.Alloc]Accesses{}}
 	for _, fn := range funcs {
 		for cell := range Instructions[*ssa.Alloc](fn) {
@@ -132,23 +133,8 @@ func listAccesses(cell *ssa.Alloc) Accesses {
 	return found
 }
 
-// Fillers returns the stores to a cell, and the calls that are given its address, as Scan is.
-func Fillers(cell *ssa.Alloc) []ssa.Instruction {
-	uses := AccessesOf(cell)
-	var fillers []ssa.Instruction
-	for _, store := range uses.Stores {
-		fillers = append(fillers, store)
-	}
-	for _, use := range uses.Others {
-		if boxed, ok := use.(*ssa.MakeInterface); ok {
-			fillers = append(fillers, Examiners(boxed)...)
-		}
-	}
-	return fillers
-}
-
-// readers returns the loads that may see what a store leaves in its cell.
-func readers(cell *ssa.Alloc, store *ssa.Store) []ssa.Value {
+// Readers returns the loads that may see what a store leaves in its cell.
+func Readers(cell *ssa.Alloc, store *ssa.Store) []ssa.Value {
 	var loads []ssa.Value
 	survives := false // until other functions run
 	seen := map[*ssa.BasicBlock]bool{}

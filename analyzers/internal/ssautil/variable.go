@@ -1,4 +1,4 @@
-package code
+package ssautil
 
 import (
 	"go/constant"

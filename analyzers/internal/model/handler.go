@@ -1,4 +1,4 @@
-package code
+package model
 
 import (
 	"go/token"
@@ -7,14 +7,14 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // IsHandler reports whether fn serves one HTTP or gRPC request.
 func IsHandler(fn *ssa.Function) bool {
 	var writer, request bool
 	for param := range fn.Signature.Params().Variables() {
-		name := pgxapi.TypeName(param.Type())
+		name := ssautil.TypeName(param.Type())
 		if name == nil || name.Pkg() == nil {
 			continue
 		}
@@ -35,7 +35,7 @@ func isRPC(fn *ssa.Function) bool {
 	if recv == nil {
 		return false
 	}
-	fields, ok := Elem(recv.Type()).Underlying().(*types.Struct)
+	fields, ok := ssautil.Elem(recv.Type()).Underlying().(*types.Struct)
 	if !ok {
 		return false
 	}
@@ -50,19 +50,9 @@ func isRPC(fn *ssa.Function) bool {
 	return false
 }
 
-// IsMain reports whether fn is a program's main function.
-func IsMain(fn *ssa.Function) bool {
-	return fn.Name() == "main" && fn.Parent() == nil && fn.Signature.Recv() == nil && fn.Pkg.Pkg.Name() == "main"
-}
-
-// IsInit reports whether fn is an init function or the package's initializer.
-func IsInit(fn *ssa.Function) bool {
-	return fn.Parent() == nil && fn.Signature.Recv() == nil && (fn.Name() == "init" || strings.HasPrefix(fn.Name(), "init#"))
-}
-
 // isUnary reports whether fn is an exported func(ctx, *Request) (*Response, error).
 func isUnary(fn *ssa.Function) bool {
 	params, results := fn.Signature.Params(), fn.Signature.Results()
-	return token.IsExported(fn.Name()) && params.Len() == 2 && pgxapi.IsContext(params.At(0).Type()) &&
-		IsStruct(Elem(params.At(1).Type())) && results.Len() == 2 && ErrorIndex(fn.Signature) == 1
+	return token.IsExported(fn.Name()) && params.Len() == 2 && IsContext(params.At(0).Type()) &&
+		ssautil.IsStruct(ssautil.Elem(params.At(1).Type())) && results.Len() == 2 && ssautil.ErrorIndex(fn.Signature) == 1
 }

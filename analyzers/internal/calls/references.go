@@ -1,39 +1,40 @@
-package ownership
+package calls
 
 import (
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/code"
+	"github.com/pgxlint/pgxlint/analyzers/internal/source"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
-
-// references is who mentions whom among a package's declarations.
-type references struct {
-	referenced map[*ssa.Function]bool
-	called     map[*ssa.Function]bool
-	cycle      map[*ssa.Function]int // equal for functions that reach each other
-}
 
 // IsCalled reports whether code outside the package's tests calls a declaration by name.
 func (p *Package) IsCalled(decl *ssa.Function) bool { return p.called[decl] }
 
-func (p *Package) findReferences(decls []*ssa.Function) {
-	p.references = references{map[*ssa.Function]bool{}, map[*ssa.Function]bool{}, map[*ssa.Function]int{}}
+// IsReferenced reports whether code outside the package's tests mentions a declaration.
+func (p *Package) IsReferenced(decl *ssa.Function) bool { return p.referenced[decl] }
+
+// IsRecursive reports whether a call from one declaration to another can come back to the first.
+func (p *Package) IsRecursive(caller, callee *ssa.Function) bool {
+	return p.cycle[caller] == p.cycle[callee]
+}
+
+func (p *Package) findReferences(files source.Files) {
 	edges := map[*ssa.Function][]*ssa.Function{}
 	var operands []*ssa.Value
-	for _, decl := range decls {
-		counts := !p.inTestFile(decl.Pos())
-		for _, fn := range code.Family(decl) {
-			for instr := range code.Instructions[ssa.Instruction](fn) {
+	for _, decl := range p.Decls {
+		counts := !files.InTest(decl.Pos())
+		for _, fn := range ssautil.Family(decl) {
+			for instr := range ssautil.Instructions[ssa.Instruction](fn) {
 				if conversion, ok := instr.(*ssa.MakeInterface); ok && counts {
 					p.noteImplementation(conversion)
 				}
 				operands = instr.Operands(operands[:0])
 				for i, operand := range operands {
 					named, _ := (*operand).(*ssa.Function)
-					if named == nil || p.decls[code.Declared(named)] == nil {
+					if named == nil || p.bodies[ssautil.Declared(named)] == nil {
 						continue
 					}
-					target := p.decls[code.Declared(named)]
+					target := p.bodies[ssautil.Declared(named)]
 					edges[decl] = append(edges[decl], target)
 					if _, isCall := instr.(ssa.CallInstruction); counts {
 						p.referenced[target] = true
@@ -43,11 +44,11 @@ func (p *Package) findReferences(decls []*ssa.Function) {
 			}
 		}
 	}
-	p.findCycles(decls, edges)
+	p.findCycles(edges)
 }
 
 // findCycles is Tarjan's algorithm.
-func (p *Package) findCycles(decls []*ssa.Function, edges map[*ssa.Function][]*ssa.Function) {
+func (p *Package) findCycles(edges map[*ssa.Function][]*ssa.Function) {
 	entered := map[*ssa.Function]int{}
 	var stack []*ssa.Function
 	var visit func(fn *ssa.Function) int
@@ -70,7 +71,7 @@ func (p *Package) findCycles(decls []*ssa.Function, edges map[*ssa.Function][]*s
 		}
 		return low
 	}
-	for _, decl := range decls {
+	for _, decl := range p.Decls {
 		if entered[decl] == 0 {
 			visit(decl)
 		}

@@ -1,4 +1,4 @@
-package pgxapi_test
+package model_test
 
 import (
 	"go/types"
@@ -10,7 +10,7 @@ import (
 	"golang.org/x/tools/go/packages"
 	"golang.org/x/tools/go/types/typeutil"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 )
 
 // rowless holds patterns for the API that touches a resource and has no row, in either major version.
@@ -41,9 +41,9 @@ func TestTableCoversPgx(t *testing.T) {
 	for _, name := range names {
 		listed := slices.ContainsFunc(rowless, func(pattern string) bool { return matches(pattern, name) })
 		for _, fn := range api[name] {
-			op, _ := pgxapi.Lookup(fn)
+			op, _ := model.Driver(fn)
 			sig := fn.Signature()
-			hasRow := op.Verb != 0 && op.Verb != pgxapi.Inspect
+			hasRow := op.Verb != 0 && op.Verb != model.Inspect
 			touches := kindsIn(sig) != 0 || sig.Recv() != nil && kindsIn(sig.Recv().Type()) != 0
 			switch {
 			case hasRow && listed:
@@ -93,18 +93,18 @@ func exportedAPI(t *testing.T) map[string][]*types.Func {
 }
 
 // kindsIn returns the resources that t is, lists, or takes or returns as a func.
-func kindsIn(t types.Type) pgxapi.Kind {
+func kindsIn(t types.Type) model.Kind {
 	switch t := t.(type) {
 	case *types.Slice:
 		return kindsIn(t.Elem())
 	case *types.Signature:
 		return kindsIn(t.Params()) | kindsIn(t.Results())
 	case *types.Tuple:
-		var kinds pgxapi.Kind
+		var kinds model.Kind
 		for v := range t.Variables() {
 			kinds |= kindsIn(v.Type())
 		}
 		return kinds
 	}
-	return pgxapi.KindOf(t)
+	return model.KindOf(t)
 }

@@ -1,4 +1,5 @@
-package code
+// Package ssautil answers questions about types, values and control flow. It knows no library.
+package ssautil
 
 import (
 	"go/types"
@@ -6,8 +7,6 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
-
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxapi"
 )
 
 // Instructions yields fn's instructions of type T, without those of its function literals.
@@ -92,7 +91,7 @@ func Producer(v ssa.Value) (*ssa.Call, int) {
 // ErrorIndex returns the position of a signature's final error result, or -1.
 func ErrorIndex(sig *types.Signature) int {
 	last := sig.Results().Len() - 1
-	if last < 0 || !pgxapi.IsError(sig.Results().At(last).Type()) {
+	if last < 0 || !IsError(sig.Results().At(last).Type()) {
 		return -1
 	}
 	return last

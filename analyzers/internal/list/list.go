@@ -1,0 +1,16 @@
+// Package list has the slice type of the engine's results.
+package list
+
+import "slices"
+
+// Of is a slice that can be asked questions. None changes it.
+type Of[T any] []T
+
+// Any reports whether some element passes a test.
+func (l Of[T]) Any(test func(T) bool) bool { return slices.ContainsFunc(l, test) }
+
+// All reports whether every element passes a test.
+func (l Of[T]) All(test func(T) bool) bool { return !l.Any(func(v T) bool { return !test(v) }) }
+
+// Without returns the elements that fail a test.
+func (l Of[T]) Without(test func(T) bool) Of[T] { return slices.DeleteFunc(slices.Clone(l), test) }

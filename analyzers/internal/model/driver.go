@@ -1,0 +1,173 @@
+package model
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+)
+
+// methods are those of the resources. Each works on its receiver.
+var methods = []Op{
+	{On: Pool, Name: "Acquire", Verb: Acquire, Obtains: PoolConn},
+	{On: Pool, Name: "AcquireAllIdle", Verb: Acquire},
+	{On: Pool, Name: "AcquireFunc", Verb: RunConn, Lends: PoolConn, Callback: Last},
+	{On: Pool | Conn | Rows | Batch, Name: "Close", Verb: Close},
+	{On: PoolConn, Name: "Release", Verb: Close},
+	{On: PoolConn, Name: "Hijack", Verb: Hijack, Obtains: Conn},
+	{On: PoolConn | Tx, Name: "Conn", Verb: View},
+	{On: Conn, Name: "PgConn", Verb: View},
+	{On: Pool | Conn | PoolConn, Name: "Ping", Verb: Ping},
+	{On: Conn, Name: "WaitForNotification", Verb: Listen},
+	{On: Querier, Name: "Begin", Verb: Begin, Obtains: Tx},
+	{On: Querier, Name: "BeginTx", Verb: Begin, Obtains: Tx},
+	{On: Querier, Name: "BeginFunc", Verb: RunTx, Lends: Tx, Callback: Last},
+	{On: Querier, Name: "BeginTxFunc", Verb: RunTx, Lends: Tx, Callback: Last},
+	{On: Querier, Name: "Exec", Verb: Statement, SQL: Third},
+	{On: Querier, Name: "Query", Verb: Statement, SQL: Third, Obtains: Rows},
+	{On: Querier, Name: "QueryRow", Verb: Statement, SQL: Third, Obtains: Row},
+	{On: Querier, Name: "QueryFunc", Verb: Statement, SQL: Third, Callback: Last},
+	{On: Querier, Name: "SendBatch", Verb: Statement, Obtains: Batch, Batch: Third},
+	{On: Querier, Name: "CopyFrom", Verb: Statement, Writes: true},
+	{On: Conn | Tx, Name: "Prepare", Verb: Statement},
+	{On: Conn, Name: "Deallocate", Verb: Statement},
+	{On: Conn, Name: "DeallocateAll", Verb: Statement},
+	{On: Conn, Name: "LoadType", Verb: Statement},
+	{On: Conn, Name: "LoadTypes", Verb: Statement},
+	{On: Tx, Name: "Commit", Verb: Commit},
+	{On: Tx, Name: "Rollback", Verb: Rollback},
+	{On: Rows, Name: "Next", Verb: Next},
+	{On: Rows | Row, Name: "Scan", Verb: Scan},
+	{On: Rows, Name: "Values", Verb: Scan},
+	{On: Rows, Name: "Err", Verb: Err},
+	{On: Batch, Name: "Exec", Verb: ReadResult},
+	{On: Batch, Name: "Query", Verb: ReadResult, Obtains: Rows},
+	{On: Batch, Name: "QueryRow", Verb: ReadResult},
+	{On: Batch, Name: "QueryFunc", Verb: ReadResult, Callback: Last},
+	{On: Batch, Name: "Tx", Verb: BatchTx},
+}
+
+// functions also holds the methods of types that are not resources, as "Type.Method".
+var functions = map[Name]Op{
+	{"pgxpool", "New"}:                {Verb: Create, Obtains: Pool, Config: Second},
+	{"pgxpool", "New2"}:               {Verb: Create, Obtains: Pool, Config: Second},
+	{"pgxpool", "NewWithConfig"}:      {Verb: Create, Obtains: Pool, Config: Second},
+	{"pgxpool", "Connect"}:            {Verb: Create, Obtains: Pool, Config: Second, Eager: true},
+	{"pgxpool", "ConnectConfig"}:      {Verb: Create, Obtains: Pool, Config: Second, Eager: true},
+	{"pgxpool", "ParseConfig"}:        {Verb: ParseConfig},
+	{"pgxpool", "Config.Copy"}:        {Verb: CopyConfig, Object: First},
+	{"pgx", "Connect"}:                {Verb: Create, Obtains: Conn},
+	{"pgx", "Connect2"}:               {Verb: Create, Obtains: Conn},
+	{"pgx", "ConnectConfig"}:          {Verb: Create, Obtains: Conn},
+	{"pgx", "ConnectWithOptions"}:     {Verb: Create, Obtains: Conn},
+	{"pgx", "ParseConfig"}:            {Verb: ParseConfig},
+	{"pgx", "ParseConfigWithOptions"}: {Verb: ParseConfig},
+	{"pgx", "BeginFunc"}:              {Verb: RunTx, Lends: Tx, Object: Second, Callback: Last},
+	{"pgx", "BeginTxFunc"}:            {Verb: RunTx, Lends: Tx, Object: Second, Callback: Last},
+	{"pgx", "AppendRows"}:             {Verb: Collect, Object: Second, Callback: Last},
+	{"pgx", "CollectRows"}:            {Verb: Collect, Object: First, Callback: Last},
+	{"pgx", "CollectOneRow"}:          {Verb: Collect, Object: First, Callback: Last},
+	{"pgx", "CollectExactlyOneRow"}:   {Verb: Collect, Object: First, Callback: Last},
+	{"pgx", "ForEachRow"}:             {Verb: Collect, Object: First, Callback: Last},
+	{"stdlib", "OpenDBFromPool"}:      {Verb: View, Object: First},
+	{"pgconn", "PgConn.Close"}:        {Verb: Close, Object: First},
+	{"pgx", "Batch.Queue"}:            {Verb: Queue, Object: First, SQL: Second},
+	{"pgx", "Batch.BeginTx"}:          {Verb: QueueBegin, Object: First},
+}
+
+var methodsByName = func() map[string][]Op {
+	byName := map[string][]Op{}
+	for _, op := range methods {
+		byName[op.Name] = append(byName[op.Name], op)
+	}
+	return byName
+}()
+
+// IsMethodName reports whether some resource has a method of this name in the table.
+func IsMethodName(name string) bool { return methodsByName[name] != nil }
+
+// Method returns what the named method does to a resource of the given kind.
+func Method(on Kind, name string) Op {
+	for _, op := range methodsByName[name] {
+		if on.Is(op.On) {
+			op.On, op.Object = on, First
+			return op
+		}
+	}
+	return Op{Name: name, On: on, Verb: Inspect, Object: First}
+}
+
+// Driver returns the row for a function or method of pgx, or for a method of
+// the user's own interface that has a pgx method's name and a pgx type in its
+// signature. What pgx declares and the table omits only inspects.
+func Driver(fn *types.Func) (Op, bool) {
+	if fn == nil {
+		return Op{}, false
+	}
+	name, version := NameOf(fn)
+	recv := fn.Signature().Recv()
+	if version == 0 {
+		if recv != nil && types.IsInterface(recv.Type()) {
+			return lookupInterfaceMethod(fn)
+		}
+		return Op{}, false
+	}
+	if recv != nil {
+		if kind := KindOf(recv.Type()); kind != 0 {
+			op := Method(kind, fn.Name())
+			op.Version = version
+			return op, true
+		}
+		if types.IsInterface(recv.Type()) {
+			return Op{}, false
+		}
+		name.Name = ssautil.TypeName(recv.Type()).Name() + "." + name.Name
+	}
+	op, ok := functions[name]
+	if !ok {
+		op.Verb = Inspect
+		if strings.HasPrefix(name.Name, "RowTo") {
+			op.Verb, op.Object = Scan, First
+		}
+	}
+	op.Name, op.Version = fn.Name(), version
+	return op, true
+}
+
+func lookupInterfaceMethod(fn *types.Func) (Op, bool) {
+	if !IsMethodName(fn.Name()) {
+		return lookupObtainer(fn)
+	}
+	sig := fn.Signature()
+	var version Version
+	for _, v := range slices.Concat(slices.Collect(sig.Params().Variables()), slices.Collect(sig.Results().Variables())) {
+		_, mentioned := NameOfType(v.Type())
+		version = max(version, mentioned)
+	}
+	if version == 0 {
+		return Op{}, false
+	}
+	on := Querier
+	if sig.Params().Len() == 0 {
+		on = Batch
+	}
+	op := Method(on, fn.Name())
+	if op.Obtains != 0 && (sig.Results().Len() == 0 || KindOf(sig.Results().At(0).Type()) != op.Obtains) {
+		op.Obtains = 0
+	}
+	// A look-alike such as Exec(ctx, tx, job) takes no SQL and is not pgx's Exec.
+	if op.SQL != 0 && !takesSQL(sig) {
+		return Op{}, false
+	}
+	op.On, op.Version = 0, version
+	if !op.Verb.ReachesServer() && op.Verb != ReadResult {
+		return Op{}, false
+	}
+	return op, true
+}
+
+func takesSQL(sig *types.Signature) bool {
+	params := sig.Params()
+	return params.Len() >= 2 && types.Identical(params.At(1).Type(), types.Typ[types.String])
+}

@@ -1,0 +1,126 @@
+package model
+
+import (
+	"go/types"
+	"math/bits"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+)
+
+// A Kind is a sort of resource that must be ended. Kinds combine as a set.
+type Kind uint16
+
+// The kinds of resource.
+const (
+	Pool     Kind = 1 << iota
+	Conn          // *pgx.Conn
+	PoolConn      // *pgxpool.Conn
+	Tx
+	Rows
+	Row
+	Batch // pgx.BatchResults
+	Cancel
+
+	// Session is anything bound to one connection.
+	Session = Conn | PoolConn | Tx
+	// Querier is anything that runs statements.
+	Querier = Pool | Session
+)
+
+// A Trait is something that the engine must know of a kind. It asks for traits, and names no kind.
+type Trait uint16
+
+// The traits.
+const (
+	LongLived      Trait = 1 << iota // it is shared for the program's life, and belongs to whoever holds it
+	Callable                         // it is a func, and calling it ends it
+	Transactional                    // it ends by a commit or a rollback
+	Cursor                           // it is read row by row, and an error ends it
+	BoundByContext                   // it is of no use once its statement's context is done
+	NilOnError                       // the driver gives nil with an error
+	OwnsConnection                   // closing the connection underneath ends it
+	FromPool                         // it is one of a pool's connections
+	ReportsAtEnd                     // the error of its end is that of its work
+)
+
+type resource struct {
+	noun     string // in messages
+	end      string // the method that ends it and is safe to defer
+	types    []Name
+	traits   Trait
+	endsWith Kind // the end of what it came from ends it too, if that is one of these
+}
+
+var resources = map[Kind]resource{
+	Pool:     {"pool", "Close", []Name{{"pgxpool", "Pool"}}, LongLived | NilOnError, 0},
+	Conn:     {"connection", "Close", []Name{{"pgx", "Conn"}}, OwnsConnection | NilOnError, 0},
+	PoolConn: {"connection", "Release", []Name{{"pgxpool", "Conn"}}, FromPool | NilOnError, 0},
+	Tx:       {"transaction", "Rollback", []Name{{"pgx", "Tx"}, {"pgxpool", "Tx"}}, Transactional | NilOnError | ReportsAtEnd, Conn | PoolConn},
+	Rows:     {"rows", "Close", []Name{{"pgx", "Rows"}, {"pgx", "CollectableRow"}}, Cursor | BoundByContext, Batch},
+	Row:      {"row", "", []Name{{"pgx", "Row"}}, BoundByContext, 0},
+	Batch:    {"batch", "", []Name{{"pgx", "BatchResults"}}, ReportsAtEnd, 0},
+	Cancel:   {"cancel func", "cancel", []Name{{"context", "CancelFunc"}, {"context", "CancelCauseFunc"}}, Callable, 0},
+}
+
+var kindsByType, kindsByTrait = func() (map[Name]Kind, [16]Kind) {
+	byType, byTrait := map[Name]Kind{}, [16]Kind{}
+	for kind, r := range resources {
+		for _, name := range r.types {
+			byType[name] = kind
+		}
+		for bit := range byTrait {
+			if r.traits&(1<<bit) != 0 {
+				byTrait[bit] |= kind
+			}
+		}
+	}
+	return byType, byTrait
+}()
+
+// Is reports whether k is one of kinds.
+func (k Kind) Is(kinds Kind) bool { return k&kinds != 0 }
+
+// Has reports whether k has a trait.
+func (k Kind) Has(trait Trait) bool { return k.Is(kindsByTrait[bits.TrailingZeros16(uint16(trait))]) }
+
+// String returns the noun that messages use.
+func (k Kind) String() string { return resources[k].noun }
+
+// End returns the name of the call that a function defers to end the resource, or "".
+func (k Kind) End() string { return resources[k].end }
+
+// EndsWith returns the kinds of source whose end is also the resource's.
+func (k Kind) EndsWith() Kind { return resources[k].endsWith }
+
+// KindOf returns the kind of a driver's resource that t is or points to, or 0.
+func KindOf(t types.Type) Kind {
+	name, version := NameOfType(t)
+	if version == 0 {
+		return 0
+	}
+	return kindsByType[name]
+}
+
+// ResourceKind is [KindOf], and also knows the resources of the standard library.
+func ResourceKind(t types.Type) Kind {
+	if name := ssautil.TypeName(t); name != nil && name.Pkg() != nil && name.Pkg().Path() == "context" {
+		return kindsByType[Name{"context", name.Name()}]
+	}
+	return KindOf(t)
+}
+
+// IsContext reports whether t is context.Context or a type that wraps one.
+func IsContext(t types.Type) bool {
+	obj := ssautil.TypeName(t)
+	if obj == nil {
+		return false
+	}
+	if fields, ok := obj.Type().Underlying().(*types.Struct); ok {
+		for field := range fields.Fields() {
+			if field.Embedded() && ssautil.IsType(field.Type(), "context", "Context") {
+				return true
+			}
+		}
+	}
+	return ssautil.IsType(t, "context", "Context")
+}

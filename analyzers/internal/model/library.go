@@ -1,0 +1,152 @@
+package model
+
+import (
+	"go/types"
+	"strings"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+)
+
+// libraries lists names by package, whatever its major version; a method is "Type.Method".
+var libraries = []struct {
+	path, names string
+	op          Op
+}{
+	{"os", "Exit", Op{Verb: Halt}},
+	{"syscall", "Exit", Op{Verb: Halt}},
+	{"runtime", "Goexit", Op{Verb: Halt}},
+	{"time", "Sleep", Op{Verb: Block}},
+	{"net/http", "Get Head Post PostForm Client.Do Client.Get Client.Head Client.Post Client.PostForm Transport.RoundTrip", Op{Verb: Block}},
+	{"net/smtp", "SendMail Dial Client.Mail Client.Rcpt Client.Data", Op{Verb: Block}},
+	{"os/exec", "Cmd.Run Cmd.Output Cmd.CombinedOutput Cmd.Wait", Op{Verb: Block}},
+	{"github.com/go-resty/resty", "Request.Get Request.Post Request.Put Request.Patch Request.Delete Request.Execute Request.Send", Op{Verb: Block}},
+	{"github.com/hashicorp/go-retryablehttp", "Client.Do Client.Get Client.Post", Op{Verb: Block}},
+	{"gopkg.in/gomail.v2", "Dialer.DialAndSend", Op{Verb: Block}},
+	{"net/http", "ListenAndServe ListenAndServeTLS Serve ServeTLS", Op{Verb: Serve, Object: Last}}, // the handler stands for the server
+	{"net/http", "Server.ListenAndServe Server.ListenAndServeTLS Server.Serve Server.ServeTLS", Op{Verb: Serve, Object: First}},
+	{"net/http", "Server.Shutdown", Op{Verb: Drain, Object: First}},
+	{"net/http", "Server.Close", Op{Verb: Kill, Object: First}},
+	{"google.golang.org/grpc", "Server.Serve", Op{Verb: Serve, Object: First}},
+	{"google.golang.org/grpc", "Server.GracefulStop", Op{Verb: Drain, Object: First}},
+	{"google.golang.org/grpc", "Server.Stop", Op{Verb: Kill, Object: First}},
+	{"github.com/gin-gonic/gin", "Engine.Run Engine.RunTLS", Op{Verb: Serve, Object: First}},
+	{"github.com/labstack/echo", "Echo.Start Echo.StartTLS Echo.StartServer", Op{Verb: Serve, Object: First}},
+	{"github.com/labstack/echo", "Echo.Shutdown", Op{Verb: Drain, Object: First}},
+	{"github.com/gofiber/fiber", "App.Listen", Op{Verb: Serve, Object: First}},
+	{"github.com/gofiber/fiber", "App.Shutdown App.ShutdownWithTimeout App.ShutdownWithContext", Op{Verb: Drain, Object: First}},
+	{"sync", "WaitGroup.Go", Op{Verb: Spawn, Object: First, Callback: Last}},
+	{"golang.org/x/sync/errgroup", "Group.Go Group.TryGo", Op{Verb: Spawn, Object: First, Callback: Last}},
+	{"sync", "WaitGroup.Wait", Op{Verb: Wait, Object: First}},
+	{"golang.org/x/sync/errgroup", "Group.Wait", Op{Verb: Wait, Object: First}},
+	{"sync", "WaitGroup.Done", Op{Verb: Done, Object: First}},
+	{"context", "AfterFunc", Op{Verb: OnSignal, Callback: Last}},
+	{"net/http", "Server.RegisterOnShutdown", Op{Verb: OnSignal, Callback: Last}},
+	{"sync/atomic", "Pointer.Store Pointer.Swap Pointer.CompareAndSwap Value.Store Value.Swap Value.CompareAndSwap", Op{Verb: AtomicStore, Object: First, Value: Last}},
+	{"sync/atomic", "Pointer.Load Value.Load", Op{Verb: AtomicLoad, Object: First}},
+	{"sync", "Once.Do", Op{Verb: Once, Callback: Last}},
+	{"sync", "Mutex.Lock Mutex.TryLock RWMutex.Lock Locker.Lock", Op{Verb: Lock}},
+	{"golang.org/x/sync/errgroup", "Group.SetLimit", Op{Verb: Lock, Value: Second}},
+	{"golang.org/x/sync/semaphore", "Weighted.Acquire", Op{Verb: Lock, Value: Third}},
+	{"go.uber.org/fx", "StopHook OnStop", Op{Verb: OnStop, Callback: Last}},
+	{"go.uber.org/fx", "Provide", Op{Verb: Provide, Callback: Last}},
+	{"go.uber.org/dig", "Container.Provide Scope.Provide", Op{Verb: Provide, Callback: Second}},
+	{"github.com/golang-migrate/migrate", "Migrate.Up Migrate.Down Migrate.Steps Migrate.Migrate Migrate.Drop", Op{Verb: Migrate}},
+	{"github.com/jackc/tern/migrate", "Migrator.Migrate Migrator.MigrateTo", Op{Verb: Migrate}},
+	{"github.com/pressly/goose", "Up UpContext UpTo UpToContext UpByOne UpByOneContext Down DownContext DownTo DownToContext " +
+		"Redo RedoContext Reset ResetContext Provider.Up Provider.UpTo Provider.UpByOne Provider.Down Provider.DownTo", Op{Verb: Migrate}},
+	{"database/sql", "DB.Ping DB.PingContext", Op{Verb: Ping, Object: First}},
+	{"context", "Background TODO", Op{Verb: Background}},
+	{"context", "WithCancel WithCancelCause", Op{Verb: WithCancel, Object: First, Obtains: Cancel}},
+	{"os/signal", "NotifyContext", Op{Verb: WithCancel, Object: First, Obtains: Cancel}},
+	{"context", "WithTimeout WithTimeoutCause WithDeadline WithDeadlineCause", Op{Verb: WithDeadline, Object: First, Obtains: Cancel}},
+	{"context", "WithValue", Op{Verb: WithValue, Object: First, Key: Second, Value: Third}},
+	{"context", "WithoutCancel", Op{Verb: Detach, Object: First}},
+	{"context", "Context.Value", Op{Verb: ContextValue, Object: First, Key: Second}},
+	{"github.com/georgysavva/scany/pgxscan", "ScanAll ScanOne API.ScanAll API.ScanOne", Op{Verb: Collect, Object: Last}},
+}
+
+type member struct{ path, recv string }
+
+// libraryOps is keyed by the bare name first, which rules out most callees at once.
+var libraryOps = func() map[string]map[member]Op {
+	ops := map[string]map[member]Op{}
+	for _, row := range libraries {
+		for name := range strings.FieldsSeq(row.names) {
+			recv, name, isMethod := strings.Cut(name, ".")
+			if !isMethod {
+				recv, name = "", recv
+			}
+			if ops[name] == nil {
+				ops[name] = map[member]Op{}
+			}
+			row.op.Name = name
+			ops[name][member{row.path, recv}] = row.op
+		}
+	}
+	return ops
+}()
+
+// Library returns what a function of a library other than the driver does.
+func Library(fn *types.Func) Op {
+	if fn == nil || fn.Pkg() == nil {
+		return Op{}
+	}
+	if byMember := libraryOps[fn.Name()]; byMember != nil {
+		if op, ok := byMember[member{withoutMajor(fn.Pkg().Path()), receiverName(fn)}]; ok {
+			return op
+		}
+	}
+	switch {
+	case sendsRequest(fn):
+		return Op{Verb: Block}
+	case halts(fn):
+		return Op{Verb: Halt}
+	}
+	return Op{}
+}
+
+// withoutMajor drops the "/vN" of a module path.
+func withoutMajor(path string) string {
+	before, after, found := strings.Cut(path, "/v")
+	if rest := strings.TrimLeft(after, "0123456789"); found && rest != after && (rest == "" || rest[0] == '/') {
+		return before + rest
+	}
+	return path
+}
+
+// Computes reports whether fn is one of the standard library's that only work out a value, or sort one.
+func Computes(fn *types.Func) bool {
+	if fn == nil || fn.Pkg() == nil {
+		return fn != nil // error.Error
+	}
+	switch fn.Pkg().Path() {
+	case "errors", "fmt", "strings", "strconv", "bytes", "slices", "maps", "sort", "math", "encoding/json":
+		return true
+	}
+	verb := Library(fn).Verb
+	return verb == Background || verb == Detach
+}
+
+// IsPlainData reports whether a package's types hold no resource, whatever their fields suggest.
+func IsPlainData(path string) bool {
+	return path == "time" || path == "reflect" || path == "regexp" || path == "os" || path == "testing" ||
+		strings.HasPrefix(path, "google.golang.org/protobuf/") || strings.HasSuffix(path, "/pgtype")
+}
+
+// IsFollowed reports whether a library's type is an object to follow, although it shows nothing that could be a resource.
+func IsFollowed(t types.Type) bool {
+	return ssautil.IsType(t, "sync", "WaitGroup") || ssautil.IsType(t, "sync/atomic", "Pointer")
+}
+
+// IsModule reports whether a value of a type bundles constructors for a DI container.
+func IsModule(t types.Type) bool { return ssautil.IsType(t, "go.uber.org/fx", "Option") }
+
+// The fields of libraries' structs that have a meaning.
+var (
+	// TargetFields of a driver's config say which database it reaches, and as whom.
+	TargetFields = []string{"ConnConfig", "Host", "Port", "Database", "User", "Password"}
+	// LazyField of a driver's config keeps an eager constructor from connecting.
+	LazyField = "LazyConnect"
+	// StopHookField holds a func that runs at shutdown.
+	StopHookField = "OnStop"
+)

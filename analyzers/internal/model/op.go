@@ -1,0 +1,58 @@
+package model
+
+import (
+	"go/types"
+)
+
+// An Op is what one function or method does. The zero Op is that of a function without a row.
+type Op struct {
+	Name    string
+	Verb    Verb
+	On      Kind    // of a method's receiver; 0 for a function, or behind the user's own interface
+	Obtains Kind    // what the caller must end, if anything
+	Lends   Kind    // what the callback gets, and need not end
+	Version Version // of the driver; 0 for any other library
+	Writes  bool    // it changes data, with no SQL to say so
+	Eager   bool    // it connects at once, unless its config says otherwise
+
+	// The roles of the arguments.
+	Object   Arg // what it works on
+	SQL      Arg // a statement's text; the variadic arguments are the statement's
+	Callback Arg // a func that it runs or registers
+	Config   Arg // what a pool is made from
+	Batch    Arg // the statements that it sends
+	Key      Arg
+	Value    Arg
+}
+
+// An Arg is the position of an argument. A receiver is the First. The zero Arg is none.
+type Arg int8
+
+// The positions.
+const (
+	First Arg = iota + 1
+	Second
+	Third
+	Last Arg = -1
+)
+
+// Pick returns the argument at a position, or a zero value.
+func Pick[T any](args []T, at Arg) (arg T) {
+	i := int(at) - 1
+	if at == Last {
+		i = len(args) - 1
+	}
+	if i >= 0 && i < len(args) {
+		arg = args[i]
+	}
+	return arg
+}
+
+// Lookup returns what a function of any library does.
+func Lookup(fn *types.Func) Op {
+	if op := Library(fn); op.Verb != 0 {
+		return op
+	}
+	op, _ := Driver(fn)
+	return op
+}

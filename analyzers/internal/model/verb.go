@@ -1,0 +1,139 @@
+package model
+
+// A Verb is what a call or an instruction does.
+type Verb uint8
+
+// What calls do to a driver's resources.
+const (
+	Inspect     Verb = iota + 1 // looks at the resource and leaves it as it is
+	View                        // returns another face of the resource, only borrowed
+	ParseConfig                 // returns a config that constructors accept
+	CopyConfig                  // returns a config like its object
+	Create                      // makes a pool or a connection
+	Acquire                     // takes a connection from a pool
+	Begin                       // starts a transaction
+	RunTx                       // runs its callback in a transaction that it ends itself
+	RunConn                     // runs its callback on a connection that it releases itself
+	Statement                   // sends SQL
+	Ping                        // checks that the database answers
+	Listen                      // waits for a notification
+	Queue                       // adds a statement to a batch
+	QueueBegin                  // makes a batch start a transaction
+	BatchTx                     // returns the transaction that a batch started
+	ReadResult                  // reads one result of a batch
+	Next                        // advances rows; false closes them
+	Scan                        // reads the current row; an error closes the rows
+	Err                         // reports why rows ended
+	Collect                     // reads rows to the end, closes them and reports their error
+	Commit                      // ends a transaction and stores its work
+	Rollback                    // ends a transaction and drops its work
+	Close                       // ends any other resource
+	Hijack                      // takes a connection out of its pool
+
+	// What the libraries around it do.
+
+	Halt         // ends the process or the test
+	Block        // waits for something other than the database
+	Serve        // serves requests until its server is stopped
+	Drain        // stops a server and waits for its requests
+	Kill         // stops a server at once
+	Spawn        // runs its callback in a new goroutine
+	Once         // runs its callback once in the process
+	OnStop       // registers its callback for shutdown
+	OnSignal     // runs its callback as soon as shutdown starts
+	Done         // tells a group that one of its goroutines has finished
+	Wait         // waits for goroutines
+	Lock         // keeps other goroutines out
+	Migrate      // changes the schema
+	Provide      // hands constructors to a DI container
+	AtomicStore  // puts a value in its object
+	AtomicLoad   // takes it out
+	Background   // returns a context that is never done
+	WithCancel   // derives a context and its cancel func
+	WithDeadline // the same, with a deadline
+	WithValue    // derives a context that carries a value
+	Detach       // derives a context that outlives its parent
+	ContextValue // reads a value from a context
+
+	// What the engine sees happen by itself.
+
+	Call      // a func value that is the caller's is called
+	Invoke    // a method is called on a value of unknown type
+	Use       // the same, with a method that is unlikely to end anything
+	Lend      // unknown code is given the value, and may end it or not
+	Escape    // the value goes out of sight
+	Replace   // the field or global is assigned
+	AwaitStop // the function waits for a signal, or for its context to end
+	Signal    // it sends on a channel, or closes one
+	Stop      // it calls a library's Stop, Shutdown or Wait that has no row
+	Receive   // it waits for any other channel
+
+	verbCount
+)
+
+type verbTrait uint8
+
+const (
+	onResource verbTrait = 1 << iota
+	ends
+	reachesServer
+	standsAlone
+	errorMatters
+	essential
+)
+
+var verbs = [verbCount]struct {
+	name   string
+	traits verbTrait
+}{
+	Inspect: {"inspect", onResource}, View: {"view", onResource}, ParseConfig: {"parse config", onResource}, CopyConfig: {"copy config", onResource},
+	Queue: {"queue", onResource}, QueueBegin: {"queue begin", onResource}, BatchTx: {"batch tx", onResource}, ReadResult: {"read result", onResource},
+
+	Create:    {"create", onResource | standsAlone},
+	Acquire:   {"acquire", onResource | reachesServer | errorMatters},
+	Begin:     {"begin", onResource | reachesServer},
+	RunTx:     {"run tx", onResource | reachesServer},
+	RunConn:   {"run conn", onResource | reachesServer},
+	Statement: {"statement", onResource | reachesServer},
+	Ping:      {"ping", onResource | reachesServer | errorMatters | essential},
+	Listen:    {"listen", onResource | reachesServer | standsAlone},
+	Next:      {"next", onResource | essential},
+	Scan:      {"scan", onResource | essential},
+	Err:       {"err", onResource | errorMatters | essential},
+	Collect:   {"collect", onResource | ends | essential},
+	Commit:    {"commit", onResource | ends | errorMatters | essential},
+	Rollback:  {"rollback", onResource | ends | essential},
+	Close:     {"close", onResource | ends | errorMatters | essential},
+	Hijack:    {"hijack", onResource | ends | essential},
+
+	Block: {"block", standsAlone}, Serve: {"serve", standsAlone}, Kill: {"kill", standsAlone}, Migrate: {"migrate", standsAlone}, Lock: {"lock", 0},
+	Drain: {"drain", standsAlone | essential}, Done: {"done", standsAlone | essential}, Wait: {"wait", standsAlone | essential},
+
+	Call: {"call", errorMatters | essential}, Invoke: {"invoke", errorMatters | essential}, Use: {"use", 0},
+	Lend: {"lend", essential}, Escape: {"escape", essential}, Replace: {"replace", 0}, AwaitStop: {"await stop", standsAlone},
+	Signal: {"signal", standsAlone | essential}, Stop: {"stop", standsAlone | essential}, Receive: {"receive", standsAlone | essential},
+}
+
+// String names a verb that can be an effect.
+func (v Verb) String() string { return verbs[v].name }
+
+// IsOnResource reports whether the verb is one of a driver's.
+func (v Verb) IsOnResource() bool { return verbs[v].traits&onResource != 0 }
+
+// Ends reports whether the verb is the end of its resource.
+func (v Verb) Ends() bool { return verbs[v].traits&ends != 0 }
+
+// ReachesServer reports whether the verb needs a free connection and a live context.
+func (v Verb) ReachesServer() bool { return verbs[v].traits&reachesServer != 0 }
+
+// NeedsObject reports whether the verb means nothing unless its object is known.
+func (v Verb) NeedsObject() bool { return verbs[v].traits&standsAlone == 0 }
+
+// ErrorMatters reports whether a rule asks what became of the verb's error.
+func (v Verb) ErrorMatters() bool { return verbs[v].traits&errorMatters != 0 }
+
+// IsEssential reports whether leaving the verb out of a summary could cause a false finding.
+func (v Verb) IsEssential() bool { return verbs[v].traits&essential != 0 }
+
+// HandsOver reports whether the verb gives its object to code that is not followed.
+func (v Verb) HandsOver() bool { return v == Lend || v == Escape }
