@@ -29,6 +29,7 @@ type mistake struct {
 	message string
 	right   string // the path of the package whose ErrNoRows would, if there is one
 	needsIs bool
+	risk    rule.Risk
 }
 
 func check(pass *rule.Pass) {
@@ -37,6 +38,9 @@ func check(pass *rule.Pass) {
 	for _, test := range tests.Tests {
 		if m := judge(test, tests.OldV5); m.message != "" && pass.ReportsAt(test.Instr.Pos()) {
 			m.Syntax, m.needsIs = test.Syntax(pass), test.Means == errorigin.ByEquality && test.Origin.Has(errorigin.Wrapped)
+			if givesNothing(test) {
+				m.risk = rule.Unproven("mind that the callers then get nil and no error")
+			}
 			file := pass.Fset.File(test.Instr.Pos())
 			byFile[file] = append(byFile[file], m)
 		}

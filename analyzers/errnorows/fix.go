@@ -2,12 +2,18 @@ package errnorows
 
 import (
 	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
 	"github.com/pgxlint/pgxlint/analyzers/internal/errorigin"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // remedies returns one for each of one file's mistakes.
@@ -25,7 +31,10 @@ func remedies(pass *rule.Pass, mistakes []mistake) []rule.Remedy {
 	var joint []analysis.TextEdit
 	for i, m := range mistakes {
 		if edits := swap(pass, m); edits != nil {
-			all[i] = rule.Remedy{Title: "Test for the other ErrNoRows", Edits: edits}
+			all[i] = rule.Remedy{Risk: m.risk, Title: "Test for the other ErrNoRows", Edits: edits}
+			if m.risk != (rule.Risk{}) {
+				continue // no other fix may carry it
+			}
 			replaced, joint = append(replaced, m.Sentinel), append(joint, edits...)
 			if !needed[packageOf(pass, m.Sentinel)] {
 				obsolete = append(obsolete, m.Sentinel)
@@ -38,7 +47,7 @@ func remedies(pass *rule.Pass, mistakes []mistake) []rule.Remedy {
 	if edit.DropImports(pass.Pass, replaced...) != nil {
 		joint = edit.Distinct(append(joint, edit.DropImports(pass.Pass, obsolete...)...))
 		for i := range all {
-			if all[i].Edits != nil {
+			if all[i].Edits != nil && mistakes[i].risk == (rule.Risk{}) {
 				all[i].Edits = joint
 			}
 		}
@@ -71,4 +80,27 @@ func packageOf(pass *rule.Pass, sentinel ast.Expr) string {
 		}
 	}
 	return ""
+}
+
+// givesNothing reports whether the branch that a mended test brings to life returns a nil pointer and no error.
+// The callers have never seen that.
+func givesNothing(test *errorigin.Test) bool {
+	for ret := range ssautil.Instructions[*ssa.Return](test.Instr.Parent()) {
+		for cond, holds := range ssautil.Guards(ret) {
+			comparison, _ := cond.(*ssa.BinOp)
+			if cond == test.Instr.(ssa.Value) && holds != (comparison != nil && comparison.Op == token.NEQ) && isNilWithoutError(ret) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func isNilWithoutError(ret *ssa.Return) bool {
+	isNil := func(v ssa.Value) bool { return list.Of[ssa.Value](ssautil.Sources(v)).All(ssautil.IsNil) }
+	failure := ssautil.ErrorIndex(ret.Parent().Signature)
+	return failure > 0 && isNil(ret.Results[failure]) && slices.ContainsFunc(ret.Results[:failure], func(result ssa.Value) bool {
+		_, isSlice := result.Type().Underlying().(*types.Slice)
+		return isNil(result) && !isSlice
+	})
 }

@@ -67,6 +67,9 @@ func detach(pass *rule.Pass, f *ownership.Function, rollback ownership.Effect) r
 		Title: "Use context.WithoutCancel",
 		Edits: append(edits, edit.Insert(arg.Pos(), qualifier+"WithoutCancel("), edit.Insert(arg.End(), ")")),
 	}
+	if len(contexts.Of(rollback.Context).Deadlines) > 0 {
+		remedy.Risk = rule.Unproven("use context.WithoutCancel, with a fresh deadline if a dead network must not hold the function up")
+	}
 	if rollback.How.Is(ownership.Indirect) {
 		advice := "use context.WithoutCancel at the Rollback in " + flow.Callee(pass, rollback.Instr)
 		remedy.Risk = rule.Unproven(advice)

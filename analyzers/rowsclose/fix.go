@@ -10,11 +10,11 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
+	"github.com/pgxlint/pgxlint/analyzers/internal/escape"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/sqltext"
-	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // useExec sends a statement whose rows are discarded with Exec.
@@ -30,16 +30,22 @@ func useExec(pass *rule.Pass, t *ownership.Trace) rule.Remedy {
 	}
 	exec, _, _ := types.LookupFieldOrMethod(pass.TypesInfo.TypeOf(method.X), true, pass.Pkg, "Exec")
 	fn, _ := exec.(*types.Func)
-	if op, _ := model.Driver(fn); op.SQL == 0 {
+	op, _ := model.Driver(fn)
+	if op.SQL == 0 {
 		return rule.Remedy{}
 	}
 	remedy := rule.Remedy{Title: "Use Exec", Edits: []analysis.TextEdit{edit.Replace(method.Sel, "Exec")}}
-	sql, _ := ssautil.String(ssautil.Args(t.At.(*ssa.Call))[2])
+	var residue sqltext.Residue
+	if !t.From.Any(isSession) { // the connection goes back to the pool
+		residue = escape.ResidueOf(op, t.At.(*ssa.Call))
+	}
 	switch {
-	case sqltext.ResidueOf(sql).Has(sqltext.InSession) && !t.From.Any(isSession):
+	case residue.Has(sqltext.InSession):
 		remedy.Risk = rule.Harmful("the statement changes its session, so send it on a connection that you acquire and keep")
 	case slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return isResultFormat(pass.TypesInfo.TypeOf(arg)) }):
 		remedy.Risk = rule.Harmful("Exec takes no result formats")
+	case residue.Has(sqltext.Unread):
+		remedy.Risk = rule.Unproven("mind that the connection then goes back to the pool, with any lock or setting")
 	case call.Ellipsis.IsValid():
 		remedy.Risk = rule.Unproven("Exec takes no result formats among its arguments")
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/ast"
 	"go/types"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -41,7 +42,7 @@ func checkErr(pass *rule.Pass, f *ownership.Function, t *ownership.Trace) rule.R
 	if !ok {
 		return rule.Manual("check Err after the loop")
 	}
-	remedy := rule.Remedy{Risk: rule.Worst(l.Risk(), l.toleratesScan()), Title: "Check " + l.rows + ".Err()"}
+	remedy := rule.Remedy{Risk: rule.Worst(l.Risk(), l.expectsFailure()), Title: "Check " + l.rows + ".Err()"}
 	lines := fmt.Sprintf("if err := %s.Err(); err != nil {\n\t%s\n}", l.rows, leave)
 	if asked == nil {
 		remedy.Edits = []analysis.TextEdit{edit.InsertAfter(pass.Pass, l.stmt, lines)}
@@ -112,35 +113,50 @@ func (l *loop) mendCheck(asked ssa.Instruction) rule.Remedy {
 	}
 	if ret, ok := check.Body.List[0].(*ast.ReturnStmt); !ok || len(ret.Results) == 0 ||
 		!mend.Mentions(l.Pass, ret.Results[len(ret.Results)-1], edit.Lookup(l.Pass.Pass, check.Pos(), "err")) ||
-		!ssautil.IsError(edit.Lookup(l.Pass.Pass, check.Pos(), "err").Type()) {
+		!l.isLocalError(edit.Lookup(l.Pass.Pass, check.Pos(), "err")) {
 		return manual
 	}
 	return rule.Remedy{
-		Risk:  l.toleratesScan(),
+		Risk:  l.expectsFailure(),
 		Title: "Return the error of " + l.rows + ".Err()",
-		Edits: []analysis.TextEdit{edit.Replace(check.Cond, "err := "+l.rows+".Err(); err != nil")},
+		Edits: []analysis.TextEdit{edit.Replace(check.Cond, "err = "+l.rows+".Err(); err != nil")},
 	}
 }
 
-// toleratesScan finds a Scan whose failure lets the function go on. Err would give that error again.
-func (l *loop) toleratesScan() rule.Risk {
-	const failed = 1
+func (l *loop) isLocalError(variable types.Object) bool {
+	return ssautil.IsError(variable.Type()) && variable.Pos() > l.Next.Parent().Pos() && variable.Pos() < l.stmt.Pos()
+}
+
+// expectsFailure finds a failure that the function lets pass, or brings about. Err would report it.
+func (l *loop) expectsFailure() rule.Risk {
+	calls := []ssa.Instruction{l.Rows.At}
 	for _, scan := range effectsOn(l.Owner, l.Rows, model.Scan) {
-		call, ok := scan.Instr.(*ssa.Call)
-		goesOn := !ok || ssautil.ErrorIndex(call.Call.Signature()) < 0
-		if !goesOn {
-			complete := l.Owner.Replay(l.Next.Parent(), ownership.Script{Fails: call, At: func(state uint64, instr ssa.Instruction) uint64 {
-				goesOn = goesOn || state == failed && (instr == ssa.Instruction(l.Next) || instr.Block() == l.Done())
-				if instr == ssa.Instruction(call) {
-					return failed
-				}
-				return state
-			}})
-			goesOn = goesOn || !complete
-		}
-		if goesOn {
-			return rule.Unproven(fmt.Sprintf("check Err after the loop, and mind that it also gives the error of the Scan on line %d", l.Pass.Line(scan.Instr.Pos())))
+		calls = append(calls, scan.Instr)
+	}
+	i := slices.IndexFunc(calls, l.goesOnAfterFailure)
+	for e := range l.Owner.AllEffects {
+		if i < 0 && e.Kind == model.Cancel && e.Verb == model.Close && l.stmt.Pos() < e.Instr.Pos() && e.Instr.Pos() < l.stmt.End() {
+			calls, i = append(calls, e.Instr), len(calls)
 		}
 	}
-	return rule.Risk{}
+	if i < 0 {
+		return rule.Risk{}
+	}
+	return rule.Unproven(fmt.Sprintf("check Err after the loop, and mind that it also gives the error that line %d causes", l.Pass.Line(calls[i].Pos())))
+}
+
+func (l *loop) goesOnAfterFailure(instr ssa.Instruction) (goesOn bool) {
+	call, ok := instr.(*ssa.Call)
+	if !ok || ssautil.ErrorIndex(call.Call.Signature()) < 0 || !ssautil.Encloses(l.Next.Parent(), call.Parent()) {
+		return true
+	}
+	const failed = 1
+	complete := l.Owner.Replay(l.Next.Parent(), ownership.Script{Fails: call, At: func(state uint64, at ssa.Instruction) uint64 {
+		goesOn = goesOn || state == failed && (at == ssa.Instruction(l.Next) || at.Block() == l.Done())
+		if at == instr {
+			return failed
+		}
+		return state
+	}})
+	return goesOn || !complete
 }

@@ -139,11 +139,20 @@ func TemporaryTable(ctx context.Context, pool *pgxpool.Pool) error {
 }
 
 func BuiltStatement(ctx context.Context, pool *pgxpool.Pool, schema string) error {
-	conn, err := pool.Acquire(ctx) // connrelease: editor
+	conn, err := pool.Acquire(ctx) // connrelease: nobody
 	if err != nil {
 		return err
 	}
 	_, err = conn.Exec(ctx, fmt.Sprintf("SET search_path TO %s", schema))
+	return err
+}
+
+func GivenStatement(ctx context.Context, pool *pgxpool.Pool, statement string) error {
+	conn, err := pool.Acquire(ctx) // connrelease: editor
+	if err != nil {
+		return err
+	}
+	_, err = conn.Exec(ctx, statement)
 	return err
 }
 

@@ -44,7 +44,10 @@ type cache struct {
 }
 
 func (c *cache) Replaced(ctx context.Context, pool *pgxpool.Pool) error {
-	rows, _ := pool.Query(ctx, "SELECT id FROM accounts") // rowserr: everyone
+	rows, err := pool.Query(ctx, "SELECT id FROM accounts") // rowserr: everyone
+	if err != nil {
+		return err
+	}
 	defer rows.Close()
 	var ids []int
 	for rows.Next() {
@@ -60,7 +63,10 @@ func (c *cache) Replaced(ctx context.Context, pool *pgxpool.Pool) error {
 }
 
 func (c *cache) ForgetsToUnlockAlready(ctx context.Context, pool *pgxpool.Pool) error {
-	rows, _ := pool.Query(ctx, "SELECT id FROM accounts") // rowserr: editor
+	rows, err := pool.Query(ctx, "SELECT id FROM accounts") // rowserr: editor
+	if err != nil {
+		return err
+	}
 	defer rows.Close()
 	c.mu.Lock()
 	for rows.Next() {
@@ -73,7 +79,10 @@ func (c *cache) ForgetsToUnlockAlready(ctx context.Context, pool *pgxpool.Pool) 
 }
 
 func (c *cache) ClearsAFlag(ctx context.Context, pool *pgxpool.Pool) error {
-	rows, _ := pool.Query(ctx, "SELECT id FROM accounts") // rowserr: editor
+	rows, err := pool.Query(ctx, "SELECT id FROM accounts") // rowserr: editor
+	if err != nil {
+		return err
+	}
 	defer rows.Close()
 	c.loading = true
 	for rows.Next() {
@@ -86,7 +95,10 @@ func (c *cache) ClearsAFlag(ctx context.Context, pool *pgxpool.Pool) error {
 }
 
 func ClosesAChannel(ctx context.Context, pool *pgxpool.Pool, out chan<- bool) error {
-	rows, _ := pool.Query(ctx, "SELECT id FROM accounts") // rowserr: editor
+	rows, err := pool.Query(ctx, "SELECT id FROM accounts") // rowserr: editor
+	if err != nil {
+		return err
+	}
 	defer rows.Close()
 	for rows.Next() {
 		out <- true
@@ -96,19 +108,25 @@ func ClosesAChannel(ctx context.Context, pool *pgxpool.Pool, out chan<- bool) er
 }
 
 func UnlocksInSQL(ctx context.Context, conn *pgx.Conn) error {
-	rows, _ := conn.Query(ctx, "SELECT id FROM accounts") // rowserr: editor
+	rows, err := conn.Query(ctx, "SELECT id FROM accounts") // rowserr: editor
+	if err != nil {
+		return err
+	}
 	for rows.Next() {
 		var id int
 		if err := rows.Scan(&id); err != nil {
 			return err
 		}
 	}
-	_, err := conn.Exec(ctx, "SELECT pg_advisory_unlock(1)")
+	_, err = conn.Exec(ctx, "SELECT pg_advisory_unlock(1)")
 	return err
 }
 
 func CommitsTheCallers(ctx context.Context, tx pgx.Tx) error {
-	rows, _ := tx.Query(ctx, "SELECT id FROM accounts") // rowserr: editor
+	rows, err := tx.Query(ctx, "SELECT id FROM accounts") // rowserr: editor
+	if err != nil {
+		return err
+	}
 	for rows.Next() {
 		var id int
 		if err := rows.Scan(&id); err != nil {
@@ -124,7 +142,10 @@ func CommitsItsOwn(ctx context.Context, pool *pgxpool.Pool) error {
 		return err
 	}
 	defer tx.Rollback(ctx)
-	rows, _ := tx.Query(ctx, "SELECT id FROM accounts") // rowserr: everyone
+	rows, err := tx.Query(ctx, "SELECT id FROM accounts") // rowserr: everyone
+	if err != nil {
+		return err
+	}
 	for rows.Next() {
 		var id int
 		if err := rows.Scan(&id); err != nil {
@@ -144,7 +165,10 @@ func RollsBackByAVariable(ctx context.Context, pool *pgxpool.Pool) error {
 			_ = tx.Rollback(ctx)
 		}
 	}()
-	rows, _ := tx.Query(ctx, "SELECT id FROM accounts") // rowserr: nobody
+	rows, err := tx.Query(ctx, "SELECT id FROM accounts") // rowserr: nobody
+	if err != nil {
+		return err
+	}
 	for rows.Next() {
 		var id int
 		if err = rows.Scan(&id); err != nil {
@@ -155,7 +179,10 @@ func RollsBackByAVariable(ctx context.Context, pool *pgxpool.Pool) error {
 }
 
 func SomeScanErrorsEndTheList(ctx context.Context, pool *pgxpool.Pool) error {
-	rows, _ := pool.Query(ctx, "SELECT id FROM accounts") // rowserr: editor
+	rows, err := pool.Query(ctx, "SELECT id FROM accounts") // rowserr: editor
+	if err != nil {
+		return err
+	}
 	defer rows.Close()
 	for rows.Next() {
 		var id int
@@ -169,7 +196,10 @@ func SomeScanErrorsEndTheList(ctx context.Context, pool *pgxpool.Pool) error {
 }
 
 func LogsErrAndGoesOn(ctx context.Context, pool *pgxpool.Pool) (n int, _ error) {
-	rows, _ := pool.Query(ctx, "SELECT id FROM accounts") // rowserr: silent
+	rows, err := pool.Query(ctx, "SELECT id FROM accounts") // rowserr: silent
+	if err != nil {
+		return 0, err
+	}
 	for rows.Next() {
 		n++
 	}

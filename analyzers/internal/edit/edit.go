@@ -87,9 +87,9 @@ func InsertBefore(pass *analysis.Pass, stmt ast.Stmt, lines string) analysis.Tex
 	return Insert(f.leadingComment(stmt), f.layOut(stmt.Pos(), lines)+f.lineBreak(stmt.Pos()))
 }
 
-// Delete removes node, and with it its lines and trailing comment if nothing else is on them.
+// Delete removes node, and with it its lines if nothing else is on them.
 func Delete(pass *analysis.Pass, node ast.Node) analysis.TextEdit {
-	if f := open(pass, node.Pos()); f.standsAlone(node) {
+	if f := open(pass, node.Pos()); f.standsAlone(node) && !strings.Contains(f.after(node.End()), "/") {
 		return analysis.TextEdit{Pos: f.lineStart(node.Pos()), End: f.nextLine(node.End())}
 	}
 	return Replace(node, "")

@@ -9,7 +9,6 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
-	"github.com/pgxlint/pgxlint/analyzers/internal/sqltext"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
@@ -113,7 +112,7 @@ func useByLibrary(callee *types.Func) (use Use, known bool) {
 	case model.Spawn, model.OnSignal, model.OnStop, model.Provide, model.AtomicStore:
 		return Use{Hold: Kept}, true
 	}
-	if recv := callee.Signature().Recv(); recv != nil && ssautil.IsType(recv.Type(), "context", "Context") || model.Logs(callee) {
+	if recv := callee.Signature().Recv(); recv != nil && ssautil.IsType(recv.Type(), "context", "Context") || model.Prints(callee) {
 		return Use{Hold: Borrowed, Results: allResults}, true
 	}
 	return Use{Hold: Borrowed}, callee.Pkg() != nil && callee.Pkg().Path() == "fmt"
@@ -144,25 +143,8 @@ func (w *walk) useByPgx(call ssa.CallInstruction, op model.Op, i int) Use {
 			use.Hold = Unknown
 		}
 	}
-	use.Residue = residueOf(op, call)
+	use.Residue = ResidueOf(op, call)
 	return use
-}
-
-// residueOf returns what one of pgx's calls leaves behind on the server.
-func residueOf(op model.Op, call ssa.CallInstruction) sqltext.Residue {
-	switch args := ssautil.Args(call); {
-	case op.Verb == model.Hijack: // the session has a past
-		return sqltext.Unread
-	case op.Verb != model.Statement || op.Writes:
-	case op.SQL != 0:
-		if sql, constant := ssautil.String(model.Pick(args, op.SQL)); constant {
-			return sqltext.ResidueOf(sql)
-		}
-		return sqltext.Unread
-	case op.Obtains == model.Batch:
-		return sqltext.Unread
-	}
-	return 0
 }
 
 func isFunc(v ssa.Value) bool {

@@ -123,7 +123,7 @@ func hasEffect(instr ssa.Instruction) bool {
 		}
 		callee := ssautil.Callee(instr)
 		op, _ := model.Driver(callee)
-		return op.Verb != model.Err && !model.Computes(callee) && !model.Logs(callee)
+		return op.Verb != model.Err && !model.Computes(callee) && (!model.Logs(callee) || !model.Prints(callee) && model.IsEndShaped(callee.Signature()))
 	}
 	return false
 }

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
 	"github.com/pgxlint/pgxlint/analyzers/internal/escape"
 	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
@@ -78,6 +79,12 @@ func (e Ending) runsOutOfOrder() rule.Risk {
 			return rule.Harmful(fmt.Sprintf("the call deferred on line %d uses it, so call %s at the end of that", e.line(deferred), e.name()))
 		}
 	}
+	// Close reads the rows to their end, which a deferred cancel was to cut short.
+	if ctx := contexts.Argument(e.trace.At.(*ssa.Call)); ctx != nil && e.trace.Kind == model.Rows {
+		if lineage := contexts.Of(ctx); len(lineage.Cancels) > len(lineage.Deadlines) {
+			return rule.Unproven("defer Close, and cancel the query before that unless its other rows come quickly")
+		}
+	}
 	// A Rollback must not follow the Release of its connection.
 	if e.trace.Kind == model.Tx && e.owner.Effects(e.trace.Fn).Any(func(end ownership.Effect) bool {
 		return end.Verb == model.Close && end.On.Meets(e.trace.From) && ssautil.Reaches(e.trace.At, ssautil.Outermost(end.Instr, e.trace.Fn))
@@ -98,13 +105,18 @@ func (e Ending) dropsServerState() rule.Risk {
 		return rule.Harmful("its session has been changed, so keep the connection in a variable while that is needed, and then close it")
 	case (t.Kind == model.PoolConn || t.Kind == model.Conn && mayBeMeant) && residue.Has(sqltext.Unread):
 		return rule.Unproven(fmt.Sprintf("defer %s, unless its statements leave a lock or a setting in the session", e.name()))
-	case t.Kind == model.Tx && mayBeMeant && (residue != 0 || len(t.From) == 0 || t.From.Any(isCallersSession)):
+	case t.Kind == model.Tx && (mayBeMeant && (residue != 0 || len(t.From) == 0 || t.From.Any(isUnknown)) || len(t.Leaks()) > 0 && t.From.Any(isCallersSession)):
 		return rule.Unproven("defer Rollback, unless the transaction is meant to go on")
 	}
 	return rule.Risk{}
 }
 
-func isCallersSession(p *ownership.Place) bool { return p.Kind() != model.Pool && p.Resource() == nil }
+// isCallersSession holds for a connection that may be in a transaction of the caller's.
+func isCallersSession(p *ownership.Place) bool {
+	return p.Kind().Is(model.Session) && p.Resource() == nil
+}
+
+func isUnknown(p *ownership.Place) bool { return p.Kind() == 0 }
 
 func isFailure(exit ownership.Exit) bool { return exit.Fails() || ssautil.IsOnError(exit.At) }
 
@@ -116,14 +128,19 @@ func (e Ending) isInOtherHands() rule.Risk {
 	return rule.Unproven(fmt.Sprintf("defer %s, if that is safe on whatever %s returns", e.name(), flow.Callee(e.pass, e.trace.At)))
 }
 
-// isLent finds unknown code that may keep the resource. It only borrows if the
-// function goes on to end the resource itself, and fails wherever it does not.
+func (e Ending) follows(end ownership.Effect, call ssa.Instruction) bool {
+	return end.How.Is(ownership.Deferred) || ssautil.Reaches(call, ssautil.Outermost(end.Instr, e.trace.Fn))
+}
+
+// isLent finds unknown code that may keep the resource. It only borrows if the function goes on to end
+// the resource itself, and fails wherever it does not. That says nothing of a context, which is shared freely.
 func (e Ending) isLent() rule.Risk {
 	ends := e.owner.Effects(e.trace.Fn).Without(func(end ownership.Effect) bool { return !e.trace.EndsIn(end) || end.How.Is(ownership.Elsewhere) })
 	leaks := e.trace.Exits.Without(func(exit ownership.Exit) bool { return !exit.After.Open() || isFailure(exit) })
 	i := slices.IndexFunc(e.reach.Lent, func(call ssa.Instruction) bool {
 		call = ssautil.Outermost(call, e.trace.Fn)
-		return len(ends) == 0 || leaks.Any(func(exit ownership.Exit) bool { return ssautil.Reaches(call, exit.At) })
+		return e.trace.Kind == model.Cancel || !ends.Any(func(end ownership.Effect) bool { return e.follows(end, call) }) ||
+			leaks.Any(func(exit ownership.Exit) bool { return ssautil.Reaches(call, exit.At) })
 	})
 	if i < 0 {
 		return rule.Risk{}

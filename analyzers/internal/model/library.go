@@ -2,6 +2,7 @@ package model
 
 import (
 	"go/types"
+	"slices"
 	"strings"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
@@ -125,6 +126,14 @@ func Computes(fn *types.Func) bool {
 	}
 	verb := Library(fn).Verb
 	return verb == Background || verb == Detach
+}
+
+// loggers are the packages that only print what they are given.
+var loggers = []string{"log", "log/slog", "go.uber.org/zap", "github.com/rs/zerolog", "github.com/rs/zerolog/log", "github.com/sirupsen/logrus", "k8s.io/klog"}
+
+// Prints reports whether fn belongs to a logging library.
+func Prints(fn *types.Func) bool {
+	return fn != nil && fn.Pkg() != nil && slices.Contains(loggers, withoutMajor(fn.Pkg().Path()))
 }
 
 // IsPlainData reports whether a package's types hold no resource, whatever their fields suggest.

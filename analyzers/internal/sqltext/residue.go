@@ -1,6 +1,9 @@
 package sqltext
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // A Residue is what statements leave in force once they have run. Residues combine as a set.
 type Residue uint8
@@ -24,10 +27,19 @@ func ResidueOf(sql string) Residue {
 	return residue
 }
 
+// ResidueOfStart is [ResidueOf] for a text that may break off, or be a format.
+func ResidueOfStart(sql string) Residue {
+	if statements := split(sql); len(statements) == 0 || statements[0].command().kind != word {
+		return Unread
+	}
+	// A setting whose last argument is cut off may be the session's.
+	return ResidueOf(sql + strings.Repeat(" 0, false)", max(strings.Count(sql, "(")-strings.Count(sql, ")"), 0)))
+}
+
 func (s statement) residue() Residue {
 	var residue Residue
 	command := s.command()
-	if slices.ContainsFunc(s.effects(), func(e effect) bool { return !e.undoes && e.state != LocalSetting }) ||
+	if slices.ContainsFunc(s.effects(), func(e effect) bool { return !e.undoes && e.state != LocalSetting }) || command.is("set") && len(s) == 1 ||
 		command.is("declare", "prepare", "load") || command.is("create", "select") && s.isTemporary() {
 		residue |= InSession
 	}

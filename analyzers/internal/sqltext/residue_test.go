@@ -24,3 +24,15 @@ func TestResidueOf(t *testing.T) {
 		}
 	}
 }
+
+func TestResidueOfStart(t *testing.T) {
+	for start, want := range map[string]sqltext.Residue{
+		"SELECT a FROM t WHERE b IN (": 0, "UPDATE %s SET a = 1": 0,
+		"SET ": sqltext.InSession, "SELECT pg_advisory_lock(": sqltext.InSession, "SELECT set_config('a.b', ": sqltext.InSession,
+		"": sqltext.Unread, "%s LIMIT 1": sqltext.Unread,
+	} {
+		if got := sqltext.ResidueOfStart(start); got != want {
+			t.Errorf("ResidueOfStart(%q) = %03b, want %03b", start, got, want)
+		}
+	}
+}

@@ -28,7 +28,10 @@ func find(db database, id *int) error {
 func TwoDeadlines(ctx context.Context, db database) (n int, err error) {
 	ctx, _ = context.WithTimeout(ctx, time.Minute)
 	ctx, _ = context.WithCancelCause(ctx)
-	rows, _ := db.Query(ctx, "SELECT id FROM users")
+	rows, err := db.Query(ctx, "SELECT id FROM users")
+	if err != nil {
+		return 0, err
+	}
 	for rows.Next() {
 		n++
 	}
