@@ -6,5 +6,5 @@ import "embed"
 
 // Source is the part of this module that plugin/gopls needs to compile.
 //
-//go:embed go.mod go.sum analyzers internal/config/*.go internal/driver/cache/*.go plugin/gopls/*.go
+//go:embed go.mod go.sum analyzers internal/config/*.go internal/dsn/*.go internal/glob/*.go internal/driver/cache/*.go plugin/gopls/*.go
 var Source embed.FS

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/glob"
+	"github.com/pgxlint/pgxlint/internal/glob"
 )
 
 // Settings say which rules report, and where. The zero value is the default.

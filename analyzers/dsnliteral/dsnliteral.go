@@ -10,8 +10,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/dsn"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/internal/dsn"
 )
 
 //go:embed page.md

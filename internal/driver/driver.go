@@ -14,10 +14,10 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/pgxlint/pgxlint/analyzers"
 	"github.com/pgxlint/pgxlint/internal/driver/cache"
 	"github.com/pgxlint/pgxlint/internal/driver/load"
 	"github.com/pgxlint/pgxlint/internal/finding"
+	"github.com/pgxlint/pgxlint/internal/secrets"
 )
 
 // Config says what to analyse, and with what.
@@ -44,7 +44,7 @@ type Result struct {
 	// Contents holds each file with a finding as it was analysed, passwords included.
 	Contents map[string][]byte
 
-	flows []analyzers.TextFlow // of every analysed package
+	flows []secrets.Graph // of every analysed package
 }
 
 // A Problem is a package or a function that was not analysed.

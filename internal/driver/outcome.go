@@ -5,9 +5,9 @@ import (
 	"go/types"
 	"strconv"
 
-	"github.com/pgxlint/pgxlint/analyzers"
 	"github.com/pgxlint/pgxlint/internal/driver/cache"
 	"github.com/pgxlint/pgxlint/internal/finding"
+	"github.com/pgxlint/pgxlint/internal/secrets"
 )
 
 // A record is what analysing a package leaves in the cache.
@@ -17,7 +17,7 @@ type record struct {
 	Facts    []byte
 	Findings []finding.Finding
 	Failures []Problem
-	Flow     analyzers.TextFlow
+	Flow     secrets.Graph
 }
 
 // An outcome is where a unit ends up.

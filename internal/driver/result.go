@@ -72,7 +72,7 @@ func (r *run) result() (*Result, error) {
 		}
 		result.Contents[f.Span.File] = file.Content
 	}
-	return result, result.maskMessages()
+	return result, nil
 }
 
 // Merge returns the results of several runs as one.

@@ -1,7 +1,6 @@
 package driver
 
 import (
-	"bytes"
 	"errors"
 	"go/ast"
 	"go/scanner"
@@ -9,13 +8,12 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
-	"github.com/pgxlint/pgxlint/analyzers"
+	"github.com/pgxlint/pgxlint/internal/secrets"
 )
 
 // Secrets returns where the passwords are in the files as they were analysed.
-func (r *Result) Secrets() (analyzers.Secrets, error) { return analyzers.FindSecrets(r.flows) }
+func (r *Result) Secrets() (secrets.Places, error) { return secrets.Find(r.flows) }
 
 // plainOf returns the package of which u is a test variant, if that is analysed too. Its flow serves both.
 func (r *run) plainOf(u *unit) *unit {
@@ -25,7 +23,7 @@ func (r *run) plainOf(u *unit) *unit {
 	return nil
 }
 
-func (r *run) traceText(u *unit, c *checked) (analyzers.TextFlow, error) {
+func (r *run) traceText(u *unit, c *checked) (secrets.Graph, error) {
 	files := c.files
 	if r.plainOf(u) != nil {
 		files = slices.DeleteFunc(slices.Clone(files), func(file *ast.File) bool {
@@ -39,35 +37,7 @@ func (r *run) traceText(u *unit, c *checked) (analyzers.TextFlow, error) {
 		dependency := r.dependency(u, path)
 		return path == u.Path || dependency != nil && dependency.analysed()
 	}
-	return analyzers.TraceText(analyzers.TypedPackage{Fset: r.fset, Files: files, Info: c.info, Traced: traced})
-}
-
-var stringLiteral = regexp.MustCompile(`"(?:\\.|[^"\\])*"|` + "`[^`]*`")
-
-// maskMessages makes each literal that a finding quotes read as it does in the masked source.
-func (r *Result) maskMessages() error {
-	findSecrets := sync.OnceValues(r.Secrets)
-	for i, f := range r.Findings {
-		if !stringLiteral.MatchString(f.Message) {
-			continue
-		}
-		secrets, err := findSecrets()
-		if err != nil {
-			return err
-		}
-		if len(secrets[f.Span.File]) == 0 {
-			continue
-		}
-		content := r.Contents[f.Span.File]
-		code, masked := content[f.Span.Start.Offset:], secrets.Mask(f.Span.File, content)[f.Span.Start.Offset:]
-		r.Findings[i].Message = stringLiteral.ReplaceAllStringFunc(f.Message, func(literal string) string {
-			if at := bytes.Index(code, []byte(literal)); at >= 0 {
-				return string(masked[at:][:len(literal)])
-			}
-			return literal
-		})
-	}
-	return nil
+	return secrets.Trace(secrets.Package{Fset: r.fset, Files: files, Info: c.info, Traced: traced})
 }
 
 // quoted runs from the first quote to the last, since go/constant cuts a long string short and leaves it open.

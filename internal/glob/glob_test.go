@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/glob"
+	"github.com/pgxlint/pgxlint/internal/glob"
 )
 
 func TestCovers(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/dsn"
+	"github.com/pgxlint/pgxlint/internal/dsn"
 )
 
 // A piece is a run of a text, from one expression.

@@ -6,7 +6,7 @@ import (
 	"go/types"
 	"strings"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/dsn"
+	"github.com/pgxlint/pgxlint/internal/dsn"
 )
 
 // A Package is type-checked source.

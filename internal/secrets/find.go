@@ -3,7 +3,7 @@ package secrets
 import (
 	"fmt"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/dsn"
+	"github.com/pgxlint/pgxlint/internal/dsn"
 )
 
 // Places holds where the passwords are, by file.

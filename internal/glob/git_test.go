@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/glob"
+	"github.com/pgxlint/pgxlint/internal/glob"
 )
 
 var (

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/dsn"
+	"github.com/pgxlint/pgxlint/internal/dsn"
 )
 
 var verdicts = map[dsn.Verdict][]string{

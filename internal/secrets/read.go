@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/dsn"
+	"github.com/pgxlint/pgxlint/internal/dsn"
 )
 
 // A template is a text with the pieces that it is made of.
