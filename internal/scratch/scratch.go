@@ -2,9 +2,12 @@
 package scratch
 
 import (
+	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
+	"sync"
 	"testing"
 
 	"github.com/pgxlint/pgxlint/analyzers"
@@ -23,11 +26,24 @@ type Module struct {
 }
 
 // Testdata returns the project's testdata module, which tests must not change.
+// What it requires is in the module cache, so it loads with no network, as analysistest does it.
 func Testdata(tb testing.TB) Module {
 	tb.Helper()
-	_, file, _, _ := runtime.Caller(0)
-	return Module{Dir: filepath.Join(filepath.Dir(file), "..", "..", "testdata"), tb: tb}
+	dir, err := downloadedTestdata()
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return Module{Dir: dir, tb: tb}
 }
+
+var downloadedTestdata = sync.OnceValues(func() (string, error) {
+	_, file, _, _ := runtime.Caller(0)
+	dir := filepath.Join(filepath.Dir(file), "..", "..", "testdata")
+	if out, err := exec.Command("go", "-C", dir, "mod", "download").CombinedOutput(); err != nil {
+		return "", fmt.Errorf("downloading what testdata requires: %w\n%s", err, out)
+	}
+	return dir, nil
+})
 
 // New returns an empty module that requires what testdata does.
 func New(tb testing.TB) Module {
