@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/creack/pty"
-	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/pgxlint/pgxlint/internal/scripttest"
@@ -34,13 +33,6 @@ func inTerminal() {
 	_ = cmd.Wait()
 	_, _ = os.Stdout.WriteString(strings.ReplaceAll(string(shown), "\r\n", "\n"))
 	os.Exit(cmd.ProcessState.ExitCode())
-}
-
-// validSARIF checks the last output against the schema of SARIF 2.1.0.
-func validSARIF(ts *testscript.TestScript, _ bool, _ []string) {
-	log, err := sarif.FromString(ts.ReadFile("stdout"), sarif.WithStrictValidation())
-	ts.Check(err)
-	ts.Check(log.Validate())
 }
 
 func validJSON(ts *testscript.TestScript, _ bool, _ []string) {

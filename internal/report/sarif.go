@@ -6,45 +6,66 @@ import (
 	"strings"
 	"unicode/utf16"
 
-	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
-
 	"github.com/pgxlint/pgxlint/analyzers"
 	"github.com/pgxlint/pgxlint/internal/finding"
+	"github.com/pgxlint/pgxlint/internal/report/sarif"
 	"github.com/pgxlint/pgxlint/internal/sources"
 )
 
 func sarifLog(w io.Writer, r *Report) error {
 	r = r.inCheckout()
-	run := sarif.NewRunWithInformationURI("pgxlint", "https://github.com/pgxlint/pgxlint").WithColumnKind("utf16CodeUnits")
-	run.Tool.Driver.WithVersion(r.Version)
-	for _, rule := range r.Rules {
-		run.Tool.Driver.AddRule(sarif.NewReportingDescriptor().WithID(rule.Name).WithHelpURI(analyzers.URL(rule)).
-			WithShortDescription(sarif.NewMultiformatMessageString().WithText(rule.Summary())).
-			WithFullDescription(sarif.NewMultiformatMessageString().WithText(fullDescription(rule))).
-			WithHelp(sarif.NewMultiformatMessageString().WithText(rule.Summary()).WithMarkdown(analyzers.Redact(rule.Page))))
+	return sarif.Write(w, sarif.Run{
+		Tool: sarif.Tool{Driver: sarif.Driver{
+			Name: "pgxlint", Version: r.Version, InformationURI: "https://github.com/pgxlint/pgxlint", Rules: r.sarifRules(),
+		}},
+		Invocations: []sarif.Invocation{r.sarifInvocation()},
+		ColumnKind:  "utf16CodeUnits",
+		Results:     r.sarifResults(),
+	})
+}
+
+func (r *Report) sarifRules() []sarif.Rule {
+	rules := make([]sarif.Rule, len(r.Rules))
+	for i, rule := range r.Rules {
+		rules[i] = sarif.Rule{
+			ID:               rule.Name,
+			ShortDescription: sarif.Message{Text: rule.Summary()},
+			FullDescription:  sarif.Message{Text: fullDescription(rule)},
+			Help:             sarif.Message{Text: rule.Summary(), Markdown: analyzers.Redact(rule.Page)},
+			HelpURI:          analyzers.URL(rule),
+		}
 	}
+	return rules
+}
+
+func (r *Report) sarifResults() []sarif.Result {
 	prints, files := r.fingerprints(), sources.New(r.Contents)
+	results := make([]sarif.Result, len(r.Findings))
 	for i, f := range r.Findings {
-		result := sarif.NewRuleResult(f.Rule).WithLevel(level(r.rule(f))).WithMessage(sarifMessage(message(f))).AddLocation(r.sarifLocation(f.Span, files))
-		result.PartialFingerprints = map[string]string{"pgxlint/v1": prints[i]}
+		results[i] = sarif.Result{
+			RuleID: f.Rule, Level: level(r.rule(f)), Message: sarifMessage(message(f)),
+			Locations:           []sarif.Location{r.sarifLocation(f.Span, files)},
+			PartialFingerprints: map[string]string{"pgxlint/v1": prints[i]},
+		}
 		if f.Escape != nil {
-			result.AddRelatedLocation(r.sarifLocation(*f.Escape, files).WithID(1).WithMessage(sarifMessage(escapeLabel)))
+			escape := r.sarifLocation(*f.Escape, files)
+			escape.ID, escape.Message = 1, sarifMessage(escapeLabel)
+			results[i].RelatedLocations = []sarif.Location{escape}
 		}
-		run.AddResult(result)
 	}
-	invocation := sarif.NewInvocation().WithExecutionSuccessful(len(r.Problems) == 0)
+	return results
+}
+
+func (r *Report) sarifInvocation() sarif.Invocation {
+	invocation := sarif.Invocation{ExecutionSuccessful: len(r.Problems) == 0}
 	for _, problem := range r.Problems {
-		notification := sarif.NewNotification().WithLevel("error").WithMessage(sarifMessage(Describe(problem)))
+		notification := sarif.Notification{Level: "error", Message: sarifMessage(Describe(problem))}
 		if path := r.problemPath(problem); path != "" {
-			notification.AddLocation(sarifPlace(path, sarif.NewRegion().WithStartLine(problem.Line)))
+			notification.Locations = []sarif.Location{sarifPlace(path, sarif.Region{StartLine: problem.Line})}
 		}
-		invocation.AddToolExecutionNotification(notification)
+		invocation.Notifications = append(invocation.Notifications, notification)
 	}
-	if err := sarif.NewReport().AddRun(run.AddInvocation(invocation)).PrettyWrite(w); err != nil {
-		return err
-	}
-	_, err := io.WriteString(w, "\n")
-	return err
+	return invocation
 }
 
 // descriptionLimit is the lower of the two that GitHub has documented for a fullDescription.
@@ -68,19 +89,18 @@ func fullDescription(rule *analyzers.Rule) string {
 // sarifText escapes what would start a placeholder or the target of a link.
 var sarifText = strings.NewReplacer("{", "{{", "}", "}}", "](", `\](`)
 
-func sarifMessage(text string) *sarif.Message { return sarif.NewTextMessage(sarifText.Replace(text)) }
+func sarifMessage(text string) sarif.Message { return sarif.Message{Text: sarifText.Replace(text)} }
 
-func (r *Report) sarifLocation(span finding.Span, files *sources.Files) *sarif.Location {
+func (r *Report) sarifLocation(span finding.Span, files *sources.Files) sarif.Location {
 	column := func(at finding.Position) int {
 		return len(utf16.Encode([]rune(strings.TrimPrefix(files.Before(span.File, at), "\uFEFF")))) + 1
 	}
-	region := sarif.NewRegion().WithStartLine(span.Start.Line).WithStartColumn(column(span.Start)).
-		WithEndLine(span.End.Line).WithEndColumn(column(span.End))
-	return sarifPlace(r.path(span), region)
+	return sarifPlace(r.path(span), sarif.Region{
+		StartLine: span.Start.Line, StartColumn: column(span.Start), EndLine: span.End.Line, EndColumn: column(span.End),
+	})
 }
 
-func sarifPlace(path string, region *sarif.Region) *sarif.Location {
+func sarifPlace(path string, region sarif.Region) sarif.Location {
 	uri := url.URL{Path: path}
-	return sarif.NewLocationWithPhysicalLocation(sarif.NewPhysicalLocation().
-		WithArtifactLocation(sarif.NewSimpleArtifactLocation(uri.String())).WithRegion(region))
+	return sarif.Location{Physical: sarif.PhysicalLocation{Artifact: sarif.ArtifactLocation{URI: uri.String()}, Region: region}}
 }
