@@ -3,6 +3,7 @@ package driver_test
 import (
 	"fmt"
 	"go/token"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -20,10 +21,32 @@ import (
 // stock returns the findings of the loader and checker that pgxvet is made of.
 func stock(t *testing.T, cfg driver.Config) []string {
 	t.Helper()
+	return stockFindings(t, cfg, stockLoad(t, cfg, packages.LoadAllSyntax))
+}
+
+// stockOnOwnCode is [stock] with the types of dependencies taken from the compiler, which is several times as fast.
+// They then have no facts, so it suits a module that depends on pgx alone.
+func stockOnOwnCode(t *testing.T, cfg driver.Config) []string {
+	t.Helper()
+	own := stockLoad(t, cfg, packages.LoadSyntax)
+	isDependency := func(_ string, pkg *packages.Package) bool { return !strings.HasPrefix(pkg.PkgPath, scratch.Path) }
+	for _, pkg := range slices.Collect(packages.Postorder(own)) {
+		maps.DeleteFunc(pkg.Imports, isDependency)
+	}
+	return stockFindings(t, cfg, own)
+}
+
+func stockLoad(t *testing.T, cfg driver.Config, mode packages.LoadMode) []*packages.Package {
+	t.Helper()
 	pkgs, err := packages.Load(&packages.Config{
-		Mode: packages.LoadAllSyntax | packages.NeedModule, Dir: cfg.Dir, Tests: cfg.Tests, BuildFlags: []string{"-tags=" + cfg.Tags},
+		Mode: mode | packages.NeedModule, Dir: cfg.Dir, Tests: cfg.Tests, BuildFlags: []string{"-tags=" + cfg.Tags},
 	}, cfg.Patterns...)
 	must(t, err)
+	return pkgs
+}
+
+func stockFindings(t *testing.T, cfg driver.Config, pkgs []*packages.Package) []string {
+	t.Helper()
 	graph, err := checker.Analyze(cfg.Analyzers, pkgs, nil)
 	must(t, err)
 	var lines []string
@@ -189,12 +212,13 @@ func TestAgreesWithStockAfterEachEdit(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 2))
 	made := make([]bool, len(edits))
 	before := stock(t, p.cfg)
+	equal(t, "stock on the module's own code", stockOnOwnCode(t, p.cfg), before)
 	agree(t, "at first", p.run(), before)
 	changes := 0
 	for _, i := range append(random.Perm(len(edits)), random.Perm(len(edits))[:3]...) {
 		made[i] = !made[i]
 		edits[i].apply(made[i])
-		want := stock(t, p.cfg)
+		want := stockOnOwnCode(t, p.cfg)
 		t.Setenv("PGXLINT_CACHE", "off")
 		agree(t, edits[i].name+", cold", p.run(), want)
 		t.Setenv("PGXLINT_CACHE", p.cache)

@@ -34,6 +34,8 @@ func Run(t *testing.T, example string, commands map[string]Command, variables ..
 		variables = append(variables, name+"="+value)
 	}
 	variables = append(variables, "EXAMPLE="+example, "GOPROXY=off", "GOTOOLCHAIN=local", "PGXLINT_CACHE="+t.TempDir())
+	// The scripts start hundreds of short processes, which would spend a fifth of their time collecting garbage.
+	variables = append(variables, "GOGC=400")
 
 	commands["exit"], commands["replace"], commands["module"] = exit, replace, module
 	testscript.Run(t, testscript.Params{
