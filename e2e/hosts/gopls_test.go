@@ -76,7 +76,7 @@ func benchmarkDrives(t *testing.T, server string, env []string) {
 	tiny.write("go.mod", "module tiny\n\ngo 1.26\n")
 	tiny.write("tiny.go", "package tiny\n\nfunc F() {}\n")
 	project := &module{t: t, dir: root, env: env}
-	table, _ := project.run(0, "go", "run", "./internal/tools/bench", "-rounds=1", "-gopls", server, "-gopls-pgxlint", server, tiny.dir)
+	table, _ := project.run(0, "go", "run", "-C", "tools", "./bench", "-rounds=1", "-gopls", server, "-gopls-pgxlint", server, tiny.dir)
 	if rows := bytes.Count(table, []byte("| gopls |")); rows != 3 {
 		t.Errorf("%d rows for gopls in:\n%s", rows, table)
 	}

@@ -1,7 +1,7 @@
 // Mutate measures pgxlint's recall on any module, with no labels: it removes
 // one clean-up at a time, in memory, and counts how often a new finding follows.
 //
-//	go run ./internal/tools/mutate DIR [packages]
+//	go run -C tools ./mutate /path/to/module [packages]
 package main
 
 import (

@@ -2,7 +2,7 @@
 // that builds, and prints a Markdown table. Given a host with pgxlint inside,
 // it times that beside the stock one instead. It uses temporary caches only.
 //
-//	go run ./internal/tools/bench [flags] DIR
+//	go run -C tools ./bench [flags] /path/to/module
 package main
 
 import (
