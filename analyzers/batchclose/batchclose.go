@@ -5,11 +5,14 @@ import (
 	_ "embed"
 	"fmt"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
+	"github.com/pgxlint/pgxlint/analyzers/internal/leaks"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
 //go:embed page.md
@@ -20,32 +23,31 @@ var Rule = rule.Define(rule.Rule{
 	Name:     "batchclose",
 	Group:    rule.Bug,
 	Page:     page,
-	Requires: flow.Requires,
+	Requires: ownership.Requires,
 	Check:    check,
 })
 
 func check(pass *rule.Pass) {
-	flow.EachTrace(pass, model.Batch, func(f *ownership.Function, t *ownership.Trace) {
-		if !t.Owed || len(flow.Collisions(t)) > 0 {
+	ownership.EachTrace(pass, model.Batch, func(f *lifetime.Decl, t *lifetime.Trace) {
+		if !t.Owed || len(t.Collisions()) > 0 {
 			return
 		}
-		if exit, leaks := flow.Leak(pass, t); leaks {
-			flow.ReportLeak(pass, t, exit, "%s is not closed %s, so "+flow.Harm(t), rule.Remedy{})
+		if exit, found := leaks.Of(pass, t); found {
+			leaks.Report(pass, t, exit, "%s is not closed %s, so "+leaks.Harm(t), rule.Remedy{})
 		} else if isUnheard(f, t) {
 			pass.Report(rule.Finding{At: pass.Syntax(t.Named), Message: fmt.Sprintf(
-				"%s is never read and the error of its Close is dropped, so a failed batch passes for success", flow.Name(pass, t))})
+				"%s is never read and the error of its Close is dropped, so a failed batch passes for success", leaks.Name(pass, t))})
 		}
 	})
 }
 
 // isUnheard reports whether all that happens to a batch is a Close whose error is lost.
-func isUnheard(f *ownership.Function, t *ownership.Trace) bool {
-	effects := f.Effects(t.Fn).Without(func(e ownership.Effect) bool { return !t.Touches(e) })
-	lost := ownership.ErrorLost
-	if ssautil.ErrorIndex(t.Fn.Signature) >= 0 {
-		lost |= ownership.ErrorLogged
+func isUnheard(f *lifetime.Decl, t *lifetime.Trace) bool {
+	all := f.Effects(t.Fn).Without(func(e effects.Effect) bool { return !t.Touches(e) })
+	lost := func(fate summary.ErrorFate) bool {
+		return fate.IsLost() || fate == summary.ErrorLogged && ssautil.ErrorIndex(t.Fn.Signature) >= 0
 	}
-	return len(effects) > 0 &&
-		!effects.Any(func(e ownership.Effect) bool { return e.Verb != model.Close || !e.How.Is(lost) }) &&
-		!t.Exits.Any(func(e ownership.Exit) bool { return e.Returned || e.After.Has(ownership.Handed) })
+	return len(all) > 0 &&
+		!all.Any(func(e effects.Effect) bool { return e.Verb != model.Close || !lost(e.Error) }) &&
+		!t.Exits.Any(func(e lifetime.Exit) bool { return e.Returned || e.After.Has(summary.Escaped) })
 }

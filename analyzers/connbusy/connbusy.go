@@ -5,7 +5,8 @@ import (
 	_ "embed"
 	"fmt"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/leaks"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
@@ -19,16 +20,16 @@ var Rule = rule.Define(rule.Rule{
 	Name:     "connbusy",
 	Group:    rule.Bug,
 	Page:     page,
-	Requires: flow.Requires,
+	Requires: ownership.Requires,
 	Check:    check,
 })
 
 func check(pass *rule.Pass) {
-	flow.EachTrace(pass, model.Rows|model.Row|model.Batch, func(_ *ownership.Function, t *ownership.Trace) {
-		if calls := flow.Collisions(t); len(calls) > 0 {
+	ownership.EachTrace(pass, model.Rows|model.Row|model.Batch, func(_ *lifetime.Decl, t *lifetime.Trace) {
+		if calls := t.Collisions(); len(calls) > 0 {
 			pass.Report(rule.Finding{At: pass.Syntax(calls[0]), Message: fmt.Sprintf(
 				`%s fails with "conn busy" while its connection is still taken by %s from line %d`,
-				flow.Callee(pass, calls[0]), flow.Name(pass, t), pass.Line(t.Named.Pos()))})
+				pass.Callee(calls[0]), leaks.Name(pass, t), pass.Line(t.Named.Pos()))})
 		}
 	})
 }

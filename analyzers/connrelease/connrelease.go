@@ -4,7 +4,9 @@ package connrelease
 import (
 	_ "embed"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
+	"github.com/pgxlint/pgxlint/analyzers/internal/leaks"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/mend"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
@@ -25,21 +27,21 @@ var Rule = rule.Define(rule.Rule{
 })
 
 func check(pass *rule.Pass) {
-	flow.EachTrace(pass, model.Conn|model.PoolConn, func(f *ownership.Function, t *ownership.Trace) {
+	ownership.EachTrace(pass, model.Conn|model.PoolConn, func(f *lifetime.Decl, t *lifetime.Trace) {
 		format := "%s is not released %s, so the pool never gets it back"
 		if t.Kind == model.Conn {
 			format = "%s is not closed %s, so its socket and its session stay open"
 		}
 		for _, exit := range t.Leaks() {
-			if flow.IsMocked(pass, t) {
+			if leaks.IsMocked(pass, t) {
 				return
 			}
 			if exit.Again && t.EndedBy(exit.Pending) {
-				flow.ReportLeak(pass, t, exit, "%s is still held %s: a defer runs only when the function returns, so every pass takes one more", mend.NewEnding(pass, f, t).Manual())
+				leaks.Report(pass, t, exit, "%s is still held %s: a defer runs only when the function returns, so every pass takes one more", mend.NewEnding(pass, f, t).Manual())
 				return
 			}
 			if exit.Again || !livesAsLongAsMain(f, t) {
-				flow.ReportLeak(pass, t, exit, format, mend.NewEnding(pass, f, t).DeferMethod())
+				leaks.Report(pass, t, exit, format, mend.NewEnding(pass, f, t).DeferMethod())
 				return
 			}
 		}
@@ -47,8 +49,8 @@ func check(pass *rule.Pass) {
 }
 
 // livesAsLongAsMain excuses a connection unless its pool's Close would wait for it for ever.
-func livesAsLongAsMain(f *ownership.Function, t *ownership.Trace) bool {
-	return ssautil.IsMain(t.Fn) && !f.Effects(t.Fn).Any(func(e ownership.Effect) bool {
+func livesAsLongAsMain(f *lifetime.Decl, t *lifetime.Trace) bool {
+	return ssautil.IsMain(t.Fn) && !f.Effects(t.Fn).Any(func(e effects.Effect) bool {
 		return t.Kind == model.PoolConn && e.Verb == model.Close && e.On.Meets(t.From)
 	})
 }

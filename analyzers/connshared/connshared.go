@@ -10,10 +10,12 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
 //go:embed page.md
@@ -24,12 +26,12 @@ var Rule = rule.Define(rule.Rule{
 	Name:     "connshared",
 	Group:    rule.Bug,
 	Page:     page,
-	Requires: flow.Requires,
+	Requires: ownership.Requires,
 	Check:    check,
 })
 
 func check(pass *rule.Pass) {
-	flow.EachFunction(pass, func(f *ownership.Function) {
+	ownership.EachDecl(pass, func(f *lifetime.Decl) {
 		checkHandOver(pass, f)
 		for _, fn := range f.Family {
 			if model.IsHandler(fn) {
@@ -40,7 +42,7 @@ func check(pass *rule.Pass) {
 			}
 			var checked []ssa.Instruction
 			for _, e := range f.Effects(fn) {
-				if isUse(e) && e.How.Is(ownership.Async) && !slices.Contains(checked, e.Instr) {
+				if isUse(e) && e.Runs(summary.InGoroutine) && !slices.Contains(checked, e.Instr) {
 					checked = append(checked, e.Instr)
 					checkGoroutine(pass, f, fn, e)
 				}
@@ -50,34 +52,34 @@ func check(pass *rule.Pass) {
 }
 
 // isUse reports whether an effect talks on one known connection, with no mutex about.
-func isUse(e ownership.Effect) bool {
+func isUse(e effects.Effect) bool {
 	return (e.Verb.ReachesServer() || e.Verb == model.Commit) && e.Kind.Is(model.Session) && e.Target() != nil &&
-		!e.Target().IsElement() && !e.How.Is(ownership.Locked|ownership.Maybe)
+		!e.Target().IsElement() && !e.Runs(summary.InCallback) && !e.Under(summary.Mutex)
 }
 
 // checkGoroutine looks for a second use of the connection between a goroutine's start and a wait.
-func checkGoroutine(pass *rule.Pass, f *ownership.Function, fn *ssa.Function, use ownership.Effect) {
+func checkGoroutine(pass *rule.Pass, f *lifetime.Decl, fn *ssa.Function, use effects.Effect) {
 	const running, starting = 1, 2
 	conn := use.Target()
 	var start, second ssa.Instruction
-	complete := f.Replay(fn, ownership.Script{
+	complete := f.Run(fn, effects.Automaton{
 		At: func(state uint64, instr ssa.Instruction) uint64 {
 			if state == 0 || instr == conn.Made() {
 				return 0
 			}
 			return running
 		},
-		Next: func(state uint64, e ownership.Effect) uint64 {
+		Next: func(state uint64, site ssa.Instruction, e effects.Effect) uint64 {
 			switch {
-			case e.Waits() && !e.How.Is(ownership.Elsewhere):
+			case e.Waits() && !e.Runs(summary.Elsewhere):
 				return 0
 			case !isUse(e) || e.Target() != conn:
 				return state
-			case state == running && second == nil && (e.How.Is(ownership.Async) || !e.How.Is(ownership.Deferred)):
-				second = e.Site
+			case state == running && second == nil && (e.Runs(summary.InGoroutine) || !e.Runs(summary.InDefer)):
+				second = site
 			}
-			if e.Instr == use.Instr && e.How.Is(ownership.Async) {
-				start = e.Site
+			if e.Instr == use.Instr && e.Runs(summary.InGoroutine) {
+				start = site
 				return starting
 			}
 			return state
@@ -101,33 +103,33 @@ func goStatement(pass *rule.Pass, start ssa.Instruction) ast.Node {
 	return nil
 }
 
-func checkHandler(pass *rule.Pass, f *ownership.Function, handler *ssa.Function) {
+func checkHandler(pass *rule.Pass, f *lifetime.Decl, handler *ssa.Function) {
 	for _, e := range f.Effects(handler) {
 		// It is shared even where each request first stores its own there.
-		if shared := slices.IndexFunc(e.On, func(p *ownership.Place) bool { return p.Outlives(handler) && p.Kind().Is(model.Session) }); shared >= 0 {
-			e.On, e.How = e.On[shared:shared+1], e.How&^ownership.Ambiguous
+		if shared := slices.IndexFunc(e.On, func(p *effects.Place) bool { return p.Outlives(handler) && p.Label.Kind.Is(model.Session) }); shared >= 0 {
+			e.On, e.Ambiguous = e.On[shared:shared+1], false
 		}
-		if conn := e.Target(); isUse(e) && !e.How.Is(ownership.Settled) && conn.Outlives(handler) {
+		if conn := e.Target(); isUse(e) && !e.Settled && conn.Outlives(handler) {
 			held := ""
-			if name := conn.Field(); name != "" {
+			if name := conn.Step(); name != "" {
 				held = " in " + name[strings.LastIndex(name, "/")+1:]
 			}
 			pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Message: fmt.Sprintf(
 				`%s uses the %s%s, which all requests share: a data race that fails with "conn busy"; let each take its own from a pool`,
-				flow.Callee(pass, e.Instr), e.Kind, held)})
+				pass.Callee(e.Instr), e.Kind, held)})
 			return
 		}
 	}
 }
 
 // checkHandOver finds handlers that take their connection behind an interface, where it is given to them.
-func checkHandOver(pass *rule.Pass, f *ownership.Function) {
+func checkHandOver(pass *rule.Pass, f *lifetime.Decl) {
 	for e := range f.AllEffects {
-		if e.Verb.ReachesServer() && e.Kind == model.Conn && e.Target() != nil && e.Target().Resource() != nil &&
-			e.How.Is(ownership.InHandler) && e.How.Is(ownership.Maybe) && !e.How.Is(ownership.Settled|ownership.Locked) {
+		if e.Verb.ReachesServer() && e.Kind == model.Conn && e.Target() != nil && e.Target().Label.Resource != nil &&
+			e.Runs(summary.InHandler) && e.Runs(summary.InCallback) && !e.Under(summary.Mutex) && !e.Settled {
 			pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Message: fmt.Sprintf(
 				`the handlers given here all share the connection from line %d: a data race that fails with "conn busy"; use a pool`,
-				pass.Line(e.Target().Resource().At.Pos()))})
+				pass.Line(e.Target().Label.Resource.At.Pos()))})
 			return
 		}
 	}

@@ -7,13 +7,16 @@ import (
 	"slices"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
-	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
+	"github.com/pgxlint/pgxlint/analyzers/internal/leaks"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/mend"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
 //go:embed page.md
@@ -30,36 +33,36 @@ var Rule = rule.Define(rule.Rule{
 
 func check(pass *rule.Pass) {
 	names := edit.NewNamer(pass.Pass)
-	flow.EachTrace(pass, model.Cancel, func(f *ownership.Function, t *ownership.Trace) {
-		exit, leaks := flow.Leak(pass, t)
-		if !leaks || isExcused(pass, f, t, exit) {
+	ownership.EachTrace(pass, model.Cancel, func(f *lifetime.Decl, t *lifetime.Trace) {
+		exit, found := leaks.Of(pass, t)
+		if !found || isExcused(pass, f, t, exit) {
 			return
 		}
 		harm := ", so the context lives on until its deadline or its parent's end"
-		if flow.IsDiscarded(t) {
+		if t.IsDiscarded() {
 			pass.Report(rule.Finding{
 				At:      pass.Syntax(t.At),
-				Message: fmt.Sprintf("the cancel func of %s is discarded%s", flow.Callee(pass, t.At), harm),
+				Message: fmt.Sprintf("the cancel func of %s is discarded%s", pass.Callee(t.At), harm),
 				Remedy:  deferCancel(pass, f, t, names),
 			})
 			return
 		}
-		flow.ReportLeak(pass, t, exit, "%s is not called %s"+harm, deferCancel(pass, f, t, names))
+		leaks.Report(pass, t, exit, "%s is not called %s"+harm, deferCancel(pass, f, t, names))
 	})
 }
 
 // isExcused spares the cancel funcs whose leak is too slight or too uncertain to report.
-func isExcused(pass *rule.Pass, f *ownership.Function, t *ownership.Trace, exit ownership.Exit) bool {
-	ends := list.Of[ownership.Effect](slices.Collect(f.AllEffects)).Without(func(e ownership.Effect) bool { return !t.EndsIn(e) })
-	handedOn := t.Exits.Any(func(e ownership.Exit) bool { return e.Returned || e.After.Has(ownership.Handed) })
+func isExcused(pass *rule.Pass, f *lifetime.Decl, t *lifetime.Trace, exit lifetime.Exit) bool {
+	ends := list.Of[effects.Effect](slices.Collect(f.AllEffects)).Without(func(e effects.Effect) bool { return !t.EndsIn(e) })
+	handedOn := t.Exits.Any(func(e lifetime.Exit) bool { return e.Returned || e.After.Has(summary.Escaped) })
 	switch {
 	case t.IsInObject():
 		// An object may well cancel itself only when it fails, or be a fixture that starts nothing.
 		return pass.InTest(t.At.Pos()) || handedOn ||
-			len(ends) > 0 && !ends.Any(func(e ownership.Effect) bool { return e.How.Is(ownership.Deferred) })
+			len(ends) > 0 && !ends.Any(func(e effects.Effect) bool { return e.Runs(summary.InDefer) })
 	case !t.Direct && exit.Fails():
 		return handedOn // a constructor that gives up half-way
 	}
 	// A test that cancels in order to see the effect does so in a callback or half-way through a loop.
-	return pass.InTest(t.At.Pos()) && ends.Any(func(e ownership.Effect) bool { return e.Instr.Parent() != t.Fn || ssautil.InLoop(e.Instr) })
+	return pass.InTest(t.At.Pos()) && ends.Any(func(e effects.Effect) bool { return e.Instr.Parent() != t.Fn || ssautil.InLoop(e.Instr) })
 }

@@ -10,16 +10,15 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
-	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/mend"
-	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
-func deferCancel(pass *rule.Pass, f *ownership.Function, t *ownership.Trace, names edit.Namer) rule.Remedy {
+func deferCancel(pass *rule.Pass, f *lifetime.Decl, t *lifetime.Trace, names edit.Namer) rule.Remedy {
 	ending := mend.NewEnding(pass, f, t)
-	assign, rest := flow.Assignment(pass, t.At)
+	assign, rest := pass.Assignment(t.At)
 	results := t.At.(*ssa.Call).Call.Signature().Results()
 	if assign == nil || results.Len() != 2 {
 		return ending.Manual()

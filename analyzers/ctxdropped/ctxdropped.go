@@ -10,12 +10,14 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
+	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
 	"github.com/pgxlint/pgxlint/analyzers/internal/errfate"
-	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
 //go:embed page.md
@@ -26,12 +28,12 @@ var Rule = rule.Define(rule.Rule{
 	Name:     "ctxdropped",
 	Group:    rule.Bug,
 	Page:     page,
-	Requires: flow.Requires,
+	Requires: ownership.Requires,
 	Check:    check,
 })
 
 func check(pass *rule.Pass) {
-	flow.EachFunction(pass, func(f *ownership.Function) {
+	ownership.EachDecl(pass, func(f *lifetime.Decl) {
 		for e := range f.AllEffects {
 			if !isWork(e) || !contexts.Of(e.Context).RootedIn(model.Background) {
 				continue
@@ -43,13 +45,13 @@ func check(pass *rule.Pass) {
 				}
 				pass.Report(rule.Finding{
 					At:      pass.Syntax(e.Instr),
-					Message: fmt.Sprintf("%s is given a background context instead of %s, so it runs on after the caller gives up", flow.Callee(pass, e.Instr), ctx),
+					Message: fmt.Sprintf("%s is given a background context instead of %s, so it runs on after the caller gives up", pass.Callee(e.Instr), ctx),
 					Remedy:  passParameter(pass, f, e, param, ctx),
 				})
 			}
 		}
 	})
-	flow.EachTrace(pass, model.Tx, func(f *ownership.Function, t *ownership.Trace) {
+	ownership.EachTrace(pass, model.Tx, func(f *lifetime.Decl, t *lifetime.Trace) {
 		for _, begin := range f.OwnEffects(t.At) {
 			if (begin.Verb == model.Begin || begin.Verb == model.RunTx) && begin.Context != nil {
 				checkTransaction(pass, f, t, contexts.Of(begin.Context))
@@ -59,17 +61,17 @@ func check(pass *rule.Pass) {
 }
 
 // isWork reports whether an effect is the caller's work, not a clean-up such as an unlock or a reset.
-func isWork(e ownership.Effect) bool {
+func isWork(e effects.Effect) bool {
 	return (e.Verb.ReachesServer() || e.Verb == model.Commit) && e.Context != nil &&
-		!e.How.Is(ownership.Elsewhere|ownership.Deferred) && e.Session == 0
+		!e.Runs(summary.Elsewhere|summary.InDefer) && e.SQL.Session == 0
 }
 
-func makesPool(f *ownership.Function) bool {
-	return f.Resources.Any(func(r *ownership.Resource) bool { return r.Kind == model.Pool })
+func makesPool(f *lifetime.Decl) bool {
+	return f.Resources.Any(func(r *effects.Resource) bool { return r.Kind == model.Pool })
 }
 
 // contextParameter returns the context or request that fn has, or that the function in whose place it runs has.
-func contextParameter(f *ownership.Function, fn *ssa.Function) *ssa.Parameter {
+func contextParameter(f *lifetime.Decl, fn *ssa.Function) *ssa.Parameter {
 	for ; ; fn = fn.Parent() {
 		for _, param := range fn.Params {
 			if name := param.Object().Name(); name != "_" && name != "" && (model.IsContext(param.Type()) || ssautil.IsType(param.Type(), "net/http", "Request")) {
@@ -91,7 +93,7 @@ func isOptional(param *ssa.Parameter) bool {
 }
 
 // isAfterTheEnd reports whether a call comes once the function's own context is known to be done.
-func isAfterTheEnd(f *ownership.Function, work ownership.Effect) bool {
+func isAfterTheEnd(f *lifetime.Decl, work effects.Effect) bool {
 	if ssautil.IsOnError(work.Instr) {
 		return true // making good a failure, which the context's end may have caused
 	}
@@ -100,12 +102,12 @@ func isAfterTheEnd(f *ownership.Function, work ownership.Effect) bool {
 			return true
 		}
 	}
-	return f.Effects(work.Instr.Parent()).Any(func(e ownership.Effect) bool {
-		return e.Verb == model.AwaitStop && !e.How.Is(ownership.Ambiguous) && ssautil.Dominates(e.Instr, work.Instr)
+	return f.Effects(work.Instr.Parent()).Any(func(e effects.Effect) bool {
+		return e.Verb == model.AwaitStop && !e.Ambiguous && ssautil.Dominates(e.Instr, work.Instr)
 	})
 }
 
-func checkTransaction(pass *rule.Pass, f *ownership.Function, t *ownership.Trace, begin contexts.Lineage) {
+func checkTransaction(pass *rule.Pass, f *lifetime.Decl, t *lifetime.Trace, begin contexts.Lineage) {
 	if len(begin.Deadlines) == 0 {
 		return
 	}
@@ -120,8 +122,8 @@ func checkTransaction(pass *rule.Pass, f *ownership.Function, t *ownership.Trace
 				continue
 			}
 			finding := rule.Finding{At: pass.Syntax(step.Instr), Message: fmt.Sprintf(
-				"%s uses the outer context, so the deadline given to the transaction on line %d does not bound it", flow.Callee(pass, step.Instr), pass.Line(t.At.Pos()))}
-			if name, ok := flow.ContextArgument(pass, t.At).(*ast.Ident); ok {
+				"%s uses the outer context, so the deadline given to the transaction on line %d does not bound it", pass.Callee(step.Instr), pass.Line(t.At.Pos()))}
+			if name, ok := pass.ContextArgument(t.At).(*ast.Ident); ok {
 				finding.Remedy = replaceContext(pass, step.Instr, pass.TypesInfo.Uses[name], name.Name, isParameter)
 			}
 			pass.Report(finding)
@@ -130,9 +132,9 @@ func checkTransaction(pass *rule.Pass, f *ownership.Function, t *ownership.Trace
 }
 
 // isCancelledBefore reports whether the deadline was meant for Begin alone.
-func isCancelledBefore(f *ownership.Function, deadline *ssa.Call, statement ssa.Instruction) bool {
+func isCancelledBefore(f *lifetime.Decl, deadline *ssa.Call, statement ssa.Instruction) bool {
 	cancel := f.Places(ssautil.Result(deadline, 1))
-	return f.Effects(statement.Parent()).Any(func(e ownership.Effect) bool {
-		return e.Verb == model.Close && e.On.Meets(cancel) && !e.How.Is(ownership.Deferred) && ssautil.Reaches(e.Instr, statement)
+	return f.Effects(statement.Parent()).Any(func(e effects.Effect) bool {
+		return e.Verb == model.Close && e.On.Meets(cancel) && !e.Runs(summary.InDefer) && ssautil.Reaches(e.Instr, statement)
 	})
 }

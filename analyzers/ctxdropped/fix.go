@@ -10,17 +10,17 @@ import (
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
 	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
-	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/mend"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
-	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // No code shows that a statement was not meant to outlast its caller, so these edits are never applied unattended.
 
-func passParameter(pass *rule.Pass, f *ownership.Function, work ownership.Effect, param *ssa.Parameter, text string) rule.Remedy {
+func passParameter(pass *rule.Pass, f *lifetime.Decl, work effects.Effect, param *ssa.Parameter, text string) rule.Remedy {
 	if mayBeDone(pass, f, param, work.Instr) {
 		return rule.Manual(param.Name() + " has been replaced and may be done by then, so keep the caller's under a name of its own, and pass that")
 	}
@@ -31,9 +31,9 @@ func passParameter(pass *rule.Pass, f *ownership.Function, work ownership.Effect
 
 // mayBeDone reports whether a parameter has been given a context that the function ends
 // itself, as by "g, ctx := errgroup.WithContext(ctx)", unless a defer does that.
-func mayBeDone(pass *rule.Pass, f *ownership.Function, param *ssa.Parameter, work ssa.Instruction) bool {
+func mayBeDone(pass *rule.Pass, f *lifetime.Decl, param *ssa.Parameter, work ssa.Instruction) bool {
 	for call := range ssautil.Instructions[*ssa.Call](param.Parent()) {
-		assign, _ := flow.Assignment(pass, call)
+		assign, _ := pass.Assignment(call)
 		if assign == nil || len(assign.Lhs) != 2 || !ssautil.Reaches(call, ssautil.Outermost(work, param.Parent())) ||
 			!slices.ContainsFunc(assign.Lhs, func(target ast.Expr) bool { return mend.Mentions(pass, target, param.Object()) }) {
 			continue
@@ -59,7 +59,7 @@ func isParameter(_ *rule.Pass, arg ast.Expr) bool {
 // replaceContext passes text, which mentions the variable, in place of a call's context.
 func replaceContext(pass *rule.Pass, call ssa.Instruction, variable types.Object, text string, replaceable func(*rule.Pass, ast.Expr) bool) rule.Remedy {
 	remedy := rule.Remedy{Risk: rule.Unproven("pass " + text + ", if that is meant to bound it"), Title: "Pass " + text}
-	arg := flow.ContextArgument(pass, call)
+	arg := pass.ContextArgument(call)
 	if arg != nil && replaceable(pass, arg) && edit.Lookup(pass.Pass, arg.Pos(), variable.Name()) == variable &&
 		(!model.IsContext(variable.Type()) || types.AssignableTo(variable.Type(), pass.TypesInfo.TypeOf(arg))) {
 		remedy.Edits = append(edit.DropImports(pass.Pass, arg), edit.Replace(arg, text))

@@ -9,13 +9,15 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
 	"github.com/pgxlint/pgxlint/analyzers/internal/errfate"
-	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/mend"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
 //go:embed page.md
@@ -31,7 +33,7 @@ var Rule = rule.Define(rule.Rule{
 })
 
 func check(pass *rule.Pass) {
-	flow.EachTrace(pass, model.Querier|model.Rows, func(f *ownership.Function, t *ownership.Trace) {
+	ownership.EachTrace(pass, model.Querier|model.Rows, func(f *lifetime.Decl, t *lifetime.Trace) {
 		call, ok := t.At.(*ssa.Call)
 		if !ok || !t.NilOnError || t.Body != nil {
 			return
@@ -42,8 +44,8 @@ func check(pass *rule.Pass) {
 		}
 		checks = append(checks, slices.DeleteFunc(errfate.Examiners(t.Result()), isCall)...)
 		for deferred := range ssautil.Instructions[*ssa.Defer](t.Fn) {
-			if ssautil.Dominates(call, deferred) && f.EffectsAt(deferred).Any(func(e ownership.Effect) bool {
-				return e.Verb.Ends() && e.On.Has(t.Place) && !e.How.Is(ownership.NilSafe)
+			if ssautil.Dominates(call, deferred) && f.EffectsAt(deferred).Any(func(e effects.Effect) bool {
+				return e.Verb.Ends() && e.On.Has(t.Place) && !e.Under(summary.NilCheck)
 			}) && !slices.ContainsFunc(checks, func(check ssa.Instruction) bool { return ssautil.Between(call, check, deferred) }) {
 				report(pass, f, t, deferred)
 			}
@@ -56,7 +58,7 @@ func isCall(instr ssa.Instruction) bool {
 	return ok
 }
 
-func report(pass *rule.Pass, f *ownership.Function, t *ownership.Trace, deferred *ssa.Defer) {
+func report(pass *rule.Pass, f *lifetime.Decl, t *lifetime.Trace, deferred *ssa.Defer) {
 	path := pass.Path(deferred.Pos())
 	if len(path) == 0 {
 		return
@@ -64,7 +66,7 @@ func report(pass *rule.Pass, f *ownership.Function, t *ownership.Trace, deferred
 	stmt := path[0].(*ast.DeferStmt)
 	pass.Report(rule.Finding{
 		At:      stmt,
-		Message: fmt.Sprintf("this defer comes before the error of %s is checked, so after a failure it panics on the nil result", flow.Callee(pass, t.At)),
+		Message: fmt.Sprintf("this defer comes before the error of %s is checked, so after a failure it panics on the nil result", pass.Callee(t.At)),
 		Remedy:  mend.NewEnding(pass, f, t).MoveBelowCheck(deferred, stmt),
 	})
 }

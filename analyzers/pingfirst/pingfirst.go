@@ -5,10 +5,12 @@ import (
 	_ "embed"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
-	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
 //go:embed page.md
@@ -20,17 +22,17 @@ var Rule = rule.Define(rule.Rule{
 	Group:    rule.Strict,
 	IDs:      []string{"R-SQLC-POOL-4"},
 	Page:     page,
-	Requires: flow.Requires,
+	Requires: ownership.Requires,
 	Check:    check,
 })
 
 func check(pass *rule.Pass) {
-	flow.EachFunction(pass, func(f *ownership.Function) {
+	ownership.EachDecl(pass, func(f *lifetime.Decl) {
 		for _, r := range f.Resources {
 			if r.Kind != model.Pool || !r.Direct {
 				continue
 			}
-			pings := f.Effects(f.Decl).Without(func(e ownership.Effect) bool { return !pingsAtOnce(e, r) })
+			pings := f.Effects(f.Decl).Without(func(e effects.Effect) bool { return !pingsAtOnce(e, r) })
 			for e := range f.AllEffects {
 				if e.Instr.Parent() == r.At.Parent() && pingsAtOnce(e, r) {
 					pings = append(pings, e)
@@ -46,11 +48,11 @@ func check(pass *rule.Pass) {
 	})
 }
 
-func pingsAtOnce(e ownership.Effect, pool *ownership.Resource) bool {
-	return e.Verb == model.Ping && e.On.Has(pool.Place) && !e.How.Is(ownership.InHandler|ownership.Async) &&
-		(!e.How.Is(ownership.Maybe) || e.Context != nil)
+func pingsAtOnce(e effects.Effect, pool *effects.Resource) bool {
+	return e.Verb == model.Ping && e.On.Has(pool.Place) && !e.Runs(summary.InHandler|summary.InGoroutine) &&
+		(!e.Runs(summary.InCallback) || e.Context != nil)
 }
 
-func hasDeadline(ping ownership.Effect) bool {
+func hasDeadline(ping effects.Effect) bool {
 	return ping.Context == nil || !contexts.Of(ping.Context).Unbounded()
 }

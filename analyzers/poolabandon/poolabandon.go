@@ -4,9 +4,11 @@ package poolabandon
 import (
 	_ "embed"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/leaks"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pools"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 )
 
@@ -18,18 +20,18 @@ var Rule = rule.Define(rule.Rule{
 	Name:     "poolabandon",
 	Group:    rule.Strict,
 	Page:     page,
-	Requires: flow.Requires,
+	Requires: ownership.Requires,
 	Check:    check,
 })
 
 func check(pass *rule.Pass) {
-	flow.EachTrace(pass, model.Pool, func(f *ownership.Function, t *ownership.Trace) {
-		if !t.Owed || !f.PoolOf(t.Resource).Passed {
+	ownership.EachTrace(pass, model.Pool, func(f *lifetime.Decl, t *lifetime.Trace) {
+		if !t.Owed || !pools.Of(f, t.Resource).Passed {
 			return
 		}
 		for _, exit := range t.Leaks() {
 			if exit.Fails() || exit.Again {
-				flow.ReportLeak(pass, t, exit, "%s is not closed %s, so its goroutine and its connections stay behind", rule.Remedy{})
+				leaks.Report(pass, t, exit, "%s is not closed %s, so its goroutine and its connections stay behind", rule.Remedy{})
 				return
 			}
 		}

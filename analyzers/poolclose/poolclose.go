@@ -4,9 +4,9 @@ package poolclose
 import (
 	_ "embed"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lastpool"
 	"github.com/pgxlint/pgxlint/analyzers/internal/mend"
-	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pools"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
@@ -25,8 +25,8 @@ var Rule = rule.Define(rule.Rule{
 })
 
 func check(pass *rule.Pass) {
-	flow.EachLastPool(pass, func(pool flow.LastPool) {
-		if pool.Closed || pool.IsOnListThatRuns() || pool.MayGetElsewhere(func(p ownership.Program) ownership.Care { return p.Close }) {
+	lastpool.Each(pass, func(pool lastpool.Pool) {
+		if pool.Closed || pool.IsOnListThatRuns() || pool.MayGetElsewhere(func(p pools.Program) pools.Usage { return p.Close }) {
 			return
 		}
 		pass.Report(rule.Finding{
@@ -38,7 +38,7 @@ func check(pass *rule.Pass) {
 }
 
 // deferClose mends main only: elsewhere the pool may have to outlive the function.
-func deferClose(pass *rule.Pass, pool flow.LastPool) rule.Remedy {
+func deferClose(pass *rule.Pass, pool lastpool.Pool) rule.Remedy {
 	if pool.Trace == nil || !ssautil.IsMain(pool.Trace.Fn) {
 		return rule.Manual("close it last, once all that uses it has stopped")
 	}

@@ -10,7 +10,6 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
-	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
 	"github.com/pgxlint/pgxlint/analyzers/internal/mend"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 )
@@ -78,14 +77,14 @@ func (f fixer) split(path []ast.Node) (split, bool) {
 	case *ast.ReturnStmt:
 		err := edit.FreshName(f.pass.Pass, stmt.Pos(), "err")
 		leave, ok := edit.ReturnError(f.pass.Pass, stmt.Pos(), err)
-		return split{stmt: stmt, err: err, handler: "{\n\t" + leave + "\n}"}, ok && flow.Following(stmt, path[1]) != nil
+		return split{stmt: stmt, err: err, handler: "{\n\t" + leave + "\n}"}, ok && rule.Following(stmt, path[1]) != nil
 	case *ast.AssignStmt:
 		if test, ok := path[1].(*ast.IfStmt); ok {
 			s, ok := f.splitAssignment(stmt, test)
 			s.stmt = test
-			return s, ok && stmt.Tok == token.ASSIGN && flow.Following(test, path[2]) != nil
+			return s, ok && stmt.Tok == token.ASSIGN && rule.Following(test, path[2]) != nil
 		}
-		if rest := flow.Following(stmt, path[1]); len(rest) > 0 {
+		if rest := rule.Following(stmt, path[1]); len(rest) > 0 {
 			return f.splitAssignment(stmt, rest[0])
 		}
 	}

@@ -4,8 +4,9 @@ package poolping
 import (
 	_ "embed"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lastpool"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pools"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 )
 
@@ -18,13 +19,13 @@ var Rule = rule.Define(rule.Rule{
 	Group:    rule.Policy,
 	IDs:      []string{"R-SQLC-POOL-X3", "R-SQLC-POOL-4"},
 	Page:     page,
-	Requires: flow.Requires,
+	Requires: ownership.Requires,
 	Check:    check,
 })
 
 func check(pass *rule.Pass) {
-	flow.EachLastPool(pass, func(pool flow.LastPool) {
-		if pool.Eager || pool.Pinged || pool.MayGetElsewhere(func(p ownership.Program) ownership.Care { return p.Ping }) {
+	lastpool.Each(pass, func(pool lastpool.Pool) {
+		if pool.Eager || pool.Pinged || pool.MayGetElsewhere(func(p pools.Program) pools.Usage { return p.Ping }) {
 			return
 		}
 		fault := pool.Label + " is never pinged at start-up"

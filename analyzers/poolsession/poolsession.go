@@ -8,12 +8,14 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/sqltext"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
 //go:embed page.md
@@ -24,7 +26,7 @@ var Rule = rule.Define(rule.Rule{
 	Name:     "poolsession",
 	Group:    rule.Bug,
 	Page:     page,
-	Requires: flow.Requires,
+	Requires: ownership.Requires,
 	Check:    check,
 })
 
@@ -37,17 +39,17 @@ var harms = map[sqltext.State]string{
 }
 
 func check(pass *rule.Pass) {
-	flow.EachFunction(pass, func(f *ownership.Function) {
+	ownership.EachDecl(pass, func(f *lifetime.Decl) {
 		paired := map[sqltext.State]bool{}
 		for e := range f.AllEffects {
-			if harms[e.Session] == "" || e.How.Is(ownership.Settled|ownership.Ambiguous) || paired[e.Session] {
+			if harms[e.SQL.Session] == "" || e.Settled || e.Ambiguous || paired[e.SQL.Session] {
 				continue
 			}
 			switch {
 			case e.Kind == model.Pool:
-				paired[e.Session] = e.Session == sqltext.TxControl || e.Session == sqltext.Lock
-				pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Message: fmt.Sprintf("%s is sent through the pool: %s", subject(e), harms[e.Session])})
-			case e.Session == sqltext.Setting && outlivesPooledTx(f, e):
+				paired[e.SQL.Session] = e.SQL.Session == sqltext.TxControl || e.SQL.Session == sqltext.Lock
+				pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Message: fmt.Sprintf("%s is sent through the pool: %s", subject(e), harms[e.SQL.Session])})
+			case e.SQL.Session == sqltext.Setting && outlivesPooledTx(f, e):
 				pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Message: subject(e) +
 					" is set without LOCAL, so it outlives the transaction and passes to the connection's next borrower"})
 			}
@@ -55,27 +57,27 @@ func check(pass *rule.Pass) {
 	})
 }
 
-func subject(e ownership.Effect) string {
-	switch e.Session {
+func subject(e effects.Effect) string {
+	switch e.SQL.Session {
 	case sqltext.Setting:
-		return "the setting " + e.Subject
+		return "the setting " + e.SQL.Subject
 	case sqltext.LocalSetting:
-		return "the local setting " + e.Subject
+		return "the local setting " + e.SQL.Subject
 	case sqltext.TxControl:
-		return strings.ToUpper(e.Subject)
+		return strings.ToUpper(e.SQL.Subject)
 	case sqltext.Subscription:
 		return "LISTEN"
 	}
-	return e.Subject
+	return e.SQL.Subject
 }
 
 // outlivesPooledTx reports whether a SET is in a transaction of the pool, may be committed, and is not undone.
-func outlivesPooledTx(f *ownership.Function, set ownership.Effect) bool {
-	if set.Target() == nil || set.Target().Resource() == nil {
+func outlivesPooledTx(f *lifetime.Decl, set effects.Effect) bool {
+	if set.Target() == nil || set.Target().Label.Resource == nil {
 		return false
 	}
-	tx := set.Target().Resource()
-	if tx.Kind != model.Tx || tx.From.Only() == nil || tx.From.Only().Kind() != model.Pool {
+	tx := set.Target().Label.Resource
+	if tx.Kind != model.Tx || tx.From.Only() == nil || tx.From.Only().Label.Kind != model.Pool {
 		return false
 	}
 	for e := range f.AllEffects {
@@ -84,14 +86,14 @@ func outlivesPooledTx(f *ownership.Function, set ownership.Effect) bool {
 		}
 	}
 	// A Rollback undoes a SET.
-	return f.Traces.Any(func(t *ownership.Trace) bool {
-		return t.Resource == tx && t.Exits.Any(func(e ownership.Exit) bool { return !e.After.Has(ownership.RolledBack) })
+	return f.Traces.Any(func(t *lifetime.Trace) bool {
+		return t.Resource == tx && t.Exits.Any(func(e lifetime.Exit) bool { return !e.After.Has(summary.RolledBack) })
 	})
 }
 
 // undoes reports whether another statement resets the same setting or sets it too, perhaps through Sprintf.
-func undoes(other, set ownership.Effect) bool {
-	state, subject := other.Session, other.Subject
+func undoes(other, set effects.Effect) bool {
+	state, subject := other.SQL.Session, other.SQL.Subject
 	if call, ok := other.Instr.(*ssa.Call); ok && state == 0 {
 		for _, arg := range call.Call.Args {
 			if format, ok := arg.(*ssa.Call); ok && ssautil.Calls(format, "fmt", "Sprintf") {
@@ -100,5 +102,5 @@ func undoes(other, set ownership.Effect) bool {
 			}
 		}
 	}
-	return state == sqltext.Reset && subject == "all" || (state == sqltext.Reset || state == sqltext.Setting) && subject == set.Subject
+	return state == sqltext.Reset && subject == "all" || (state == sqltext.Reset || state == sqltext.Setting) && subject == set.SQL.Subject
 }

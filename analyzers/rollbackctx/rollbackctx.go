@@ -10,7 +10,8 @@ import (
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
 	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
-	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
@@ -25,12 +26,12 @@ var Rule = rule.Define(rule.Rule{
 	Name:     "rollbackctx",
 	Group:    rule.Strict,
 	Page:     page,
-	Requires: flow.Requires,
+	Requires: ownership.Requires,
 	Check:    check,
 })
 
 func check(pass *rule.Pass) {
-	flow.EachFunction(pass, func(f *ownership.Function) {
+	ownership.EachDecl(pass, func(f *lifetime.Decl) {
 		for _, fn := range f.Family {
 			for deferred := range ssautil.Instructions[*ssa.Defer](fn) {
 				for _, e := range f.EffectsAt(deferred) {
@@ -56,8 +57,8 @@ func mayBeDone(ctx contexts.Lineage, fn *ssa.Function) bool {
 }
 
 // detach is safe on the Rollback itself. A helper may commit with the same context, or ask whether it is done.
-func detach(pass *rule.Pass, f *ownership.Function, rollback ownership.Effect) rule.Remedy {
-	arg := flow.ContextArgument(pass, rollback.Instr)
+func detach(pass *rule.Pass, f *lifetime.Decl, rollback effects.Effect) rule.Remedy {
+	arg := pass.ContextArgument(rollback.Instr)
 	if arg == nil || !ssautil.IsType(pass.TypesInfo.TypeOf(arg), "context", "Context") ||
 		pass.Pkg.GoVersion() != "" && version.Compare(pass.Pkg.GoVersion(), "go1.21") < 0 {
 		return rule.Manual("give it one that outlasts the caller's")
@@ -70,10 +71,10 @@ func detach(pass *rule.Pass, f *ownership.Function, rollback ownership.Effect) r
 	if len(contexts.Of(rollback.Context).Deadlines) > 0 {
 		remedy.Risk = rule.Unproven("use context.WithoutCancel, with a fresh deadline if a dead network must not hold the function up")
 	}
-	if rollback.How.Is(ownership.Indirect) {
-		advice := "use context.WithoutCancel at the Rollback in " + flow.Callee(pass, rollback.Instr)
+	if rollback.InCallee {
+		advice := "use context.WithoutCancel at the Rollback in " + pass.Callee(rollback.Instr)
 		remedy.Risk = rule.Unproven(advice)
-		if f.EffectsAt(rollback.Instr).Any(func(e ownership.Effect) bool { return e.Verb == model.Commit || e.Verb.ReachesServer() }) {
+		if f.EffectsAt(rollback.Instr).Any(func(e effects.Effect) bool { return e.Verb == model.Commit || e.Verb.ReachesServer() }) {
 			remedy.Risk = rule.Harmful(advice)
 		}
 	}

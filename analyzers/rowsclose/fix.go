@@ -10,15 +10,16 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
+	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
 	"github.com/pgxlint/pgxlint/analyzers/internal/escape"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
-	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/sqltext"
 )
 
 // useExec sends a statement whose rows are discarded with Exec.
-func useExec(pass *rule.Pass, t *ownership.Trace) rule.Remedy {
+func useExec(pass *rule.Pass, t *lifetime.Trace) rule.Remedy {
 	path := pass.Path(t.At.Pos())
 	if !t.Direct || len(path) < 2 || !discardsRows(path[1]) {
 		return rule.Remedy{}
@@ -52,7 +53,7 @@ func useExec(pass *rule.Pass, t *ownership.Trace) rule.Remedy {
 	return remedy
 }
 
-func isSession(p *ownership.Place) bool { return p.Kind().Is(model.Session) }
+func isSession(p *effects.Place) bool { return p.Label.Kind.Is(model.Session) }
 
 func discardsRows(stmt ast.Node) bool {
 	switch stmt := stmt.(type) {

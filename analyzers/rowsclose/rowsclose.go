@@ -4,7 +4,9 @@ package rowsclose
 import (
 	_ "embed"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
+	"github.com/pgxlint/pgxlint/analyzers/internal/leaks"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/mend"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
@@ -24,20 +26,20 @@ var Rule = rule.Define(rule.Rule{
 })
 
 func check(pass *rule.Pass) {
-	flow.EachTrace(pass, model.Rows|model.Row, func(f *ownership.Function, t *ownership.Trace) {
-		exit, leaks := flow.Leak(pass, t)
-		if !leaks || t.From.Any(isBatch) || len(flow.Collisions(t)) > 0 {
+	ownership.EachTrace(pass, model.Rows|model.Row, func(f *lifetime.Decl, t *lifetime.Trace) {
+		exit, found := leaks.Of(pass, t)
+		if !found || t.From.Any(isBatch) || len(t.Collisions()) > 0 {
 			return
 		}
 		switch {
 		case t.Kind == model.Row:
-			flow.ReportLeak(pass, t, exit, "%s is not scanned %s, so its error is lost and "+flow.Harm(t), rule.Remedy{})
-		case flow.IsDiscarded(t):
-			flow.ReportLeak(pass, t, exit, "%s are discarded, not closed %s, so "+flow.Harm(t)+"; use Exec", useExec(pass, t))
+			leaks.Report(pass, t, exit, "%s is not scanned %s, so its error is lost and "+leaks.Harm(t), rule.Remedy{})
+		case t.IsDiscarded():
+			leaks.Report(pass, t, exit, "%s are discarded, not closed %s, so "+leaks.Harm(t)+"; use Exec", useExec(pass, t))
 		default:
-			flow.ReportLeak(pass, t, exit, "%s are not closed %s, so "+flow.Harm(t), mend.NewEnding(pass, f, t).DeferMethod())
+			leaks.Report(pass, t, exit, "%s are not closed %s, so "+leaks.Harm(t), mend.NewEnding(pass, f, t).DeferMethod())
 		}
 	})
 }
 
-func isBatch(p *ownership.Place) bool { return p.Kind() == model.Batch }
+func isBatch(p *effects.Place) bool { return p.Label.Kind == model.Batch }

@@ -11,10 +11,10 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
-	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/mend"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
-	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
@@ -29,7 +29,7 @@ type loop struct {
 }
 
 // checkErr returns the rows' error after their loop.
-func checkErr(pass *rule.Pass, f *ownership.Function, t *ownership.Trace) rule.Remedy {
+func checkErr(pass *rule.Pass, f *lifetime.Decl, t *lifetime.Trace) rule.Remedy {
 	l := findLoop(pass, f, t)
 	if l == nil {
 		return rule.Manual("check Err once Next is false")
@@ -55,7 +55,7 @@ func checkErr(pass *rule.Pass, f *ownership.Function, t *ownership.Trace) rule.R
 	return remedy
 }
 
-func findLoop(pass *rule.Pass, f *ownership.Function, t *ownership.Trace) *loop {
+func findLoop(pass *rule.Pass, f *lifetime.Decl, t *lifetime.Trace) *loop {
 	rows := mend.Receiver(pass, t)
 	nexts := effectsOn(f, t, model.Next)
 	if rows == nil || rows.Name == "err" || len(nexts) != 1 {
@@ -67,13 +67,13 @@ func findLoop(pass *rule.Pass, f *ownership.Function, t *ownership.Trace) *loop 
 		return nil
 	}
 	stmt, ok := path[1].(*ast.ForStmt)
-	if !ok || stmt.Cond != path[0] || stmt.Init != nil || types.ExprString(stmt.Cond) != rows.Name+".Next()" || flow.Following(stmt, path[2]) == nil {
+	if !ok || stmt.Cond != path[0] || stmt.Init != nil || types.ExprString(stmt.Cond) != rows.Name+".Next()" || rule.Following(stmt, path[2]) == nil {
 		return nil
 	}
-	return &loop{mend.EarlyReturn{Pass: pass, Owner: f, Rows: t, Next: next}, stmt, flow.Following(stmt, path[2]), rows.Name}
+	return &loop{mend.EarlyReturn{Pass: pass, Owner: f, Rows: t, Next: next}, stmt, rule.Following(stmt, path[2]), rows.Name}
 }
 
-func effectsOn(f *ownership.Function, t *ownership.Trace, verb model.Verb) (effects []ownership.Effect) {
+func effectsOn(f *lifetime.Decl, t *lifetime.Trace, verb model.Verb) (effects []effects.Effect) {
 	for e := range f.AllEffects {
 		if e.Verb == verb && e.On.Has(t.Place) {
 			effects = append(effects, e)
@@ -151,7 +151,7 @@ func (l *loop) goesOnAfterFailure(instr ssa.Instruction) (goesOn bool) {
 		return true
 	}
 	const failed = 1
-	complete := l.Owner.Replay(l.Next.Parent(), ownership.Script{Fails: call, At: func(state uint64, at ssa.Instruction) uint64 {
+	complete := l.Owner.Run(l.Next.Parent(), effects.Automaton{Fails: call, At: func(state uint64, at ssa.Instruction) uint64 {
 		goesOn = goesOn || state == failed && (at == ssa.Instruction(l.Next) || at.Block() == l.Done())
 		if at == instr {
 			return failed

@@ -5,11 +5,14 @@ import (
 	_ "embed"
 	"slices"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
+	"github.com/pgxlint/pgxlint/analyzers/internal/leaks"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
 //go:embed page.md
@@ -20,46 +23,46 @@ var Rule = rule.Define(rule.Rule{
 	Name:     "rowserr",
 	Group:    rule.Bug,
 	Page:     page,
-	Requires: flow.Requires,
+	Requires: ownership.Requires,
 	Check:    check,
 })
 
 func check(pass *rule.Pass) {
-	flow.EachTrace(pass, model.Rows, func(f *ownership.Function, t *ownership.Trace) {
+	ownership.EachTrace(pass, model.Rows, func(f *lifetime.Decl, t *lifetime.Trace) {
 		if !t.Owed || isReportedByBatch(f, t) {
 			return
 		}
 		// Where Err is checked, another failure may well return first.
-		checked := t.Exits.Any(func(e ownership.Exit) bool { return e.After.Has(ownership.Drained) && e.After.Has(ownership.Checked) })
-		unchecked := t.Exits.Without(func(e ownership.Exit) bool {
-			return !e.After.Has(ownership.Drained) || e.After.Has(ownership.Checked|ownership.Handed) || e.Returned || checked && e.Fails()
+		checked := t.Exits.Any(func(e lifetime.Exit) bool { return e.After.Has(summary.Drained) && e.After.Has(summary.Checked) })
+		unchecked := t.Exits.Without(func(e lifetime.Exit) bool {
+			return !e.After.Has(summary.Drained) || e.After.Has(summary.Checked|summary.Escaped) || e.Returned || checked && e.Fails()
 		})
 		if len(unchecked) == 0 && isDrainedElsewhere(f, t) {
-			pass.Report(rule.Finding{At: pass.Syntax(t.Named), Message: flow.Name(pass, t) +
+			pass.Report(rule.Finding{At: pass.Syntax(t.Named), Message: leaks.Name(pass, t) +
 				" are read in a loop and nothing asks their Err, so a failed query passes for the end of the result"})
 		} else if len(unchecked) > 0 {
-			exit := unchecked[max(0, slices.IndexFunc(unchecked, ownership.Exit.Succeeds))]
-			flow.ReportLeak(pass, t, exit, "once Next returns false, the Err of %s is not reported %s, so a failed query passes for the end of the result", checkErr(pass, f, t))
+			exit := unchecked[max(0, slices.IndexFunc(unchecked, lifetime.Exit.Succeeds))]
+			leaks.Report(pass, t, exit, "once Next returns false, the Err of %s is not reported %s, so a failed query passes for the end of the result", checkErr(pass, f, t))
 		}
 	})
 }
 
 // isDrainedElsewhere reports whether a goroutine or an iterator loops over the rows, and all else only scans or closes them.
-func isDrainedElsewhere(f *ownership.Function, t *ownership.Trace) bool {
-	effects := f.Effects(t.Fn).Without(func(e ownership.Effect) bool {
+func isDrainedElsewhere(f *lifetime.Decl, t *lifetime.Trace) bool {
+	all := f.Effects(t.Fn).Without(func(e effects.Effect) bool {
 		return !t.Touches(e) || e.Verb == model.Scan || e.Verb == model.Close
 	})
-	if len(effects) != 1 || effects[0].Verb != model.Next {
+	if len(all) != 1 || all[0].Verb != model.Next {
 		return false
 	}
-	next, async := effects[0], effects[0].How.Is(ownership.Async)
-	return (next.How.Is(ownership.InCalleeLoop) || async && ssautil.InLoop(next.Instr)) &&
-		!t.Exits.Any(func(e ownership.Exit) bool { return e.Returned || e.After.Has(ownership.Handed) && !async })
+	next, async := all[0], all[0].Runs(summary.InGoroutine)
+	return (next.Runs(summary.InLoop) || async && ssautil.InLoop(next.Instr)) &&
+		!t.Exits.Any(func(e lifetime.Exit) bool { return e.Returned || e.After.Has(summary.Escaped) && !async })
 }
 
 // isReportedByBatch reports whether the rows are a batch's whose Close, which gives their error too, is checked or is the caller's.
-func isReportedByBatch(f *ownership.Function, t *ownership.Trace) bool {
-	return t.From.Any(func(p *ownership.Place) bool { return p.Kind() == model.Batch && p.Resource() == nil }) || f.Effects(f.Decl).Any(func(e ownership.Effect) bool {
-		return e.Verb == model.Close && e.Kind == model.Batch && e.On.Meets(t.From) && !e.How.Is(ownership.ErrorLost)
+func isReportedByBatch(f *lifetime.Decl, t *lifetime.Trace) bool {
+	return t.From.Any(func(p *effects.Place) bool { return p.Label.Kind == model.Batch && p.Label.Resource == nil }) || f.Effects(f.Decl).Any(func(e effects.Effect) bool {
+		return e.Verb == model.Close && e.Kind == model.Batch && e.On.Meets(t.From) && !e.Error.IsLost()
 	})
 }

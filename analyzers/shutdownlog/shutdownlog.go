@@ -9,11 +9,12 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
 //go:embed page.md
@@ -24,14 +25,14 @@ var Rule = rule.Define(rule.Rule{
 	Name:     "shutdownlog",
 	Group:    rule.Strict,
 	Page:     page,
-	Requires: flow.Requires,
+	Requires: ownership.Requires,
 	Check:    check,
 })
 
 func check(pass *rule.Pass) {
-	flow.EachFunction(pass, func(f *ownership.Function) {
+	ownership.EachDecl(pass, func(f *lifetime.Decl) {
 		for e := range f.AllEffects {
-			if e.Verb != model.Close || e.Kind != model.Pool || e.How.Is(ownership.Elsewhere|ownership.Deferred) || ssautil.IsOnError(e.Instr) {
+			if e.Verb != model.Close || e.Kind != model.Pool || e.Runs(summary.Elsewhere|summary.InDefer) || ssautil.IsOnError(e.Instr) {
 				continue
 			}
 			for call := range ssautil.Instructions[*ssa.Call](e.Instr.Parent()) {

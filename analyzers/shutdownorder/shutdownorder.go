@@ -5,10 +5,12 @@ import (
 	_ "embed"
 	"fmt"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
 //go:embed page.md
@@ -19,14 +21,14 @@ var Rule = rule.Define(rule.Rule{
 	Name:     "shutdownorder",
 	Group:    rule.Bug,
 	Page:     page,
-	Requires: flow.Requires,
+	Requires: ownership.Requires,
 	Check:    check,
 })
 
 func check(pass *rule.Pass) {
-	flow.EachFunction(pass, func(f *ownership.Function) {
+	ownership.EachDecl(pass, func(f *lifetime.Decl) {
 		for _, fn := range f.Family {
-			var checked ownership.Set
+			var checked effects.Set
 			for _, e := range f.Effects(fn) {
 				if pool := e.Target(); closesPool(e) && pool != nil && !pool.IsElement() && !checked.Has(pool) && !f.RunsInPlace(fn) {
 					checked = append(checked, pool)
@@ -37,9 +39,9 @@ func check(pass *rule.Pass) {
 	})
 }
 
-func closesPool(e ownership.Effect) bool {
-	return e.Verb == model.Close && e.Kind == model.Pool && !e.How.Is(ownership.OnFailure|ownership.InHandler) &&
-		(!e.How.Is(ownership.Maybe) || e.How.Is(ownership.OnSignal))
+func closesPool(e effects.Effect) bool {
+	return e.Verb == model.Close && e.Kind == model.Pool && !e.Runs(summary.InHandler) && !e.Under(summary.Failure) &&
+		(!e.Runs(summary.InCallback) || e.Runs(summary.InSignalHook))
 }
 
 func report(pass *rule.Pass, o *order) {
@@ -47,7 +49,7 @@ func report(pass *rule.Pass, o *order) {
 		var when string
 		switch {
 		case c.awaitedBy != nil:
-			when = fmt.Sprintf("before %s on line %d", flow.Callee(pass, c.awaitedBy), pass.Line(c.awaitedBy.Pos()))
+			when = fmt.Sprintf("before %s on line %d", pass.Callee(c.awaitedBy), pass.Line(c.awaitedBy.Pos()))
 		case c.running&workers != 0:
 			when = fmt.Sprintf("without waiting for the goroutine that line %d starts", pass.Line(o.first(c.running&workers).Pos()))
 		case c.running&servers == 0:

@@ -5,11 +5,14 @@ import (
 	_ "embed"
 	"fmt"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
+	"github.com/pgxlint/pgxlint/analyzers/internal/leaks"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
 //go:embed page.md
@@ -20,25 +23,25 @@ var Rule = rule.Define(rule.Rule{
 	Name:     "txbypass",
 	Group:    rule.Bug,
 	Page:     page,
-	Requires: flow.Requires,
+	Requires: ownership.Requires,
 	Check:    check,
 })
 
 func check(pass *rule.Pass) {
-	flow.EachTrace(pass, model.Tx, func(f *ownership.Function, t *ownership.Trace) {
+	ownership.EachTrace(pass, model.Tx, func(f *lifetime.Decl, t *lifetime.Trace) {
 		pool := t.From.Only()
-		if pool != nil && pool.Kind() == model.PoolConn && pool.Resource() != nil {
-			pool = pool.Resource().From.Only()
+		if pool != nil && pool.Label.Kind == model.PoolConn && pool.Label.Resource != nil {
+			pool = pool.Label.Resource.From.Only()
 		}
-		if pool == nil || pool.IsElement() || pool.Kind() != model.Pool {
+		if pool == nil || pool.IsElement() || pool.Label.Kind != model.Pool {
 			return
 		}
-		usesPool := func(e ownership.Effect) bool {
-			return takesConnection(pass, e) && e.Target() != nil && f.SamePool(e.Target(), pool)
+		usesPool := func(e effects.Effect) bool {
+			return takesConnection(pass, e) && e.Target() != nil && ownership.Of(pass).Pools.SamePool(f, e.Target(), pool)
 		}
 		// A callee that can use a transaction is taken to choose it.
-		usesTx := func(e ownership.Effect) bool {
-			return e.Verb != model.Lend && t.Touches(e) || e.On.Any((*ownership.Place).FromContext) ||
+		usesTx := func(e effects.Effect) bool {
+			return e.Verb != model.Lend && t.Touches(e) || e.On.Any(effects.IsFromContext) ||
 				e.Verb == model.Statement && e.Kind == model.Tx
 		}
 		for _, step := range t.Steps {
@@ -48,16 +51,16 @@ func check(pass *rule.Pass) {
 				step.Effects.Any(usesPool) && !step.Effects.Any(usesTx) {
 				pass.Report(rule.Finding{At: pass.Syntax(step.Instr), Message: fmt.Sprintf(
 					"%s uses the pool while %s from line %d is open, so it runs outside the transaction and waits for a second connection",
-					flow.Callee(pass, step.Instr), flow.Name(pass, t), pass.Line(t.Named.Pos()))})
+					pass.Callee(step.Instr), leaks.Name(pass, t), pass.Line(t.Named.Pos()))})
 			}
 		}
 	})
 }
 
 // takesConnection reports whether an effect on a pool needs a connection now, whatever transaction is open.
-func takesConnection(pass *rule.Pass, e ownership.Effect) bool {
-	if e.Verb == model.Begin && !e.How.Is(ownership.Indirect) && pass.InTest(e.Instr.Pos()) {
+func takesConnection(pass *rule.Pass, e effects.Effect) bool {
+	if e.Verb == model.Begin && !e.InCallee && pass.InTest(e.Instr.Pos()) {
 		return false // a test of locks or isolation needs a second transaction
 	}
-	return e.Verb.ReachesServer() && e.Verb != model.Ping && !e.How.Is(ownership.Elsewhere|ownership.Fallback)
+	return e.Verb.ReachesServer() && e.Verb != model.Ping && !e.Runs(summary.Elsewhere) && !e.Under(summary.NoTx)
 }

@@ -7,15 +7,17 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
 	"github.com/pgxlint/pgxlint/analyzers/internal/errfate"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
-	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
 // isExcused reports whether a return is taken because the write turned out to
 // do nothing: its condition asks what the write returned, or which error.
-func isExcused(f *ownership.Function, t *ownership.Trace, ret ssa.Instruction) bool {
+func isExcused(f *lifetime.Decl, t *lifetime.Trace, ret ssa.Instruction) bool {
 	// Each operand of "a || b" leads to the return by an edge of its own.
 	for _, pred := range ret.Block().Preds {
 		if branch, ok := pred.Instrs[len(pred.Instrs)-1].(*ssa.If); ok && len(ret.Block().Preds) > 1 {
@@ -42,18 +44,18 @@ func isExcused(f *ownership.Function, t *ownership.Trace, ret ssa.Instruction) b
 }
 
 // isBatchFailure reports whether a nil error is one that cannot be: after a failed result, a batch's Close repeats the error.
-func isBatchFailure(f *ownership.Function, err ssa.Value, ret ssa.Instruction) bool {
+func isBatchFailure(f *lifetime.Decl, err ssa.Value, ret ssa.Instruction) bool {
 	return ssautil.IsOnError(ret) && slices.ContainsFunc(ssautil.Sources(err), func(v ssa.Value) bool {
 		call, _ := ssautil.Producer(v)
-		return call != nil && ssautil.IsOnError(call) && f.EffectsAt(call).Any(func(e ownership.Effect) bool { return e.Verb == model.Close && e.Kind == model.Batch })
+		return call != nil && ssautil.IsOnError(call) && f.EffectsAt(call).Any(func(e effects.Effect) bool { return e.Verb == model.Close && e.Kind == model.Batch })
 	})
 }
 
 var needsNoCommit = regexp.MustCompile(`(?i)\b(create\s+(local\s+)?temp|prepare\s+transaction)`)
 
 // isScratch reports whether a transaction is not meant to be committed: it fills a temporary table, or is prepared.
-func isScratch(t *ownership.Trace) bool {
-	return t.Steps.Any(func(step *ownership.Step) bool {
+func isScratch(t *lifetime.Trace) bool {
+	return t.Steps.Any(func(step *lifetime.Step) bool {
 		call, ok := step.Instr.(ssa.CallInstruction)
 		return ok && slices.ContainsFunc(call.Common().Args, func(arg ssa.Value) bool {
 			sql, _ := ssautil.String(arg)
@@ -81,7 +83,7 @@ func saysSome(cond ssa.Value, holds bool) bool {
 	return ok && bound.Value != nil && bound.Value.String() == "0" && holds != (test.Op == token.EQL || test.Op == token.LEQ)
 }
 
-func judgesWrite(f *ownership.Function, t *ownership.Trace, v ssa.Value, depth int) bool {
+func judgesWrite(f *lifetime.Decl, t *lifetime.Trace, v ssa.Value, depth int) bool {
 	if ssautil.IsError(v.Type()) {
 		return true
 	}
@@ -101,8 +103,8 @@ func judgesWrite(f *ownership.Function, t *ownership.Trace, v ssa.Value, depth i
 			inputs = errfate.Fillers(cell)
 		}
 		return slices.ContainsFunc(inputs, func(instr ssa.Instruction) bool {
-			if effects := f.EffectsAt(instr); effects.Any(func(e ownership.Effect) bool { return e.Verb == model.Statement }) {
-				return effects.Any(func(e ownership.Effect) bool { return t.Touches(e) && e.How.Is(ownership.Writes) })
+			if all := f.EffectsAt(instr); all.Any(func(e effects.Effect) bool { return e.Verb == model.Statement }) {
+				return all.Any(func(e effects.Effect) bool { return t.Touches(e) && e.SQL.Access == summary.Writes })
 			}
 			return slices.ContainsFunc(instr.Operands(nil), func(operand *ssa.Value) bool {
 				return *operand != nil && judgesWrite(f, t, *operand, depth+1)

@@ -8,11 +8,14 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
+	"github.com/pgxlint/pgxlint/analyzers/internal/leaks"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
 //go:embed page.md
@@ -23,21 +26,21 @@ var Rule = rule.Define(rule.Rule{
 	Name:     "txcommit",
 	Group:    rule.Bug,
 	Page:     page,
-	Requires: flow.Requires,
+	Requires: ownership.Requires,
 	Check:    check,
 })
 
 func check(pass *rule.Pass) {
-	flow.EachFunction(pass, func(f *ownership.Function) {
+	ownership.EachDecl(pass, func(f *lifetime.Decl) {
 		for e := range f.AllEffects {
-			if e.Verb == model.Commit && e.How.Is(ownership.ErrorLost) && !e.How.Is(ownership.Settled) && !onlyReads(f, e) {
+			if e.Verb == model.Commit && e.Error.IsLost() && !e.Settled && !onlyReads(f, e) {
 				pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Message: fmt.Sprintf(
-					"the error of %s never reaches the caller, so a failed commit passes for success", flow.Callee(pass, e.Instr))})
+					"the error of %s never reaches the caller, so a failed commit passes for success", pass.Callee(e.Instr))})
 			}
 		}
 	})
-	flow.EachTrace(pass, model.Tx, func(f *ownership.Function, t *ownership.Trace) {
-		if _, leaks := t.Leak(); leaks && !t.IsSavepoint() {
+	ownership.EachTrace(pass, model.Tx, func(f *lifetime.Decl, t *lifetime.Trace) {
+		if _, found := t.Leak(); found && !t.IsSavepoint() {
 			return // txleak's
 		}
 		switch {
@@ -51,53 +54,53 @@ func check(pass *rule.Pass) {
 }
 
 // onlyReads reports whether a Commit is of a transaction that provably changed nothing.
-func onlyReads(f *ownership.Function, commit ownership.Effect) bool {
-	return f.Traces.Any(func(t *ownership.Trace) bool {
-		return t.Owed && commit.Target() == t.Place && !t.Exits.Any(func(e ownership.Exit) bool { return mayHaveWritten(e.After) })
+func onlyReads(f *lifetime.Decl, commit effects.Effect) bool {
+	return f.Traces.Any(func(t *lifetime.Trace) bool {
+		return t.Owed && commit.Target() == t.Place && !t.Exits.Any(func(e lifetime.Exit) bool { return mayHaveWritten(e.After) })
 	})
 }
 
-func mayHaveWritten(m ownership.Marks) bool {
-	return m.Has(ownership.MayHaveWritten | ownership.Lent | ownership.Handed)
+func mayHaveWritten(m summary.State) bool {
+	return m.Has(summary.MayHaveWritten | summary.Lent | summary.Escaped)
 }
 
-func checkCallback(pass *rule.Pass, t *ownership.Trace) {
+func checkCallback(pass *rule.Pass, t *lifetime.Trace) {
 	for _, step := range t.Steps {
 		// A Rollback before returning an error changes nothing.
-		if step.Effects.Any(func(e ownership.Effect) bool { return e.Target() == t.Place && e.Verb.Ends() }) &&
-			t.Exits.Any(func(e ownership.Exit) bool {
+		if step.Effects.Any(func(e effects.Effect) bool { return e.Target() == t.Place && e.Verb.Ends() }) &&
+			t.Exits.Any(func(e lifetime.Exit) bool {
 				return e.After.SurelyEnded() && !e.Fails() && (ssautil.Reaches(step.Instr, e.At) || step.Instr.Parent() != t.Fn)
 			}) {
 			pass.Report(rule.Finding{At: pass.Syntax(step.Instr), Message: fmt.Sprintf(
-				"%s ends a transaction that %s ends itself, which then fails with ErrTxClosed", flow.Callee(pass, step.Instr), flow.Callee(pass, t.At))})
+				"%s ends a transaction that %s ends itself, which then fails with ErrTxClosed", pass.Callee(step.Instr), pass.Callee(t.At))})
 		}
 	}
 }
 
-func checkMissingCommit(pass *rule.Pass, f *ownership.Function, t *ownership.Trace) {
-	report := func(exit ownership.Exit) {
+func checkMissingCommit(pass *rule.Pass, f *lifetime.Decl, t *lifetime.Trace) {
+	report := func(exit lifetime.Exit) {
 		if !isExcused(f, t, exit.At) && !isScratch(t) {
 			pass.Report(rule.Finding{At: pass.Syntax(exit.At), Message: fmt.Sprintf(
-				"this return gives a nil error, but %s from line %d is not committed, so its writes are lost", flow.Name(pass, t), pass.Line(t.Named.Pos()))})
+				"this return gives a nil error, but %s from line %d is not committed, so its writes are lost", leaks.Name(pass, t), pass.Line(t.Named.Pos()))})
 		}
 	}
-	for _, exit := range flow.LostWrites(t) {
-		if exit.After.Has(ownership.RolledBack) && !defers(f, t, exit, model.Commit) {
+	for _, exit := range t.LostWrites() {
+		if exit.After.Has(summary.RolledBack) && !defers(f, t, exit, model.Commit) {
 			report(exit)
 		}
 	}
 	// An explicit Rollback is a dry run, unless an error brought it about.
 	for _, exit := range t.Exits {
-		if exit.Succeeds() && exit.Before.Has(ownership.Wrote) && exit.Before.Has(ownership.RolledBack) && ssautil.IsOnError(exit.At) {
+		if exit.Succeeds() && exit.Before.Has(summary.Wrote) && exit.Before.Has(summary.RolledBack) && ssautil.IsOnError(exit.At) {
 			report(exit)
 		}
 	}
 }
 
-func checkCommitOnFailure(pass *rule.Pass, f *ownership.Function, t *ownership.Trace) {
+func checkCommitOnFailure(pass *rule.Pass, f *lifetime.Decl, t *lifetime.Trace) {
 	undone := map[ssa.Instruction]bool{} // the returns after which some path does not commit
 	for _, exit := range t.Exits {
-		undone[exit.At] = undone[exit.At] || !exit.After.Has(ownership.Committed) || !exit.After.Has(ownership.ByDefer)
+		undone[exit.At] = undone[exit.At] || !exit.After.Has(summary.Committed) || !exit.After.Has(summary.ByDefer)
 	}
 	for _, exit := range t.Exits {
 		if !exit.Fails() || !mayHaveWritten(exit.Before) || undone[exit.At] || !defers(f, t, exit, model.Rollback) {
@@ -105,19 +108,19 @@ func checkCommitOnFailure(pass *rule.Pass, f *ownership.Function, t *ownership.T
 		}
 		if commit := untestedCommit(f, t, exit); commit != nil {
 			pass.Report(rule.Finding{At: pass.Syntax(commit), Message: fmt.Sprintf(
-				"this deferred Commit also runs after the failure on line %d, so it stores half of the work of %s", pass.Line(exit.Pos()), flow.Name(pass, t))})
+				"this deferred Commit also runs after the failure on line %d, so it stores half of the work of %s", pass.Line(exit.Pos()), leaks.Name(pass, t))})
 		} else {
 			pass.Report(rule.Finding{At: pass.Syntax(exit.At), Message: fmt.Sprintf(
-				"this return fails without setting the error that the deferred call tests, so that call commits %s instead of rolling it back", flow.Name(pass, t))})
+				"this return fails without setting the error that the deferred call tests, so that call commits %s instead of rolling it back", leaks.Name(pass, t))})
 		}
 	}
 }
 
 // untestedCommit returns a deferred Commit that depends on no condition, or nil.
-func untestedCommit(f *ownership.Function, t *ownership.Trace, exit ownership.Exit) ssa.Instruction {
+func untestedCommit(f *lifetime.Decl, t *lifetime.Trace, exit lifetime.Exit) ssa.Instruction {
 	for _, call := range exit.Pending {
 		for _, e := range f.EffectsAt(call) {
-			if e.Verb == model.Commit && e.On.Has(t.Place) && !e.How.Is(ownership.Indirect) && (e.Instr == call || e.Instr.Block().Index == 0) {
+			if e.Verb == model.Commit && e.On.Has(t.Place) && !e.InCallee && (e.Instr == call || e.Instr.Block().Index == 0) {
 				return e.Instr
 			}
 		}
@@ -125,8 +128,8 @@ func untestedCommit(f *ownership.Function, t *ownership.Trace, exit ownership.Ex
 	return nil
 }
 
-func defers(f *ownership.Function, t *ownership.Trace, exit ownership.Exit, verb model.Verb) bool {
+func defers(f *lifetime.Decl, t *lifetime.Trace, exit lifetime.Exit, verb model.Verb) bool {
 	return slices.ContainsFunc(exit.Pending, func(call *ssa.Defer) bool {
-		return f.EffectsAt(call).Any(func(e ownership.Effect) bool { return e.Verb == verb && e.On.Has(t.Place) })
+		return f.EffectsAt(call).Any(func(e effects.Effect) bool { return e.Verb == verb && e.On.Has(t.Place) })
 	})
 }

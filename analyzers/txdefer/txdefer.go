@@ -5,12 +5,15 @@ import (
 	_ "embed"
 	"fmt"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
+	"github.com/pgxlint/pgxlint/analyzers/internal/leaks"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/mend"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
 //go:embed page.md
@@ -26,15 +29,15 @@ var Rule = rule.Define(rule.Rule{
 })
 
 func check(pass *rule.Pass) {
-	flow.EachTrace(pass, model.Tx, func(f *ownership.Function, t *ownership.Trace) {
+	ownership.EachTrace(pass, model.Tx, func(f *lifetime.Decl, t *lifetime.Trace) {
 		if !t.Owed || t.IsSavepoint() || len(t.Exits) == 0 || ssautil.InLoop(t.At) ||
-			t.Exits.Any(func(e ownership.Exit) bool { return !e.After.Has(ownership.Ended) || e.After.Has(ownership.Handed) }) ||
-			f.Effects(t.Fn).Any(func(e ownership.Effect) bool { return t.EndsIn(e) && e.How.Is(ownership.Deferred) }) {
+			t.Exits.Any(func(e lifetime.Exit) bool { return !e.After.Has(summary.Ended) || e.After.Has(summary.Escaped) }) ||
+			f.Effects(t.Fn).Any(func(e effects.Effect) bool { return t.EndsIn(e) && e.Runs(summary.InDefer) }) {
 			return
 		}
 		pass.Report(rule.Finding{
 			At:      pass.Syntax(t.Named),
-			Message: fmt.Sprintf("%s has no deferred Rollback, so after a recovered panic %s", flow.Name(pass, t), flow.Harm(t)),
+			Message: fmt.Sprintf("%s has no deferred Rollback, so after a recovered panic %s", leaks.Name(pass, t), leaks.Harm(t)),
 			Remedy:  mend.NewEnding(pass, f, t).DeferMethod(),
 		})
 	})

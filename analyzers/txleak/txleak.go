@@ -4,7 +4,8 @@ package txleak
 import (
 	_ "embed"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/leaks"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/mend"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
@@ -24,15 +25,15 @@ var Rule = rule.Define(rule.Rule{
 })
 
 func check(pass *rule.Pass) {
-	flow.EachTrace(pass, model.Tx, func(f *ownership.Function, t *ownership.Trace) {
-		exit, leaks := flow.Leak(pass, t)
-		if !leaks || t.IsSavepoint() {
+	ownership.EachTrace(pass, model.Tx, func(f *lifetime.Decl, t *lifetime.Trace) {
+		exit, found := leaks.Of(pass, t)
+		if !found || t.IsSavepoint() {
 			return
 		}
 		remedy := rule.Manual("commit what it has written") // a Rollback would hide a missing Commit, not mend it
-		if len(flow.LostWrites(t)) == 0 {
+		if len(t.LostWrites()) == 0 {
 			remedy = mend.NewEnding(pass, f, t).DeferMethod()
 		}
-		flow.ReportLeak(pass, t, exit, "%s is neither committed nor rolled back %s, so "+flow.Harm(t), remedy)
+		leaks.Report(pass, t, exit, "%s is neither committed nor rolled back %s, so "+leaks.Harm(t), remedy)
 	})
 }

@@ -10,12 +10,15 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
-	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
+	"github.com/pgxlint/pgxlint/analyzers/internal/leaks"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/paths"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
 //go:embed page.md
@@ -26,15 +29,15 @@ var Rule = rule.Define(rule.Rule{
 	Name:     "useafterend",
 	Group:    rule.Bug,
 	Page:     page,
-	Requires: flow.Requires,
+	Requires: ownership.Requires,
 	Check:    check,
 })
 
 func check(pass *rule.Pass) {
-	flow.EachTrace(pass, model.Querier, func(_ *ownership.Function, t *ownership.Trace) { checkUses(pass, t) })
-	flow.EachTrace(pass, model.Querier|model.Rows|model.Row, func(f *ownership.Function, t *ownership.Trace) {
+	ownership.EachTrace(pass, model.Querier, func(_ *lifetime.Decl, t *lifetime.Trace) { checkUses(pass, t) })
+	ownership.EachTrace(pass, model.Querier|model.Rows|model.Row, func(f *lifetime.Decl, t *lifetime.Trace) {
 		for _, exit := range t.Exits {
-			if !exit.Returned || !exit.Before.Open() || t.IsBorrowed() {
+			if !exit.Returned || !exit.Before.IsOpen() || t.IsBorrowed() {
 				continue
 			}
 			if ended := endedByDefer(f, t, exit); ended != nil {
@@ -42,31 +45,31 @@ func check(pass *rule.Pass) {
 				if ended.Kind == model.Cancel {
 					what = "its context"
 				} else if ended != t {
-					what = flow.Name(pass, ended)
+					what = leaks.Name(pass, ended)
 				}
 				pass.Report(rule.Finding{At: pass.Syntax(exit.At), Message: fmt.Sprintf(
-					"the caller cannot use %s returned here: a deferred call ends %s first", flow.Name(pass, t), what)})
+					"the caller cannot use %s returned here: a deferred call ends %s first", leaks.Name(pass, t), what)})
 			}
 		}
 	})
 }
 
 // checkUses reports the first use that follows an end.
-func checkUses(pass *rule.Pass, t *ownership.Trace) {
-	ended := func(m ownership.Marks) bool { return m.SurelyEnded() && (!t.IsBorrowed() || !m.Has(ownership.Lent)) }
+func checkUses(pass *rule.Pass, t *lifetime.Trace) {
+	ended := func(m summary.State) bool { return m.SurelyEnded() && (!t.IsBorrowed() || !m.Has(summary.Lent)) }
 	for _, step := range t.Steps {
 		for _, e := range step.Effects {
 			var harm string
 			switch {
-			case step.Instr == t.At || e.How.Is(ownership.Maybe) || !step.Before.Any(ended) || isExpectedToFail(pass, e):
+			case step.Instr == t.At || e.Runs(summary.InCallback) || !step.Before.Any(ended) || isExpectedToFail(pass, e):
 			case e.Target() == t.Place && (e.Verb.ReachesServer() || e.Verb == model.Hijack || e.Verb == model.Commit && commitFails(step, e, ended)):
 				harm = "uses %s after %s, and " + failures[t.Kind]
 			case readsFrom(e, t):
 				harm = "reads from %s after %s, which has thrown the result away"
 			}
 			if harm != "" {
-				harm = fmt.Sprintf(harm, flow.Name(pass, t), endBefore(pass, t, step))
-				pass.Report(rule.Finding{At: pass.Syntax(step.Instr), Message: flow.Callee(pass, step.Instr) + " " + harm})
+				harm = fmt.Sprintf(harm, leaks.Name(pass, t), endBefore(pass, t, step))
+				pass.Report(rule.Finding{At: pass.Syntax(step.Instr), Message: pass.Callee(step.Instr) + " " + harm})
 				return
 			}
 		}
@@ -74,16 +77,16 @@ func checkUses(pass *rule.Pass, t *ownership.Trace) {
 }
 
 // commitFails spares a Commit that only some paths have already made, or whose error is ignored: both may be meant.
-func commitFails(step *ownership.Step, commit ownership.Effect, ended func(ownership.Marks) bool) bool {
+func commitFails(step *lifetime.Step, commit effects.Effect, ended func(summary.State) bool) bool {
 	return step.Before.All(ended) ||
-		!commit.How.Is(ownership.ErrorDropped) && step.Before.Any(func(m ownership.Marks) bool { return ended(m) && m.Has(ownership.RolledBack) })
+		commit.Error != summary.ErrorDropped && step.Before.Any(func(m summary.State) bool { return ended(m) && m.Has(summary.RolledBack) })
 }
 
 // endBefore words the nearest end that can lead to a use.
-func endBefore(pass *rule.Pass, t *ownership.Trace, use *ownership.Step) string {
+func endBefore(pass *rule.Pass, t *lifetime.Trace, use *lifetime.Step) string {
 	for _, step := range slices.Backward(t.Steps) {
 		if step != use && !step.InDefer && step.Effects.Any(t.EndsIn) && ssautil.Reaches(step.Instr, use.Instr) {
-			return fmt.Sprintf("%s on line %d", flow.Callee(pass, step.Instr), pass.Line(step.Instr.Pos()))
+			return fmt.Sprintf("%s on line %d", pass.Callee(step.Instr), pass.Line(step.Instr.Pos()))
 		}
 	}
 	return "its end"
@@ -96,22 +99,22 @@ var failures = map[model.Kind]string{
 	model.Tx:       "fails with ErrTxClosed",
 }
 
-func readsFrom(e ownership.Effect, conn *ownership.Trace) bool {
+func readsFrom(e effects.Effect, conn *lifetime.Trace) bool {
 	if e.Verb != model.Next && e.Verb != model.Scan && e.Verb != model.Collect || e.Target() == nil || conn.Kind == model.Pool {
 		return false
 	}
-	rows := e.Target().Resource()
+	rows := e.Target().Label.Resource
 	return rows != nil && rows.From.Only() == conn.Place
 }
 
 // isExpectedToFail spares a test that ends a resource in order to see the error.
-func isExpectedToFail(pass *rule.Pass, use ownership.Effect) bool {
+func isExpectedToFail(pass *rule.Pass, use effects.Effect) bool {
 	call, ok := use.Instr.(*ssa.Call)
 	if !ok || !pass.InTest(call.Pos()) {
 		return false
 	}
 	err := ssautil.Result(call, ssautil.ErrorIndex(call.Call.Signature()))
-	return err == nil || use.How.Is(ownership.Indirect) || !slices.ContainsFunc(*err.Referrers(), func(use ssa.Instruction) bool {
+	return err == nil || use.InCallee || !slices.ContainsFunc(*err.Referrers(), func(use ssa.Instruction) bool {
 		switch use := use.(type) {
 		case *ssa.Return:
 			return true
@@ -126,24 +129,24 @@ func isExpectedToFail(pass *rule.Pass, use ownership.Effect) bool {
 
 // endedByDefer returns the resource whose deferred end spoils the one that is
 // returned: itself, or for rows their connection, transaction or context.
-func endedByDefer(f *ownership.Function, t *ownership.Trace, exit ownership.Exit) *ownership.Trace {
+func endedByDefer(f *lifetime.Decl, t *lifetime.Trace, exit lifetime.Exit) *lifetime.Trace {
 	for _, other := range slices.Backward(f.Traces) { // a connection before the context that it was acquired with
 		if other != t && (!t.Kind.Is(model.Rows|model.Row) || !sustains(f, other, t)) {
 			continue
 		}
-		here := other.Exits.Without(func(e ownership.Exit) bool { return e.At != exit.At || e.Final == paths.NonZero })
-		if len(here) > 0 && !here.Any(func(e ownership.Exit) bool { return !e.After.SurelyEnded() || !e.After.Has(ownership.ByDefer) }) {
+		here := other.Exits.Without(func(e lifetime.Exit) bool { return e.At != exit.At || e.Final == paths.NonZero })
+		if len(here) > 0 && !here.Any(func(e lifetime.Exit) bool { return !e.After.SurelyEnded() || !e.After.Has(summary.ByDefer) }) {
 			return other
 		}
 	}
 	return nil
 }
 
-func sustains(f *ownership.Function, source, rows *ownership.Trace) bool {
+func sustains(f *lifetime.Decl, source, rows *lifetime.Trace) bool {
 	if source.Kind != model.Cancel {
 		return source.Kind.Is(model.Session) && rows.From.Only() == source.Place
 	}
-	return f.OwnEffects(rows.At).Any(func(e ownership.Effect) bool {
+	return f.OwnEffects(rows.At).Any(func(e effects.Effect) bool {
 		if e.Verb != model.Statement || e.Context == nil {
 			return false
 		}

@@ -34,6 +34,8 @@ type Package struct {
 	Decls []*ssa.Function
 	// Funcs holds Decls and every function literal inside them.
 	Funcs []*ssa.Function
+	// Refused holds the functions that are too large to read.
+	Refused []*types.Func
 }
 
 func run(pass *analysis.Pass) (any, error) {

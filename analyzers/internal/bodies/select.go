@@ -56,7 +56,7 @@ func (p *Package) withBodiesThatMatter(pass *analysis.Pass, files source.Files) 
 		shallow := *file.File
 		shallow.Decls = slices.Clone(file.Decls)
 		for j, decl := range shallow.Decls {
-			if fn, ok := decl.(*ast.FuncDecl); ok && (doubtful[pass.TypesInfo.Defs[fn.Name]] != nil || p.refuses(fn, file)) {
+			if fn, ok := decl.(*ast.FuncDecl); ok && (doubtful[pass.TypesInfo.Defs[fn.Name]] != nil || p.refuses(fn, file, pass.TypesInfo)) {
 				shallow.Decls[j] = &ast.FuncDecl{Recv: fn.Recv, Name: fn.Name, Type: fn.Type}
 			}
 		}
@@ -70,7 +70,7 @@ func (p *Package) withBodiesThatMatter(pass *analysis.Pass, files source.Files) 
 const maxBranches = 10_000
 
 // refuses reports whether a function is too large, and records that if anything could be reported in it.
-func (p *Package) refuses(fn *ast.FuncDecl, file *source.File) bool {
+func (p *Package) refuses(fn *ast.FuncDecl, file *source.File, info *types.Info) bool {
 	if fn.Body == nil || fn.End()-fn.Pos() < maxBranches {
 		return false
 	}
@@ -81,10 +81,14 @@ func (p *Package) refuses(fn *ast.FuncDecl, file *source.File) bool {
 			branches++
 		}
 	}
-	if branches > maxBranches && !file.Generated {
+	if branches <= maxBranches {
+		return false
+	}
+	p.Refused = append(p.Refused, info.Defs[fn.Name].(*types.Func))
+	if !file.Generated {
 		p.Add(fn.Name.Pos(), "%s has %d branches, and pgxlint follows at most %d in one function", fn.Name, branches, maxBranches)
 	}
-	return branches > maxBranches
+	return true
 }
 
 func isProtobuf(file *ast.File) bool {

@@ -16,6 +16,7 @@ import (
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/bodies"
 	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/sqltext"
@@ -56,7 +57,7 @@ type Reach struct {
 }
 
 // Of returns the reach of a resource, or nil if it was not followed.
-func (p *Package) Of(t *ownership.Trace) *Reach { return p.reaches[t.At] }
+func (p *Package) Of(t *lifetime.Trace) *Reach { return p.reaches[t.At] }
 
 func run(pass *analysis.Pass) (any, error) {
 	built := pass.ResultOf[bodies.Analyzer].(*bodies.Package)
@@ -68,7 +69,7 @@ func run(pass *analysis.Pass) (any, error) {
 		s.bodies[ssautil.Declared(decl)] = decl
 	}
 	var mendable []*ssa.Call
-	for _, f := range pass.ResultOf[ownership.Analyzer].(*ownership.Package).Functions {
+	for _, f := range pass.ResultOf[ownership.Analyzer].(*ownership.Package).Decls {
 		for _, t := range f.Traces {
 			call, ok := t.At.(*ssa.Call)
 			leaks := len(t.Leaks()) > 0

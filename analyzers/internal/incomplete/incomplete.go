@@ -32,3 +32,6 @@ func (l *Log) Guard(pos token.Pos, work func()) {
 
 // Gaps returns the gaps so far.
 func (l *Log) Gaps() []Gap { return l.gaps }
+
+// Include adds the gaps of another analysis.
+func (l *Log) Include(gaps []Gap) { l.gaps = append(l.gaps, gaps...) }

@@ -10,9 +10,8 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
-	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
-	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
@@ -63,7 +62,7 @@ func (e Ending) DeferInstead(stmt ast.Stmt, call string) rule.Remedy {
 
 // obtained returns the statement after which the resource is surely there, and those that follow it.
 func (e Ending) obtained() (after ast.Stmt, rest []ast.Stmt) {
-	assign, rest := flow.Assignment(e.pass, e.trace.At)
+	assign, rest := e.pass.Assignment(e.trace.At)
 	if assign == nil || rest == nil {
 		return nil, nil
 	}
@@ -104,7 +103,7 @@ func (e Ending) halts(stmt ast.Stmt) bool {
 // deferredEnds returns the defers that end the resource on some path, as the fix would on all.
 func (e Ending) deferredEnds() []*ssa.Defer {
 	return slices.DeleteFunc(slices.Collect(ssautil.Instructions[*ssa.Defer](e.trace.Fn)), func(deferred *ssa.Defer) bool {
-		return !e.owner.EffectsAt(deferred).Any(func(end ownership.Effect) bool {
+		return !e.owner.EffectsAt(deferred).Any(func(end effects.Effect) bool {
 			return (end.Verb == model.Close || end.Verb == model.Rollback) && end.On.Has(e.trace.Place)
 		})
 	})
@@ -112,8 +111,8 @@ func (e Ending) deferredEnds() []*ssa.Defer {
 
 // contextText returns the context that the resource was obtained with, if it can be written again.
 func (e Ending) contextText() (string, []analysis.TextEdit) {
-	arg := flow.ContextArgument(e.pass, e.trace.At)
-	if assign, _ := flow.Assignment(e.pass, e.trace.At); arg != nil && IsPure(e.pass, arg) && edit.MeansTheSame(e.pass.Pass, assign.End(), arg) {
+	arg := e.pass.ContextArgument(e.trace.At)
+	if assign, _ := e.pass.Assignment(e.trace.At); arg != nil && IsPure(e.pass, arg) && edit.MeansTheSame(e.pass.Pass, assign.End(), arg) {
 		return edit.Text(e.pass.Pass, arg), nil
 	}
 	qualifier, edits := edit.Import(e.pass.Pass, e.trace.At.Pos(), "context")

@@ -8,17 +8,19 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
-	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
 // An EarlyReturn is a new return of an error, at the end of a loop over rows.
 type EarlyReturn struct {
 	Pass  *rule.Pass
-	Owner *ownership.Function
-	Rows  *ownership.Trace
+	Owner *lifetime.Decl
+	Rows  *lifetime.Trace
 	Next  *ssa.Call // the loop's condition
 }
 
@@ -46,20 +48,20 @@ func (r EarlyReturn) Risk() rule.Risk {
 	return rule.Risk{}
 }
 
-func (r EarlyReturn) isOpen(t *ownership.Trace) bool {
-	return t.Steps.Any(func(s *ownership.Step) bool {
-		return s.Instr == ssa.Instruction(r.Next) && s.Before.Any(ownership.Marks.Open)
+func (r EarlyReturn) isOpen(t *lifetime.Trace) bool {
+	return t.Steps.Any(func(s *lifetime.Step) bool {
+		return s.Instr == ssa.Instruction(r.Next) && s.Before.Any(summary.State.IsOpen)
 	})
 }
 
 // isSurelyEnded reports whether a defer above the loop ends a resource whatever happens, or on seeing the returned error.
-func (r EarlyReturn) isSurelyEnded(t *ownership.Trace) bool {
+func (r EarlyReturn) isSurelyEnded(t *lifetime.Trace) bool {
 	fn := r.Next.Parent()
 	results := fn.Signature.Results()
 	seesError := results.At(results.Len()-1).Name() != ""
 	return slices.ContainsFunc(slices.Collect(ssautil.Instructions[*ssa.Defer](fn)), func(deferred *ssa.Defer) bool {
-		return ssautil.Dominates(deferred, r.Next) && r.Owner.EffectsAt(deferred).Any(func(end ownership.Effect) bool {
-			always := !end.How.Is(ownership.Indirect) && (end.Instr == ssa.Instruction(deferred) || end.Instr.Block().Index == 0)
+		return ssautil.Dominates(deferred, r.Next) && r.Owner.EffectsAt(deferred).Any(func(end effects.Effect) bool {
+			always := !end.InCallee && (end.Instr == ssa.Instruction(deferred) || end.Instr.Block().Index == 0)
 			return t.EndsIn(end) && (always || seesError && end.Verb != model.Commit)
 		})
 	})
@@ -78,7 +80,7 @@ func (r EarlyReturn) failsInLoop() bool {
 }
 
 func (r EarlyReturn) isOnRows(instr ssa.Instruction) bool {
-	return r.Owner.EffectsAt(instr).Any(func(e ownership.Effect) bool { return e.Target() == r.Rows.Place && !e.How.Is(ownership.Indirect) })
+	return r.Owner.EffectsAt(instr).Any(func(e effects.Effect) bool { return e.Target() == r.Rows.Place && !e.InCallee })
 }
 
 // isWork reports whether an instruction is a step toward the function's result, which any failure would skip, and no clean-up.
@@ -87,15 +89,15 @@ func (r EarlyReturn) isWork(instr ssa.Instruction) bool {
 		_, isFlag := store.Val.Type().Underlying().(*types.Basic) // or a counter
 		return !isFlag && !ssautil.IsNil(store.Val)
 	}
-	effects := r.Owner.EffectsAt(instr)
-	if effects.Any(func(e ownership.Effect) bool {
-		return e.Session != 0 || e.Verb == model.Signal || e.Verb == model.Done
+	all := r.Owner.EffectsAt(instr)
+	if all.Any(func(e effects.Effect) bool {
+		return e.SQL.Session != 0 || e.Verb == model.Signal || e.Verb == model.Done
 	}) {
 		return false
 	}
-	if ends := effects.Without(func(e ownership.Effect) bool { return !e.Verb.Ends() }); len(ends) > 0 {
+	if ends := all.Without(func(e effects.Effect) bool { return !e.Verb.Ends() }); len(ends) > 0 {
 		// The function's own resources have been judged; nobody has looked at its caller's.
-		return ends.All(func(e ownership.Effect) bool { return e.Target() != nil && e.Target().Resource() != nil })
+		return ends.All(func(e effects.Effect) bool { return e.Target() != nil && e.Target().Label.Resource != nil })
 	}
 	call, ok := instr.(*ssa.Call)
 	return ok && isUsed(call) && !model.IsEndShaped(call.Call.Signature())

@@ -8,9 +8,8 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
-	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
-	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
@@ -50,7 +49,7 @@ func (e Ending) bearsOn(stmt, other ast.Stmt) bool {
 // MoveBelowCheck puts a defer below the check of the error that came with the resource.
 func (e Ending) MoveBelowCheck(deferred *ssa.Defer, stmt ast.Stmt) rule.Remedy {
 	remedy := rule.Manual("check the error first")
-	assign, rest := flow.Assignment(e.pass, e.trace.At)
+	assign, rest := e.pass.Assignment(e.trace.At)
 	i := slices.Index(rest, stmt)
 	if i < 0 || e.reach == nil {
 		return remedy
@@ -89,7 +88,7 @@ func (e Ending) onlyEnds(deferred *ssa.Defer) bool {
 }
 
 func (e Ending) isEnd(call ssa.CallInstruction) bool {
-	return e.owner.OwnEffects(call).Any(func(end ownership.Effect) bool {
-		return (end.Verb == model.Close || end.Verb == model.Rollback) && end.Target() == e.trace.Place && !end.How.Is(ownership.Indirect)
+	return e.owner.OwnEffects(call).Any(func(end effects.Effect) bool {
+		return (end.Verb == model.Close || end.Verb == model.Rollback) && end.Target() == e.trace.Place && !end.InCallee
 	})
 }

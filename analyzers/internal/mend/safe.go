@@ -10,13 +10,15 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
+	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
 	"github.com/pgxlint/pgxlint/analyzers/internal/escape"
-	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/sqltext"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
 // Requires is what a rule with such a fix requires.
@@ -25,13 +27,13 @@ var Requires = []*analysis.Analyzer{ownership.Analyzer, escape.Analyzer}
 // An Ending is the end of one resource in the function that obtained it.
 type Ending struct {
 	pass  *rule.Pass
-	owner *ownership.Function
-	trace *ownership.Trace
+	owner *lifetime.Decl
+	trace *lifetime.Trace
 	reach *escape.Reach // nil if the resource was not followed
 }
 
 // NewEnding returns the means to mend a resource's end.
-func NewEnding(pass *rule.Pass, f *ownership.Function, t *ownership.Trace) Ending {
+func NewEnding(pass *rule.Pass, f *lifetime.Decl, t *lifetime.Trace) Ending {
 	return Ending{pass, f, t, pass.ResultOf[escape.Analyzer].(*escape.Package).Of(t)}
 }
 
@@ -66,7 +68,7 @@ func (e Ending) outlives() rule.Risk {
 		return rule.Harmful(fmt.Sprintf("line %d may keep it in use after the function returns, so call %s where that use ends", e.line(r.Kept), e.name()))
 	case r.LeftOpen != nil:
 		return rule.Harmful(fmt.Sprintf("end what line %d leaves open, then defer %s", e.line(r.LeftOpen), e.name()))
-	case e.trace.Exits.Any(func(exit ownership.Exit) bool { return exit.Returned || exit.After.Has(ownership.Handed) }):
+	case e.trace.Exits.Any(func(exit lifetime.Exit) bool { return exit.Returned || exit.After.Has(summary.Escaped) }):
 		return e.onEveryPath()
 	}
 	return rule.Risk{}
@@ -86,9 +88,9 @@ func (e Ending) runsOutOfOrder() rule.Risk {
 		}
 	}
 	// A Rollback must not follow the Release of its connection.
-	if e.trace.Kind == model.Tx && e.owner.Effects(e.trace.Fn).Any(func(end ownership.Effect) bool {
+	if e.trace.Kind == model.Tx && e.owner.Effects(e.trace.Fn).Any(func(end effects.Effect) bool {
 		return end.Verb == model.Close && end.On.Meets(e.trace.From) && ssautil.Reaches(e.trace.At, ssautil.Outermost(end.Instr, e.trace.Fn))
-	}) && e.trace.Exits.Any(func(exit ownership.Exit) bool { return exit.After.Has(ownership.Unsure) }) {
+	}) && e.trace.Exits.Any(func(exit lifetime.Exit) bool { return exit.After.Has(summary.Presumed) }) {
 		return e.onEveryPath()
 	}
 	return rule.Risk{}
@@ -97,7 +99,7 @@ func (e Ending) runsOutOfOrder() rule.Risk {
 // dropsServerState finds a lock or a setting that the end would take away, or pass on to the pool's next user.
 func (e Ending) dropsServerState() rule.Risk {
 	residue, t := e.reach.Residue, e.trace
-	mayBeMeant := t.Leaks().Any(func(exit ownership.Exit) bool { return !isFailure(exit) })
+	mayBeMeant := t.Leaks().Any(func(exit lifetime.Exit) bool { return !isFailure(exit) })
 	switch {
 	case t.Kind.Is(model.PoolConn|model.Rows) && residue.Has(sqltext.InSession):
 		return rule.Harmful(fmt.Sprintf("its session has been changed, so undo that before %s, or keep the connection for as long as the change is needed", e.name()))
@@ -112,38 +114,38 @@ func (e Ending) dropsServerState() rule.Risk {
 }
 
 // isCallersSession holds for a connection that may be in a transaction of the caller's.
-func isCallersSession(p *ownership.Place) bool {
-	return p.Kind().Is(model.Session) && p.Resource() == nil
+func isCallersSession(p *effects.Place) bool {
+	return p.Label.Kind.Is(model.Session) && p.Label.Resource == nil
 }
 
-func isUnknown(p *ownership.Place) bool { return p.Kind() == 0 }
+func isUnknown(p *effects.Place) bool { return p.Label.Kind == 0 }
 
-func isFailure(exit ownership.Exit) bool { return exit.Fails() || ssautil.IsOnError(exit.At) }
+func isFailure(exit lifetime.Exit) bool { return exit.Fails() || ssautil.IsOnError(exit.At) }
 
 // isInOtherHands finds a resource that may be nil, or a wrapper that cannot be ended twice.
 func (e Ending) isInOtherHands() rule.Risk {
 	if e.reach.Genuine {
 		return rule.Risk{}
 	}
-	return rule.Unproven(fmt.Sprintf("defer %s, if that is safe on whatever %s returns", e.name(), flow.Callee(e.pass, e.trace.At)))
+	return rule.Unproven(fmt.Sprintf("defer %s, if that is safe on whatever %s returns", e.name(), e.pass.Callee(e.trace.At)))
 }
 
-func (e Ending) follows(end ownership.Effect, call ssa.Instruction) bool {
-	return end.How.Is(ownership.Deferred) || ssautil.Reaches(call, ssautil.Outermost(end.Instr, e.trace.Fn))
+func (e Ending) follows(end effects.Effect, call ssa.Instruction) bool {
+	return end.Runs(summary.InDefer) || ssautil.Reaches(call, ssautil.Outermost(end.Instr, e.trace.Fn))
 }
 
 // isLent finds unknown code that may keep the resource. It only borrows if the function goes on to end
 // the resource itself, and fails wherever it does not. That says nothing of a context, which is shared freely.
 func (e Ending) isLent() rule.Risk {
-	ends := e.owner.Effects(e.trace.Fn).Without(func(end ownership.Effect) bool { return !e.trace.EndsIn(end) || end.How.Is(ownership.Elsewhere) })
-	leaks := e.trace.Exits.Without(func(exit ownership.Exit) bool { return !exit.After.Open() || isFailure(exit) })
+	ends := e.owner.Effects(e.trace.Fn).Without(func(end effects.Effect) bool { return !e.trace.EndsIn(end) || end.Runs(summary.Elsewhere) })
+	leaks := e.trace.Exits.Without(func(exit lifetime.Exit) bool { return !exit.After.IsOpen() || isFailure(exit) })
 	i := slices.IndexFunc(e.reach.Lent, func(call ssa.Instruction) bool {
 		call = ssautil.Outermost(call, e.trace.Fn)
-		return e.trace.Kind == model.Cancel || !ends.Any(func(end ownership.Effect) bool { return e.follows(end, call) }) ||
-			leaks.Any(func(exit ownership.Exit) bool { return ssautil.Reaches(call, exit.At) })
+		return e.trace.Kind == model.Cancel || !ends.Any(func(end effects.Effect) bool { return e.follows(end, call) }) ||
+			leaks.Any(func(exit lifetime.Exit) bool { return ssautil.Reaches(call, exit.At) })
 	})
 	if i < 0 {
 		return rule.Risk{}
 	}
-	return rule.Unproven(fmt.Sprintf("defer %s, if %s on line %d does not keep it in use", e.name(), flow.Callee(e.pass, e.reach.Lent[i]), e.line(e.reach.Lent[i])))
+	return rule.Unproven(fmt.Sprintf("defer %s, if %s on line %d does not keep it in use", e.name(), e.pass.Callee(e.reach.Lent[i]), e.line(e.reach.Lent[i])))
 }

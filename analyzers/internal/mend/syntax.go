@@ -7,16 +7,16 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/flow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/leaks"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
-	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // Receiver returns the variable that a resource is assigned to, if its methods can be called on that; or nil.
-func Receiver(pass *rule.Pass, t *ownership.Trace) *ast.Ident {
-	variable := flow.Variable(pass, t)
+func Receiver(pass *rule.Pass, t *lifetime.Trace) *ast.Ident {
+	variable := leaks.Variable(pass, t)
 	if variable == nil || model.KindOf(pass.TypesInfo.TypeOf(variable)) != t.Kind || ssautil.PointsToVariable(pass.TypesInfo.TypeOf(variable)) {
 		return nil
 	}

@@ -39,7 +39,7 @@ const (
 	BoundByContext                   // it is of no use once its statement's context is done
 	NilOnError                       // the driver gives nil with an error
 	OwnsConnection                   // closing the connection underneath ends it
-	FromPool                         // it is one of a pool's connections
+	Pooled                           // it is one of a long-lived resource's connections
 	ReportsAtEnd                     // the error of its end is that of its work
 )
 
@@ -54,8 +54,8 @@ type resource struct {
 var resources = map[Kind]resource{
 	Pool:     {"pool", "Close", []Name{{"pgxpool", "Pool"}}, LongLived | NilOnError, 0},
 	Conn:     {"connection", "Close", []Name{{"pgx", "Conn"}}, OwnsConnection | NilOnError, 0},
-	PoolConn: {"connection", "Release", []Name{{"pgxpool", "Conn"}}, FromPool | NilOnError, 0},
-	Tx:       {"transaction", "Rollback", []Name{{"pgx", "Tx"}, {"pgxpool", "Tx"}}, Transactional | NilOnError | ReportsAtEnd, Conn | PoolConn},
+	PoolConn: {"connection", "Release", []Name{{"pgxpool", "Conn"}}, Pooled | NilOnError, 0},
+	Tx:       {"transaction", "Rollback", []Name{{"pgx", "Tx"}, {"pgxpool", "Tx"}}, Transactional | NilOnError, Conn | PoolConn},
 	Rows:     {"rows", "Close", []Name{{"pgx", "Rows"}, {"pgx", "CollectableRow"}}, Cursor | BoundByContext, Batch},
 	Row:      {"row", "", []Name{{"pgx", "Row"}}, BoundByContext, 0},
 	Batch:    {"batch", "", []Name{{"pgx", "BatchResults"}}, ReportsAtEnd, 0},
@@ -80,8 +80,11 @@ var kindsByType, kindsByTrait = func() (map[Name]Kind, [16]Kind) {
 // Is reports whether k is one of kinds.
 func (k Kind) Is(kinds Kind) bool { return k&kinds != 0 }
 
+// With returns the kinds that have a trait.
+func With(trait Trait) Kind { return kindsByTrait[bits.TrailingZeros16(uint16(trait))] }
+
 // Has reports whether k has a trait.
-func (k Kind) Has(trait Trait) bool { return k.Is(kindsByTrait[bits.TrailingZeros16(uint16(trait))]) }
+func (k Kind) Has(trait Trait) bool { return k.Is(With(trait)) }
 
 // String returns the noun that messages use.
 func (k Kind) String() string { return resources[k].noun }

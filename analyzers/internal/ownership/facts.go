@@ -5,93 +5,111 @@ import (
 	"go/types"
 	"maps"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pools"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
-// Exports is a package's fact. It repeats what it needs of its imports' facts,
+// exports is a package's fact. It repeats what it needs of its imports' facts,
 // for vet and gopls show only those of direct imports.
-type Exports struct {
-	Program    Program
-	MethodSets []*MethodSet // sorted by type
+type exports struct {
+	Program    pools.Program
+	MethodSets []*summary.MethodSet // sorted by type
 }
 
-// AFact makes Exports a fact.
-func (*Exports) AFact() {}
+func (*exports) AFact() {}
 
-func (*Exports) String() string { return "exports" }
+func (*exports) String() string { return "exports" }
 
-func (p *Package) importedSummary(obj types.Object) *Summary {
-	summary, known := p.imported[obj]
-	if !known {
-		if summary = new(Summary); obj.Pkg() == nil || !p.pass.ImportObjectFact(obj, summary) {
-			summary = nil
-		}
-		p.imported[obj] = summary
-	}
-	return summary
+// A publisher prepares summaries for other packages.
+type publisher struct {
+	*summariser
+
+	survey *pools.Survey
+	needed map[string]*summary.MethodSet // by the summaries so far; nil if nothing is known of the type
 }
 
-// export publishes the summaries that other packages can call, and the method sets that those need.
-func (p *Package) export() {
-	if p.pass.Pkg.Name() == "main" {
+// publish exports the summaries that other packages can call, and the method sets that those need.
+func (s *summariser) publish(survey *pools.Survey) {
+	if s.pass.Pkg.Name() == "main" {
 		return
 	}
-	needed := map[string]*MethodSet{}
-	for _, f := range p.Functions {
-		if declared := ssautil.Declared(f.Decl); declared != nil && declared.Exported() {
-			p.publish(declared, p.summaries[f.Decl], needed)
+	p := publisher{s, survey, map[string]*summary.MethodSet{}}
+	callable := slices.AppendSeq(slices.Clone(s.graph.Refused), s.graph.AbstractMethods())
+	for _, decl := range s.graph.Decls {
+		callable = append(callable, ssautil.Declared(decl))
+	}
+	for _, fn := range callable {
+		if fn != nil && fn.Exported() {
+			does, _ := s.Summary(nil, fn)
+			p.export(fn, does)
 		}
 	}
-	for method := range p.calls.AbstractMethods() {
-		if method.Exported() {
-			p.publish(method, p.soleMethod(nil, method), needed)
+	for _, member := range s.graph.Decls[0].Pkg.Members {
+		if variable, ok := member.(*ssa.Global); ok && model.IsModule(variable.Type()) && token.IsExported(variable.Name()) {
+			p.export(variable.Object(), s.Module(nil, variable))
 		}
 	}
-	for _, member := range p.init.Pkg.Members {
-		if variable, ok := member.(*ssa.Global); ok && ssautil.IsType(variable.Type(), "go.uber.org/fx", "Option") && token.IsExported(variable.Name()) {
-			p.publish(variable.Object(), p.moduleSummary(nil, variable), needed)
+	fact := &exports{Program: survey.Program}
+	for _, name := range slices.Sorted(maps.Keys(p.needed)) {
+		if p.needed[name] != nil {
+			fact.MethodSets = append(fact.MethodSets, p.needed[name])
 		}
 	}
-	exports := &Exports{Program: p.Program}
-	for _, name := range slices.Sorted(maps.Keys(needed)) {
-		if needed[name] != nil {
-			exports.MethodSets = append(exports.MethodSets, needed[name])
-		}
-	}
-	p.pass.ExportPackageFact(exports)
+	s.pass.ExportPackageFact(fact)
 }
 
-func (p *Package) publish(obj types.Object, summary *Summary, needed map[string]*MethodSet) {
-	if summary != nil {
-		p.prepareForExport(summary, needed)
-		p.pass.ExportObjectFact(obj, summary)
+func (p publisher) export(obj types.Object, does *summary.Func) {
+	if does != nil {
+		p.pass.ExportObjectFact(obj, p.prepare(does))
 	}
 }
 
-func (p *Package) prepareForExport(summary *Summary, needed map[string]*MethodSet) {
-	for i, e := range summary.Effects {
-		if e.Verb == model.Create && p.MakesPerMethod(e.Subject) {
-			summary.Effects[i].How |= Settled
+// prepare returns a summary as other packages should see it, and notes the method sets that it needs.
+func (p publisher) prepare(does *summary.Func) *summary.Func {
+	prepared := *does
+	for i, e := range does.Effects {
+		if e.Verb == model.Create && p.survey.MakesPerMethod(e.Dropper) { // that is reported here
+			prepared.Effects = slices.Clone(prepared.Effects)
+			prepared.Effects[i].Settled = true
 		}
 	}
-	for _, node := range summary.Nodes {
-		for _, name := range node.Boxed {
-			if _, seen := needed[name]; seen {
-				continue
-			}
-			set := p.methodSet(name)
-			if needed[name] = set; set == nil {
-				continue
-			}
-			for _, method := range set.Methods {
-				if method.Summary != nil {
-					p.prepareForExport(method.Summary, needed)
-				}
+	for _, node := range does.Nodes {
+		for _, name := range node.Types {
+			if _, seen := p.needed[name]; !seen {
+				p.needed[name] = nil // its methods may mention it
+				p.needed[name] = p.methodSet(name)
 			}
 		}
 	}
+	return &prepared
+}
+
+// methodSet describes a type for other packages, or returns nil if nothing is known of it.
+func (p publisher) methodSet(typeName string) *summary.MethodSet {
+	set := &summary.MethodSet{Type: typeName}
+	if typ := p.boxed[typeName]; typ != nil {
+		for selection := range types.NewMethodSet(types.NewPointer(typ.Type())).Methods() {
+			method, _ := p.Method(nil, typeName, selection.Obj().Name())
+			if does := method.Summary; does == nil || len(does.Nodes) > 0 || len(does.Effects) > 0 {
+				set.Methods = append(set.Methods, method)
+			}
+		}
+		slices.SortFunc(set.Methods, func(a, b summary.Method) int { return strings.Compare(a.Name, b.Name) })
+	} else if imported := p.methodSets[typeName]; imported != nil {
+		set.Methods = slices.Clone(imported.Methods)
+	} else {
+		return nil
+	}
+	for i, method := range set.Methods {
+		if method.Summary != nil {
+			set.Methods[i].Summary = p.prepare(method.Summary)
+		}
+	}
+	return set
 }

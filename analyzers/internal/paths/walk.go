@@ -227,3 +227,12 @@ func (w *Walker) joinAll(states, more []State) []State {
 	}
 	return states
 }
+
+// Each returns the states that a step leads to from all the given ones.
+func Each(states []State, step func(State) []State) []State {
+	var next []State
+	for _, s := range states {
+		next = append(next, step(s)...)
+	}
+	return next
+}

@@ -1,0 +1,200 @@
+package effects
+
+import (
+	"slices"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
+)
+
+// An application is a summary laid over one call.
+type application struct {
+	*builder
+
+	callee    *summary.Func
+	at        invocation
+	addresses []Set // by node: where the callee writes
+	values    []Set // by node: what the callee reads
+}
+
+// apply does at a call what the callee's summary says.
+func (b *builder) apply(at invocation, callee *summary.Func) {
+	if at.Runs(summary.InCallback) && !b.callbacks {
+		b.lend(at, at.args)
+		return
+	}
+	if callee.Halts && at.isCertain() && !isInvoke(at.instr) {
+		b.site(at.instr).Halts = true
+	}
+	if b.summaries[callee] == 0 {
+		b.summaries[callee] = len(b.summaries) + 1
+	}
+	a := application{builder: b, callee: callee, at: at, addresses: make([]Set, len(callee.Nodes)), values: make([]Set, len(callee.Nodes))}
+	for i := range callee.Nodes {
+		a.locate(i)
+	}
+	for i := range callee.Nodes {
+		a.fill(i, &callee.Nodes[i])
+	}
+	for i, nodes := range callee.Results {
+		b.setResult(at, i, a.set(nodes))
+		a.shareSources(nodes)
+	}
+	handled := a.bindTransitions()
+	for _, e := range callee.Effects {
+		effect := a.effect(e)
+		effect.Conditional = len(e.On) == 1 && slices.Contains(handled, e.On[0]) && !e.Runs(summary.Elsewhere)
+		b.instantiate(at, effect)
+	}
+}
+
+func (a *application) set(nodes []int) Set {
+	var places Set
+	for _, node := range nodes {
+		places = places.Union(a.values[node])
+	}
+	return places
+}
+
+func (a *application) locate(i int) {
+	switch node := &a.callee.Nodes[i]; {
+	case node.Parent != 0:
+		a.addresses[i] = a.graph.Slots(a.values[node.Parent-1], node.Step)
+		a.values[i] = a.addresses[i]
+		if node.Origin == heap.Parameter || node.Origin == heap.Global {
+			a.values[i] = a.graph.LoadField(a.values[node.Parent-1], node.Step)
+		}
+	case node.Origin == heap.Parameter:
+		a.addresses[i] = a.at.arg(node.Param)
+		a.values[i] = a.graph.Load(a.addresses[i])
+	case node.Origin == heap.Global:
+		a.addresses[i] = Set{a.global(node.Step)}
+		a.values[i] = a.graph.Load(a.addresses[i])
+	default:
+		a.addresses[i] = Set{a.graph.Root(heap.Key{Origin: node.Origin, Instr: a.at.instr, Callee: a.summaries[a.callee], Index: i}, a.at.instr.Parent())}
+		a.values[i] = a.addresses[i]
+	}
+}
+
+func (a *application) fill(i int, node *summary.Node) {
+	if len(node.Holds) > 0 && (len(a.addresses[i]) > 0 || a.at.own) {
+		a.store(a.at.instr, a.addresses[i], a.set(node.Holds))
+	}
+	p := a.values[i].Only()
+	if p == nil {
+		return
+	}
+	for _, name := range node.Types {
+		box(p, name)
+	}
+	if p.Label.Kind == 0 && len(p.Label.Types) == 0 && p.Label.Func == nil {
+		p.Label.Kind = node.Kind
+	}
+	if node.IsFunc {
+		p.Label.Func = &Func{}
+		for _, e := range node.Effects {
+			p.Label.Func.Effects = append(p.Label.Func.Effects, a.effect(e))
+		}
+	}
+	// A constructor that unknown code may call makes nothing here.
+	if node.Obligation != nil && (a.at.own || !a.at.Runs(summary.InCallback)) {
+		r := a.obtain(p, a.at.instr, node.Kind, a.set(node.From))
+		r.Obligation = *node.Obligation
+		r.Config = configOf(a.set(node.Config))
+		r.Certain = r.Certain && a.at.own && !a.at.Ambiguous
+		if !a.at.own {
+			r.Owed, r.Then = r.Owed && r.Kind.Has(model.LongLived), nil
+		}
+	}
+}
+
+// shareSources lets resources that are alternatives for one result each come from any of their sources,
+// for the caller cannot tell which it gets: rows from a transaction, say, or else from the pool.
+func (a *application) shareSources(result []int) {
+	var alternatives list.Of[*Resource]
+	var sources Set
+	for _, node := range result {
+		if p := a.values[node].Only(); a.callee.Nodes[node].Obligation != nil && p != nil && p.Label.Resource != nil {
+			alternatives, sources = append(alternatives, p.Label.Resource), sources.Union(p.Label.Resource.From)
+		}
+	}
+	for _, r := range alternatives {
+		r.From = sources
+	}
+}
+
+func (a *application) bindTransitions() (nodes []int) {
+	if !a.at.own || a.at.Runs(summary.Elsewhere) {
+		return nil
+	}
+	for _, t := range a.callee.Transitions {
+		a.addTransition(a.at, Transition{On: a.values[t.Node], Kind: t.Kind, Outcomes: t.Outcomes, Args: a.at.values})
+		nodes = append(nodes, t.Node)
+	}
+	return nodes
+}
+
+func (a *application) effect(e summary.Effect) Effect {
+	effect := Effect{Action: e.Action, On: a.set(e.On), Within: a.set(e.Within), Instr: a.at.instr}
+	effect.Ambiguous = e.Ambiguous || len(e.On) > 0 && len(effect.On) == 0
+	if e.Context > 0 && e.Context <= len(a.at.values) {
+		effect.Context = a.at.values[e.Context-1]
+	} else if e.Context > 0 {
+		effect.Context = a.at.ctx
+	}
+	if e.Text > 0 && e.Text <= len(a.at.values) {
+		effect.setText(a.at.values[e.Text-1])
+	}
+	return effect
+}
+
+// instantiate makes a callee's effect the caller's, which may know more of its object.
+func (b *builder) instantiate(at invocation, e Effect) {
+	e.Instr = at.instr
+	forwarded := e.Error == summary.ErrorReturned && !at.own
+	e.Circumstances = carried(e.Circumstances, at.Circumstances, at.direct())
+	if e.InCallee = true; forwarded {
+		e.Error = at.Error
+	}
+	if !e.Runs(summary.InTx) || len(e.Within) == 0 {
+		e.Within = at.within
+	}
+	inner := invocation{instr: at.instr, Circumstances: e.Circumstances, ctx: e.Context, within: e.Within}
+	switch {
+	case len(e.On) == 0 && e.Verb.NeedsObject():
+	case e.Verb == model.Call, e.Kind.Has(model.Callable) && e.Verb == model.Close && kindOf(e.On) != e.Kind:
+		b.callValue(inner, e.On)
+	case e.Verb == model.Invoke:
+		inner.args = []Set{e.On}
+		b.invoke(inner, e.Name, nil)
+	case e.Verb == model.Use:
+		b.emit(e)
+		b.lend(inner, []Set{filled(e.On)}) // the method's name is not known here
+	case e.Verb.HandsOver():
+		b.handOver(inner, e.Verb, e.On)
+	case e.Verb.IsOnResource() && e.On.Any(wrapsResource):
+		b.forward(inner, e)
+	default:
+		if kind := kindOf(e.On); kind != 0 && e.Verb != model.Create {
+			e.Kind = kind
+		}
+		b.emit(e)
+	}
+}
+
+// wrapsResource reports whether p is the user's own type in place of one of pgx's.
+func wrapsResource(p *Place) bool { return p.Label.Kind == 0 && len(p.Label.Types) > 0 }
+
+// forward applies what a callee does to a pgx interface to the user's type behind it.
+func (b *builder) forward(inner invocation, e Effect) {
+	e.Conditional = false
+	if e.Verb == model.Collect {
+		e.On = b.unwrapRows(inner, e.On)
+	} else if e.Verb != model.Statement {
+		inner.args = []Set{e.On.Without(func(p *Place) bool { return !wrapsResource(p) })}
+		b.invoke(inner, e.Name, nil)
+	}
+	b.emit(e)
+}

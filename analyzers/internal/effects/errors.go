@@ -1,0 +1,77 @@
+package effects
+
+import (
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/errfate"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/paths"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
+)
+
+// errorFate returns what becomes of a call's own error. Until [builder.qualifyError]
+// has looked closer, ErrorSwallowed only means that it is tested or logged.
+func errorFate(call ssa.CallInstruction) summary.ErrorFate {
+	if call == nil || ssautil.ErrorIndex(call.Common().Signature()) < 0 {
+		return summary.ErrorHandled
+	}
+	return [...]summary.ErrorFate{
+		errfate.Dropped: summary.ErrorDropped, errfate.Observed: summary.ErrorSwallowed, errfate.Passed: summary.ErrorHandled,
+		errfate.Stored: summary.ErrorStored, errfate.Propagated: summary.ErrorReturned,
+	}[errfate.Of(call)]
+}
+
+// carried returns the circumstances of a callee's effect as its caller sees them. call is nil if unknown code makes the call.
+func carried(inner, outer summary.Circumstances, call ssa.CallInstruction) summary.Circumstances {
+	seen := inner.Inside(outer)
+	switch deferred, isDeferred := call.(*ssa.Defer); {
+	case inner.Error == summary.ErrorReturned:
+		seen.Error = errorFate(call)
+	case inner.Error == summary.ErrorStored && isDeferred && errfate.SetsErrorTooLate(deferred):
+		seen.Error = summary.ErrorDropped
+	case inner.Error == summary.ErrorStored:
+		seen.Error = summary.ErrorHandled
+	}
+	return seen
+}
+
+// qualifyError settles whether an error that is tested or logged is lost.
+func (b *builder) qualifyError(e *Effect) {
+	call, isCall := e.Instr.(*ssa.Call)
+	switch {
+	case e.Error != summary.ErrorSwallowed:
+	case e.Verb != model.Commit && e.Verb != model.Err && !e.Kind.Has(model.ReportsAtEnd):
+		e.Error = summary.ErrorHandled
+	case !isCall || errfate.Of(call) != errfate.Observed:
+	case ssautil.ErrorIndex(call.Parent().Signature) < 0 && !b.swallows(call), e.Verb == model.Err && errfate.IsLogged(call):
+		e.Error = summary.ErrorLogged
+	case !b.swallows(call):
+		e.Error = summary.ErrorHandled
+	}
+}
+
+// swallows reports whether the function can return a nil error after the call has failed.
+// A deferred literal speaks through the results of the function that defers it.
+func (b *builder) swallows(call *ssa.Call) bool {
+	fn := call.Parent()
+	for ssautil.IsDeferred(fn) || ssautil.IsLoopBody(fn) {
+		fn = fn.Parent()
+	}
+	failure := ssautil.ErrorIndex(fn.Signature)
+	if failure < 0 {
+		return false
+	}
+	const failed = 1
+	w, exits := b.walk(fn, Automaton{Fails: call, At: func(state uint64, instr ssa.Instruction) uint64 {
+		if instr == ssa.Instruction(call) {
+			return failed
+		}
+		return state
+	}})
+	return !w.GaveUp() && slices.ContainsFunc(exits, func(exit paths.Exit) bool {
+		return exit.After.Marks == failed && w.Truth(exit.After, exit.Return.Results[failure]) == paths.Zero
+	})
+}

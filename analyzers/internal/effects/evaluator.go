@@ -1,0 +1,194 @@
+package effects
+
+import (
+	"errors"
+	"go/types"
+	"math"
+	"slices"
+	"sync"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/paths"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
+)
+
+// Callees supplies what is known of the code that a declaration calls.
+type Callees interface {
+	// Summary returns what a function does, or nil. Without a summary it is
+	// either a library's, which knows nothing of the driver, or unknown code.
+	Summary(caller *ssa.Function, callee *types.Func) (s *summary.Func, isLibrary bool)
+	// Method returns a method of a type that Box has named, which has no name if it does nothing, and whether the type is known.
+	Method(caller *ssa.Function, typeName, name string) (summary.Method, bool)
+	// Box notes that a type is put in an interface, and returns its name.
+	Box(typ *types.TypeName) string
+	// Module returns the pools that a package-level module of a DI container provides, or nil.
+	Module(reader *ssa.Function, variable *ssa.Global) *summary.Func
+}
+
+// An Evaluator evaluates the declarations of one package.
+type Evaluator struct {
+	callees Callees
+	tracked map[types.Type]bool
+}
+
+// NewEvaluator returns an evaluator.
+func NewEvaluator(callees Callees) *Evaluator { return &Evaluator{callees, map[types.Type]bool{}} }
+
+// A precision is how much of a function is followed.
+type precision struct {
+	depth     int  // of a path of fields
+	callbacks bool // the declared functions that it only hands over, as a table of tests does
+}
+
+// precisions are tried in turn, until one keeps the graph within its size.
+var precisions = []precision{{8, true}, {3, true}, {1, true}, {1, false}}
+
+const (
+	baseSize           = 10_000
+	sizePerInstruction = 16
+)
+
+// ErrTooLarge is the error of a function whose graph outgrows its size at every precision.
+var ErrTooLarge = errors.New("its values refer to each other in more ways than pgxlint follows in one function")
+
+// Evaluate returns what a declaration does.
+func (e *Evaluator) Evaluate(decl *ssa.Function) (*Body, error) {
+	for _, p := range precisions {
+		if b := e.newBuilder(decl, p); b.solve() {
+			return b.finish(), nil
+		}
+	}
+	return nil, ErrTooLarge
+}
+
+// A builder works out one body.
+type builder struct {
+	*Evaluator
+	*Body
+	precision
+
+	graph     *heap.Graph[Label]
+	batches   map[*Place]queued
+	summaries map[*summary.Func]int // numbers them, for the keys of their nodes
+	joins     []ssa.Value           // values that were evaluated before all their sources
+	calling   int                   // depth of dispatch
+}
+
+func (e *Evaluator) newBuilder(decl *ssa.Function, p precision) *builder {
+	body := &Body{
+		Decl: decl, Family: ssautil.Family(decl),
+		Paths:  sync.OnceValue(func() *paths.Index { return paths.NewIndex(decl) }),
+		blocks: map[*ssa.Function][]*ssa.BasicBlock{}, places: map[ssa.Value]Set{}, results: map[ssa.Instruction][]Set{},
+		sites: map[ssa.Instruction]*Site{}, effects: map[*ssa.Function]list.Of[Effect]{}, callers: map[*ssa.Function]list.Of[LiteralCall]{},
+	}
+	limits := heap.Limits{Depth: p.depth, Size: baseSize}
+	for _, fn := range body.Family {
+		body.blocks[fn] = ssautil.Ordered(fn)
+		for _, block := range fn.Blocks {
+			limits.Size += sizePerInstruction * len(block.Instrs)
+		}
+	}
+	return &builder{Evaluator: e, Body: body, precision: p, graph: heap.New[Label](limits), batches: map[*Place]queued{}, summaries: map[*summary.Func]int{}}
+}
+
+// solve runs to the fixpoint, and reports false if the graph fills up first. A pass
+// is repeated only if it has added an edge or widened a join, so the size bounds their number.
+func (b *builder) solve() bool {
+	for outdated := true; outdated && !b.graph.IsFull(); {
+		b.joins, b.Resources = nil, nil // a call may have another callee this time
+		clear(b.sites)
+		b.graph.StartPass()
+		b.evaluate(b.Decl)
+		outdated = b.graph.IsOutdated() || slices.ContainsFunc(b.joins, func(join ssa.Value) bool {
+			return len(b.places[join].Union(b.compute(join))) > len(b.places[join])
+		})
+		b.graph.Grow(-len(b.places))
+	}
+	return !b.graph.IsFull()
+}
+
+// finish adds what only the whole function tells. That adds few places, so the size no longer counts.
+func (b *builder) finish() *Body {
+	b.graph.Grow(math.MaxInt32)
+	b.describeBoundMethods()
+	b.settle()
+	b.Roots = b.graph.Roots()
+	return b.Body
+}
+
+// madeBy returns the root of the index'th thing that an instruction makes.
+func (b *builder) madeBy(instr ssa.Instruction, index int, origin heap.Origin) *Place {
+	return b.graph.Root(heap.Key{Origin: origin, Instr: instr, Index: index}, instr.Parent())
+}
+
+func (b *builder) global(name string) *Place {
+	return b.graph.Root(heap.Key{Origin: heap.Global, Name: name}, nil)
+}
+
+// parameterKey makes a literal's parameter opaque, until a call binds it.
+func (b *builder) parameterKey(fn *ssa.Function, i int) heap.Key {
+	key := heap.Key{Origin: heap.Parameter, Value: fn.Params[i], Index: i}
+	if fn != b.Decl {
+		key.Origin = heap.Opaque
+	}
+	return key
+}
+
+func (b *builder) site(instr ssa.Instruction) *Site {
+	if b.sites[instr] == nil {
+		b.sites[instr] = new(Site)
+	}
+	return b.sites[instr]
+}
+
+// emit records an effect. What is done on a borrowed connection is done on its
+// lender, and a Ping on an acquired connection also counts for its pool.
+func (b *builder) emit(e Effect) {
+	if lender := lenderOf(e.On, e.Verb); lender != nil {
+		e.On, e.Kind = Set{lender}, lender.Label.Kind
+	}
+	if e.Kind == 0 && e.Verb != model.Create {
+		e.Kind = kindOf(e.On)
+	}
+	s := b.site(e.Instr)
+	s.Effects = append(s.Effects, e)
+	if p := e.On.Only(); e.Verb == model.Ping && p != nil && p.Label.Kind.Has(model.Pooled) && p.Label.Resource != nil {
+		e.On, e.Kind = p.Label.Resource.From, model.With(model.LongLived)
+		s.Effects = append(s.Effects, e)
+	}
+}
+
+// lenderOf returns the resource that a verb really affects if it is used on a view, or nil.
+// Closing the connection underneath does not give a slot back to the pool.
+func lenderOf(on Set, verb model.Verb) *Place {
+	p := on.Only()
+	if p == nil || p.Step() != stepView || !verb.IsOnResource() || verb.Ends() && !p.Parent().Label.Kind.Has(model.OwnsConnection) {
+		return nil
+	}
+	return p.Parent()
+}
+
+func (b *builder) obtain(p *Place, at ssa.Instruction, kind model.Kind, from Set) *Resource {
+	if p.Label.Resource == nil {
+		p.Label.Kind, p.Label.Resource = kind, &Resource{Kind: kind, Place: p, At: at, Named: at}
+	}
+	r := p.Label.Resource
+	if !slices.Contains(b.Resources, r) {
+		b.Resources = append(b.Resources, r)
+	}
+	r.From = from
+	return r
+}
+
+// configOf takes a pool's config only if it is one object.
+func configOf(configs Set) *Place {
+	if config := configs.Only(); !config.IsElement() {
+		return config
+	}
+	return nil
+}

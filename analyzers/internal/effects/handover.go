@@ -1,0 +1,84 @@
+package effects
+
+import (
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
+)
+
+// lend gives values to code that is not followed and that may only borrow them.
+func (b *builder) lend(at invocation, values []Set) {
+	for _, places := range values {
+		if len(places) == 0 {
+			continue
+		}
+		if body := literalAt(places[0]); body != nil && ssautil.IsLoopBody(body) {
+			b.callLiteral(at.handing(0), body)
+			continue
+		}
+		b.handOver(at, model.Lend, places)
+	}
+}
+
+// escape gives values to code that is not followed and that may keep them.
+func (b *builder) escape(at invocation, values Set) { b.handOver(at, model.Escape, values) }
+
+func (b *builder) handOver(at invocation, verb model.Verb, values Set) {
+	b.mayRunAll(at, values)
+	values = values.Without(func(p *Place) bool {
+		return p.Label.Func != nil || p.Origin() == heap.Opaque && !p.IsWritten() && p.Label.Kind == 0
+	})
+	if len(values) > 0 {
+		at.Circumstances = summary.Circumstances{Schedule: at.Schedule & summary.Elsewhere}
+		b.emit(at.bareEffect(verb, "", values))
+	}
+}
+
+// mayRunAll notes that unknown code may call any func value that the places hold.
+func (b *builder) mayRunAll(at invocation, places Set) {
+	if p := places.Only(); p != nil && !p.IsWritten() {
+		b.graph.Scan(p)
+		b.mayRun(at, places, "")
+		return
+	}
+	var hooks Set
+	places.Reach(heap.Holding, func(p *Place) {
+		b.graph.Scan(p)
+		if p.Step() != heap.Ends && len(p.Holds()) > 0 {
+			hooks = append(hooks, p)
+		}
+	})
+	b.mayRun(at, places, "")
+	for _, hook := range hooks {
+		b.mayRun(at, hook.Holds(), hook.Step())
+	}
+}
+
+// mayRun notes that unknown code may call the func values, which it finds in a field of the given name.
+func (b *builder) mayRun(at invocation, places Set, field string) {
+	schedule := summary.InCallback
+	if field == model.StopHookField {
+		schedule |= summary.InStopHook
+	}
+	for _, p := range places {
+		if (p.Label.Func != nil || p.Label.Kind.Has(model.Callable) && p.Origin() != heap.Opaque) && !b.mayRunAlready(at.instr, p) {
+			b.callValue(at.handing(schedule), Set{p})
+		}
+	}
+}
+
+// mayRunAlready keeps a func value that can reach itself from being followed for ever.
+func (b *builder) mayRunAlready(instr ssa.Instruction, p *Place) bool {
+	s := b.site(instr)
+	if s.offered[p] {
+		return true
+	}
+	if s.offered == nil {
+		s.offered = Region{}
+	}
+	s.offered[p] = true
+	return false
+}

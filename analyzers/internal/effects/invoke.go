@@ -1,0 +1,89 @@
+package effects
+
+import (
+	"go/types"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
+)
+
+// invoke calls a method on each thing that the receiver may be. declared is nil on a callee's behalf.
+func (b *builder) invoke(at invocation, name string, declared *types.Func) {
+	b.dispatch(at, func() { b.invokeEach(at, name, declared) })
+}
+
+func (b *builder) invokeEach(at invocation, name string, declared *types.Func) {
+	op, isDriver := model.Driver(declared)
+	if isDriver && !model.IsMethodName(name) && b.implementation(declared) != nil {
+		isDriver = false // its name only resembles pgx's, and its one implementation says more
+	}
+	var resources, unknown Set
+	receivers := at.arg(0)
+	if len(receivers) > 1 {
+		at.Ambiguous = true
+	}
+	for _, p := range receivers {
+		switch {
+		case p.Label.Kind != 0 && !p.Label.Kind.Has(model.Callable):
+			resources = append(resources, p)
+		case !b.callBoxed(at, p, name):
+			unknown = append(unknown, p)
+		}
+	}
+	if isDriver && len(resources) == 0 && (len(unknown) > 0 || len(receivers) == 0) {
+		b.callDriver(at.withReceiver(unknown), op)
+		return
+	}
+	if len(resources) > 0 {
+		if kind := kindOf(resources); kind != 0 || !isDriver {
+			op = model.Method(resources[0].Label.Kind, name)
+		}
+		if isDriver {
+			resources, unknown = resources.Union(unknown), nil
+		}
+		b.callDriver(at.withReceiver(resources), op)
+	}
+	if len(unknown) > 0 || len(receivers) == 0 {
+		b.invokeUnknown(at.withReceiver(unknown), name, declared)
+	}
+}
+
+func (b *builder) invokeUnknown(at invocation, name string, declared *types.Func) {
+	if declared != nil && (model.Logs(declared) || model.IsContext(declared.Signature().Recv().Type())) {
+		return
+	}
+	receiver := at.arg(0)
+	if declared == nil || model.MayEnd(declared) || receiver.Any((*Place).IsParameter) {
+		b.emit(at.effect(model.Invoke, name, receiver))
+	} else {
+		b.emit(at.bareEffect(model.Use, "", receiver))
+	}
+	b.lend(at, at.args[1:])
+	if model.Registers(name) {
+		b.register(at)
+	}
+	b.lend(at, []Set{filled(receiver)})
+	if does := b.implementation(declared); does != nil {
+		b.apply(at, does)
+	} else {
+		b.unknownResults(at)
+	}
+}
+
+// implementation returns what the only implementation of an interface's method does, or nil.
+func (b *builder) implementation(method *types.Func) *summary.Func {
+	does, _ := b.callees.Summary(b.Decl, method)
+	return does
+}
+
+// filled returns the places that hold something and whose contents are all known.
+func filled(places Set) Set {
+	return places.Without(func(p *Place) bool { return p.IsOpaque() || !p.IsWritten() })
+}
+
+func isInvoke(instr ssa.Instruction) bool {
+	call, ok := instr.(ssa.CallInstruction)
+	return ok && call.Common().IsInvoke()
+}

@@ -1,0 +1,90 @@
+package effects
+
+import (
+	"go/types"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
+	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
+)
+
+// callLibrary applies a row of the model for a library other than the driver.
+func (b *builder) callLibrary(at invocation, op model.Op, callee *types.Func) {
+	object, callback := at.role(op.Object), at.role(op.Callback)
+	switch op.Verb {
+	case model.Halt:
+		b.site(at.instr).Halts = b.site(at.instr).Halts || at.isCertain()
+	case model.Collect:
+		b.callDriver(at, op)
+	case model.Spawn:
+		b.callValue(at.handing(summary.InGoroutine), callback)
+		b.emit(at.handing(summary.InGoroutine).effect(model.Done, "", object))
+	case model.OnSignal:
+		b.callValue(at.handing(summary.InCallback|summary.InSignalHook), callback)
+	case model.OnStop:
+		b.callValue(at.handing(summary.InCallback|summary.InStopHook), callback)
+	case model.Once:
+		at.Guards |= summary.Once
+		b.callValue(at.handing(0), callback)
+	case model.Provide:
+		b.provide(at, callback)
+	case model.AtomicStore, model.AtomicLoad:
+		if op.Value != 0 {
+			b.store(at.instr, b.graph.Slots(object, stepAtomic), at.role(op.Value))
+		}
+		b.setResult(at, 0, b.graph.LoadField(object, stepAtomic))
+	case model.Background, model.WithCancel, model.WithDeadline, model.Detach, model.WithValue, model.ContextValue:
+		if at.own {
+			b.callContext(at, op, object)
+		}
+	case model.Lock:
+		if at.own && !admitsSeveral(model.Pick(at.values, op.Value)) {
+			b.emit(at.bareEffect(op.Verb, "", nil))
+		}
+	case model.Serve:
+		b.callForeign(at, callee)
+		b.emit(at.effect(op.Verb, model.Label(callee), object))
+	case model.Block, model.Migrate:
+		b.emit(at.bareEffect(op.Verb, model.Label(callee), nil))
+	default:
+		b.emit(at.effect(op.Verb, model.Label(callee), object))
+	}
+}
+
+// callContext lets a derived context carry what its parent does.
+func (b *builder) callContext(at invocation, op model.Op, parent Set) {
+	switch op.Verb {
+	case model.WithValue:
+		derived := Set{b.madeBy(at.instr, 0, heap.Local)}
+		b.graph.Store(b.graph.Slots(derived, valueStep(model.Pick(at.values, op.Key))), at.role(op.Value))
+		b.setResult(at, 0, derived.Union(parent))
+	case model.ContextValue:
+		b.setResult(at, 0, b.graph.LoadField(parent, valueStep(model.Pick(at.values, op.Key))))
+	default:
+		b.setResult(at, 0, parent)
+	}
+	if op.Obtains != 0 {
+		cancel := b.obtain(b.madeBy(at.instr, 1, heap.Local), at.instr, op.Obtains, nil)
+		cancel.Direct, cancel.Owed, cancel.Certain = true, true, true
+		cancel.Lifelong = contexts.Of(model.Pick(at.values, op.Object)).RootedIn(model.Background, model.Detach)
+		b.setResult(at, 1, Set{cancel.Place})
+	}
+}
+
+// admitsSeveral reports whether a limit on goroutines is a constant other than 1.
+func admitsSeveral(arg ssa.Value) bool {
+	limit, ok := arg.(*ssa.Const)
+	return ok && limit.Value != nil && limit.Value.String() != "1"
+}
+
+// valueStep tells context keys apart by their type, as their users must.
+func valueStep(key ssa.Value) string {
+	if name := ssautil.TypeName(ssautil.Unwrap(key).Type()); name != nil && !types.IsInterface(name.Type()) {
+		return stepValue + name.Name()
+	}
+	return stepValue
+}

@@ -1,0 +1,144 @@
+package export
+
+import (
+	"fmt"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
+	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
+	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pools"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
+)
+
+// export returns those effects that a caller can notice, each once. decl is nil for a closure's.
+func (x *exporter) export(all list.Of[effects.Effect], decl *ssa.Function) []summary.Effect {
+	var kept []summary.Effect
+	seen := map[string]int{}
+	for _, e := range all {
+		if e.Verb == model.Lock || e.Verb == model.Migrate && e.Runs(summary.InStopHook) ||
+			len(kept) >= maxEffects && !e.Verb.IsEssential() {
+			continue
+		}
+		if len(kept) >= maxEffects && (e.Verb.HandsOver() || e.Verb == model.Invoke || e.Verb == model.Call) {
+			e = effects.Effect{Action: summary.Action{Verb: model.Lend}, On: rootsOf(e.On)}
+		}
+		exported := x.effect(e, decl)
+		if len(exported.On) == 0 && e.Verb.NeedsObject() {
+			continue
+		}
+		key := fmt.Sprint(exported)
+		if earlier, repeated := seen[key]; repeated && !isWait(e.Verb) {
+			continue
+		} else if repeated {
+			kept[earlier].Verb = 0 // of waits, the last one counts
+		}
+		seen[key] = len(kept)
+		kept = append(kept, exported)
+	}
+	return slices.DeleteFunc(kept, func(e summary.Effect) bool { return e.Verb == 0 })
+}
+
+func (x *exporter) effect(e effects.Effect, decl *ssa.Function) summary.Effect {
+	exported := summary.Effect{Action: e.Action, On: x.objects(e), Within: x.known(e.Within)}
+	exported.InCallee, exported.Ambiguous, exported.Settled = false, e.Ambiguous || len(exported.On) < len(e.On), e.Settled || isSettled(e)
+	if !e.Kind.Has(model.Transactional) {
+		exported.Schedule &^= summary.InDefer
+	}
+	if e.Kind.Has(model.LongLived) && x.triesContext[e.Verb] {
+		exported.Guards |= summary.NoTx
+	}
+	if (e.Verb == model.Create || e.Verb == model.Next) && ssautil.InLoop(e.Instr) {
+		exported.Schedule |= summary.InLoop
+	}
+	if decl != nil {
+		exported.Context, exported.Text = contextParameter(decl, e), parameterNumber(decl, e.Text)
+	}
+	if e.Verb == model.Create && e.Dropper == "" {
+		exported.Dropper = pools.Dropper(x.f, e.Instr)
+	}
+	return exported
+}
+
+// inTransactions returns a declaration's effects, and notes which of the
+// caller's callbacks run inside a transaction of its own, as a runner's do.
+func inTransactions(f *lifetime.Decl) list.Of[effects.Effect] {
+	all := slices.Clone(f.Effects(f.Decl))
+	for _, t := range f.Traces {
+		if !t.Kind.Has(model.Transactional) || t.IsBorrowed() {
+			continue
+		}
+		inside := map[ssa.Instruction]bool{}
+		for _, step := range t.Steps {
+			inside[step.Instr] = !step.InDefer && step.Before.All(summary.State.IsOpen)
+		}
+		for i, e := range all {
+			if e.Verb == model.Call && inside[e.Instr] && !e.Runs(summary.Elsewhere) {
+				all[i].Schedule, all[i].Within = e.Schedule|summary.InTx, t.From
+			}
+		}
+	}
+	return all
+}
+
+// isSettled reports whether a rule that minds the effect can report it here, so that callers need not.
+func isSettled(e effects.Effect) bool {
+	return e.SQL.Session != 0 && (e.Kind.Has(model.LongLived) || e.Target() != nil && e.Target().Label.Resource != nil) || e.Verb == model.Commit && e.Error.IsLost() ||
+		e.Runs(summary.InHandler) && (e.Verb == model.Create || e.Kind.Is(model.Session))
+}
+
+// objects returns the nodes that an effect is on. For an effect on a holder
+// made here, they are the caller's places inside it.
+func (x *exporter) objects(e effects.Effect) []int {
+	nodes := x.known(e.On)
+	if !e.Verb.HandsOver() && e.Verb != model.Use && e.Verb != model.Serve || len(nodes) == len(e.On) {
+		return nodes
+	}
+	edges := heap.Using
+	if e.Verb.HandsOver() {
+		edges = heap.Holding
+	}
+	e.On.Reach(edges, func(p *effects.Place) {
+		if _, exported := x.nodes[p]; (exported && p.Root() == p || p.IsShared()) && len(p.HeldBy()) > 0 && !slices.Contains(nodes, x.node(p)) {
+			nodes = append(nodes, x.node(p))
+		}
+	})
+	return nodes
+}
+
+func rootsOf(places effects.Set) effects.Set {
+	var roots effects.Set
+	for _, p := range places {
+		roots = roots.Union(effects.Set{p.Root()})
+	}
+	return roots
+}
+
+func isWait(verb model.Verb) bool {
+	return verb == model.Wait || verb == model.Drain || verb == model.Receive
+}
+
+func contextParameter(decl *ssa.Function, e effects.Effect) int {
+	if e.Context == nil || !e.Verb.ReachesServer() && e.Verb != model.Commit && e.Verb != model.Rollback && e.Verb != model.Invoke {
+		return 0
+	}
+	lineage := contexts.Of(e.Context)
+	if len(lineage.Roots) != 1 || len(lineage.Deadlines) > 0 || lineage.Opaque {
+		return 0
+	}
+	return parameterNumber(decl, lineage.Roots[0])
+}
+
+// parameterNumber returns 1 + the index of the parameter that v is, or 0.
+func parameterNumber(decl *ssa.Function, v ssa.Value) int {
+	if v == nil {
+		return 0
+	}
+	return ssautil.ParamIndex(decl, v) + 1
+}

@@ -1,0 +1,214 @@
+// Package export turns what a declaration does into its summary: the part of its graph
+// that a caller can reach, the effects on that, and what the caller then owes.
+package export
+
+import (
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
+	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
+)
+
+// A summary is bounded, or a long chain of callers would cost its square.
+// What does not fit is reported to the caller as out of sight.
+const (
+	maxNodes          = 400
+	maxUnrelatedNodes = 24 // if none of it shows pgx, a cancel func or a server
+	maxEffects        = 64
+)
+
+// An exporter turns what a function does into its summary.
+type exporter struct {
+	f       *lifetime.Decl
+	out     summary.Func
+	limit   int
+	nodes   map[*effects.Place]int
+	matters effects.Region // from which the caller can reach something that it cares about
+	// triesContext holds what the function does on a transaction or a connection that it takes from a context.
+	triesContext map[model.Verb]bool
+	pending      effects.Set // nodes whose contents are still to be described
+}
+
+// Summarise returns a declaration's summary.
+func Summarise(f *lifetime.Decl) *summary.Func {
+	x := &exporter{f: f, nodes: map[*effects.Place]int{}, triesContext: map[model.Verb]bool{}, limit: maxUnrelatedNodes}
+	if handlesResources(f) {
+		x.limit = maxNodes
+	}
+	for _, e := range f.Effects(f.Decl) {
+		if e.Verb.ReachesServer() && e.On.Any(effects.IsFromContext) {
+			x.triesContext[e.Verb] = true
+		}
+	}
+	x.findWhatMatters()
+	x.describe()
+	if len(x.out.Nodes) > x.limit {
+		x.out = opaqueSummary(f)
+	}
+	x.out.Halts = halts(f)
+	return &x.out
+}
+
+func handlesResources(f *lifetime.Decl) bool {
+	if len(f.Resources) > 0 || f.Effects(f.Decl).Any(func(e effects.Effect) bool {
+		return e.Verb.IsOnResource() || e.Verb == model.Serve || e.Verb == model.Drain
+	}) {
+		return true
+	}
+	found := false
+	for _, root := range f.Roots {
+		root.Each(func(p *effects.Place) { found = found || p.Label.Kind != 0 })
+	}
+	return found
+}
+
+// findWhatMatters marks the holders of resources, of the caller's places and of closures.
+func (x *exporter) findWhatMatters() {
+	var seeds effects.Set
+	for _, root := range x.f.Roots {
+		if root.Label.Resource != nil || root.Label.Func != nil && len(root.Label.Func.Effects) > 0 {
+			seeds = append(seeds, root)
+		}
+		if root.IsShared() {
+			root.Each(func(p *effects.Place) { seeds = append(seeds, p.HeldBy()...) })
+		}
+	}
+	x.matters = seeds.Holders(heap.Using)
+}
+
+func (x *exporter) describe() {
+	f := x.f
+	x.describeResults()
+	for _, root := range f.Roots {
+		if root.IsShared() && root.IsWritten() && x.matters[root] || root.Label.Resource != nil && root.Label.Resource.Provider != "" {
+			x.node(root)
+		}
+	}
+	x.drain()
+	x.out.Effects = x.export(inTransactions(f), f.Decl)
+	for _, t := range f.Traces {
+		if t.IsBorrowed() && t.Place.IsShared() && t.Fn == f.Decl {
+			x.out.Transitions = append(x.out.Transitions, summary.Transition{Node: x.node(t.Place), Kind: t.Kind, Outcomes: t.Outcomes})
+		}
+	}
+	x.drain()
+}
+
+func (x *exporter) describeResults() {
+	for ret := range ssautil.Instructions[*ssa.Return](x.f.Decl) {
+		if ret.Block() == x.f.Decl.Recover {
+			continue
+		}
+		for i, result := range ret.Results {
+			for _, p := range x.f.Places(result) {
+				for len(x.out.Results) <= i {
+					x.out.Results = append(x.out.Results, nil)
+				}
+				if node := x.valueNode(p); !slices.Contains(x.out.Results[i], node) {
+					x.out.Results[i] = append(x.out.Results[i], node)
+				}
+			}
+		}
+	}
+	if len(x.out.Nodes) == 1 && x.out.Nodes[0].Origin == heap.Opaque && len(x.pending) == 0 {
+		x.out.Nodes, x.out.Results = nil, nil
+		delete(x.nodes, nil)
+	}
+}
+
+// valueNode gives one node to all that does not matter, so the caller still sees that there is something else.
+func (x *exporter) valueNode(p *effects.Place) int {
+	if p.IsShared() || x.matters[p] {
+		return x.node(p)
+	}
+	if _, known := x.nodes[nil]; !known {
+		x.nodes[nil] = len(x.out.Nodes)
+		x.out.Nodes = append(x.out.Nodes, summary.Node{Origin: heap.Opaque})
+	}
+	return x.nodes[nil]
+}
+
+func (x *exporter) node(p *effects.Place) int {
+	if i, known := x.nodes[p]; known {
+		return i
+	}
+	node := summary.Node{Origin: p.Origin(), Kind: p.Label.Kind, Step: p.Step(), Types: p.Label.Types}
+	if p.Parent() != nil {
+		node.Parent = x.node(p.Parent()) + 1
+	} else if p.Origin() == heap.Parameter {
+		node.Param = p.Index()
+	}
+	x.nodes[p] = len(x.out.Nodes)
+	x.out.Nodes = append(x.out.Nodes, node)
+	x.pending = append(x.pending, p)
+	return x.nodes[p]
+}
+
+// drain describes the contents of each node, which may add more.
+func (x *exporter) drain() {
+	for ; len(x.pending) > 0 && len(x.out.Nodes) <= x.limit; x.pending = x.pending[1:] {
+		p := x.pending[0]
+		node := x.out.Nodes[x.nodes[p]]
+		for _, child := range p.Children() {
+			if x.matters[child] && child.Step() != heap.Ends {
+				x.node(child)
+			}
+		}
+		node.Holds = x.held(p)
+		if c := p.Label.Func; c != nil {
+			if ends := p.Find(heap.Ends); ends != nil {
+				x.held(ends)
+			}
+			node.IsFunc, node.Effects = true, x.export(c.Effects, nil)
+		}
+		if r := p.Label.Resource; r != nil && r.Body == nil {
+			node.Obligation, node.From = obligationOf(x.f, r), x.known(r.From)
+			if r.Config != nil {
+				node.Config = []int{x.node(r.Config)}
+			}
+		}
+		x.out.Nodes[x.nodes[p]] = node
+	}
+}
+
+// held returns the nodes for what an address holds. Of what it merely uses,
+// only the ends of each chain are kept: the caller's places, and pools.
+func (x *exporter) held(address *effects.Place) []int {
+	var nodes []int
+	add := func(p *effects.Place) {
+		if node := x.node(p); !slices.Contains(nodes, node) {
+			nodes = append(nodes, node)
+		}
+	}
+	if address.Step() == heap.Uses {
+		address.Holds().Reach(heap.Using, func(p *effects.Place) {
+			if p.Origin() == heap.Parameter && len(p.HeldBy()) > 0 || p.Label.Kind.Has(model.LongLived) && p.Label.Resource != nil {
+				add(p)
+			}
+		})
+		return nodes
+	}
+	for _, p := range address.Holds() {
+		if p.IsShared() || x.matters[p] {
+			add(p)
+		}
+	}
+	return nodes
+}
+
+// known returns the nodes for those places that the caller can reach.
+func (x *exporter) known(places effects.Set) []int {
+	var nodes []int
+	for _, p := range places {
+		if _, exported := x.nodes[p]; exported || p.IsShared() {
+			nodes = append(nodes, x.node(p))
+		}
+	}
+	return nodes
+}

@@ -1,0 +1,106 @@
+package export
+
+import (
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
+	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pools"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
+)
+
+// obligationOf returns what a caller takes on with a resource.
+func obligationOf(f *lifetime.Decl, r *effects.Resource) *summary.Obligation {
+	owing := r.Obligation
+	passed := false
+	if r.Kind.Has(model.LongLived) {
+		pool := pools.Of(f, r)
+		owing, passed = pool.Obligation, r.Owed && (pool.Passed || pool.InGlobal || r.Provider != "")
+	}
+	owing.Then = nil
+	returned, owed := false, r.Owed && r.At.Parent() == f.Decl
+	for _, t := range f.Traces {
+		if t.Resource != r || t.Fn != f.Decl {
+			continue
+		}
+		for _, exit := range t.Exits {
+			if !exit.Returned {
+				continue
+			}
+			if !returned {
+				owing.Then = exit.Results
+			}
+			// A service that is stored in a larger one lives as long as that does.
+			returned, owed = true, owed && exit.After.IsOpen() && !exit.After.Has(summary.Flagged) && (!r.Lifelong || !t.IsInObject())
+			owing.Then = slices.DeleteFunc(slices.Clone(owing.Then), func(fact summary.Condition) bool { return !slices.Contains(exit.Results, fact) })
+		}
+	}
+	owing.Owed = passed || returned && owed && !r.Kind.Has(model.LongLived)
+	owing.NilOnError = isNilOnError(f, r)
+	owing.Certain = r.Certain && !returnsWithout(f, func(instr ssa.Instruction) bool {
+		return f.Resources.Any(func(other *effects.Resource) bool { return other.At == instr && other.Kind == r.Kind && other.Certain })
+	})
+	if r.Direct {
+		owing = owing.MadeAt(r.At.Pos(), f.Decl.Pkg.Pkg.Path())
+	}
+	return &owing
+}
+
+// isNilOnError reports whether some failing return gives nil for every result that may hold the resource.
+func isNilOnError(f *lifetime.Decl, r *effects.Resource) bool {
+	failure, held := ssautil.ErrorIndex(f.Decl.Signature), r.Place.Holders()
+	returns := list.Of[*ssa.Return](slices.Collect(ssautil.Instructions[*ssa.Return](f.Decl)))
+	var holding list.Of[int]
+	for i := range failure {
+		if returns.Any(func(ret *ssa.Return) bool { return f.Places(ret.Results[i]).Within(held) }) {
+			holding = append(holding, i)
+		}
+	}
+	isNil := func(v ssa.Value) bool { return ssautil.IsNil(v) || r.NilOnError && f.Places(v).Only() == r.Place }
+	return failure >= 0 && returns.Any(func(ret *ssa.Return) bool {
+		return ret.Block() != f.Decl.Recover && !ssautil.IsNil(ret.Results[failure]) &&
+			holding.All(func(i int) bool { return list.Of[ssa.Value](ssautil.Sources(ret.Results[i])).All(isNil) })
+	})
+}
+
+func halts(f *lifetime.Decl) bool {
+	return !returnsWithout(f, func(instr ssa.Instruction) bool { return f.Site(instr) != nil && f.Site(instr).Halts }) &&
+		(len(f.Decl.AnonFuncs) == 0 || f.Decl.Recover == nil)
+}
+
+// returnsWithout reports whether some path reaches a return without running a matching instruction.
+func returnsWithout(f *lifetime.Decl, matches func(ssa.Instruction) bool) bool {
+	seen := map[*ssa.BasicBlock]bool{}
+	for pending := f.Decl.Blocks[:1:1]; len(pending) > 0; pending = pending[1:] {
+		block := pending[0]
+		if seen[block] || slices.ContainsFunc(block.Instrs, matches) {
+			continue
+		}
+		if _, returns := block.Instrs[len(block.Instrs)-1].(*ssa.Return); returns {
+			return true
+		}
+		seen[block] = true
+		pending = append(pending, block.Succs...)
+	}
+	return false
+}
+
+// Module describes the provided pools that a package's initializer leaves in a variable; nil if there are none.
+func Module(initializer *lifetime.Decl, variable *ssa.Global) *summary.Func {
+	var s summary.Func
+	initializer.Places(variable).Reach(heap.Using, func(p *effects.Place) {
+		if r := p.Label.Resource; r != nil && r.Provider != "" {
+			s.Nodes = append(s.Nodes, summary.Node{Kind: r.Kind, Obligation: obligationOf(initializer, r)})
+		}
+	})
+	if len(s.Nodes) == 0 {
+		return nil
+	}
+	return &s
+}

@@ -1,0 +1,187 @@
+package heap
+
+import (
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// A Graph builds the places of one function. Its client goes over the function
+// again and again, until a pass stores nothing where an earlier step has read.
+type Graph[L any] struct {
+	limits   Limits
+	roots    Set[L]
+	byKey    map[Key]*Place[L]
+	outdated bool
+}
+
+// Limits bound a graph. In code that walks a recursive structure, such as a syntax tree, places multiply with every step.
+type Limits struct {
+	Depth int // of a path of fields; what lies deeper has no place
+	Size  int // places and edges
+}
+
+// A Key names a root by what makes it, so that every pass finds the same one.
+type Key struct {
+	Origin Origin
+	Value  ssa.Value
+	Instr  ssa.Instruction
+	Callee int // tells apart the callees of one instruction
+	Index  int // of a parameter, a result, or a node of a summary
+	Name   string
+}
+
+// New returns an empty graph.
+func New[L any](limits Limits) *Graph[L] {
+	return &Graph[L]{limits: limits, byKey: map[Key]*Place[L]{}}
+}
+
+// IsFull reports whether the graph has outgrown its size. It then lacks places, and proves nothing.
+func (g *Graph[L]) IsFull() bool { return g.limits.Size <= 0 }
+
+// Grow raises the limit on the graph's size.
+func (g *Graph[L]) Grow(size int) { g.limits.Size += size }
+
+// StartPass begins a pass over the function.
+func (g *Graph[L]) StartPass() {
+	g.outdated = false
+	for _, root := range g.roots {
+		root.scanned = false
+	}
+}
+
+// IsOutdated reports whether this pass has stored something where a read had already looked.
+func (g *Graph[L]) IsOutdated() bool { return g.outdated }
+
+// Roots returns the roots, oldest first.
+func (g *Graph[L]) Roots() Set[L] { return g.roots }
+
+// Lookup returns the root with a key, or nil.
+func (g *Graph[L]) Lookup(key Key) *Place[L] { return g.byKey[key] }
+
+// Root returns the root with a key, and makes it if need be.
+func (g *Graph[L]) Root(key Key, owner *ssa.Function) *Place[L] {
+	p := g.byKey[key]
+	if p == nil {
+		p = &Place[L]{key: key, owner: owner, step: key.Name}
+		p.root, g.byKey[key], g.roots = p, p, append(g.roots, p)
+	}
+	return p
+}
+
+// Child returns a part of p, and makes it if need be.
+func (g *Graph[L]) Child(p *Place[L], step string) *Place[L] {
+	if child := p.Find(step); child != nil {
+		return child
+	}
+	g.limits.Size--
+	child := &Place[L]{parent: p, root: p.root, step: step, depth: p.depth + 1}
+	p.children = append(p.children, child)
+	if len(p.children) == many {
+		p.byStep = map[string]*Place[L]{}
+		for _, sibling := range p.children {
+			p.byStep[sibling.step] = sibling
+		}
+	} else if p.byStep != nil {
+		p.byStep[step] = child
+	}
+	return child
+}
+
+func (g *Graph[L]) showsFields(p *Place[L]) bool { return p.depth < g.limits.Depth && !g.IsFull() }
+
+// Load returns what reading the addresses gives. An address that nothing
+// here has written stands for its unknown content.
+func (g *Graph[L]) Load(addresses Set[L]) Set[L] {
+	if len(addresses) == 0 {
+		return nil
+	}
+	if len(addresses) == 1 && len(addresses[0].holds) == 0 {
+		addresses[0].read = true
+		return addresses
+	}
+	var found Set[L]
+	seen := Region[L]{}
+	for i, pending := 0, slices.Clip(addresses); i < len(pending); i++ {
+		p := pending[i]
+		if seen[p] {
+			continue
+		}
+		seen[p], p.read = true, true
+		if len(p.holds) == 0 || p.IsShared() {
+			found = append(found, p)
+		}
+		if !p.IsShared() || i < len(addresses) {
+			pending = append(pending, p.holds...)
+		}
+	}
+	return found
+}
+
+// Fields returns the addresses from which one step of each object is read.
+// A field of a copied struct is the original's, until the copy's own is written.
+func (g *Graph[L]) Fields(objects Set[L], step string) Set[L] {
+	var found Set[L]
+	seen := Region[L]{}
+	for pending := slices.Clip(objects); len(pending) > 0; pending = pending[1:] {
+		p := pending[0]
+		if !g.showsFields(p) {
+			continue
+		}
+		child := g.Child(p, step)
+		child.read = true
+		if original := p.Find(Copy); original != nil && !child.written && !seen[p] {
+			seen[p] = true
+			pending = append(pending, original.holds...)
+		} else if !seen[child] {
+			seen[child] = true
+			found = append(found, child)
+		}
+	}
+	return found
+}
+
+// LoadField returns what one step of each object holds.
+func (g *Graph[L]) LoadField(objects Set[L], step string) Set[L] {
+	return g.Load(g.Fields(objects, step))
+}
+
+// Slots returns the addresses to which one step of each object is written.
+func (g *Graph[L]) Slots(objects Set[L], step string) Set[L] {
+	var found Set[L]
+	for _, p := range objects {
+		if g.showsFields(p) {
+			found = append(found, g.Child(p, step))
+		}
+	}
+	return found
+}
+
+// Scan notes that all that lies below p's root has been read.
+func (g *Graph[L]) Scan(p *Place[L]) { p.root.scanned = true }
+
+// Store records that each address may hold each value.
+func (g *Graph[L]) Store(addresses, values Set[L]) {
+	for _, address := range addresses {
+		for _, value := range values {
+			if value == address || address.alreadyHolds(value) {
+				continue
+			}
+			if g.limits.Size--; g.IsFull() {
+				return
+			}
+			address.holds, value.heldBy = append(address.holds, value), append(value.heldBy, address)
+			g.outdated = g.outdated || address.read || address.root.scanned
+			for p := address; p != nil; p = p.parent {
+				p.written = true
+			}
+		}
+	}
+}
+
+func (p *Place[L]) alreadyHolds(value *Place[L]) bool {
+	if len(p.holds) < len(value.heldBy) {
+		return p.holds.Has(value)
+	}
+	return value.heldBy.Has(p)
+}

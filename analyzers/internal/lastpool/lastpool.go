@@ -1,0 +1,107 @@
+// Package lastpool finds each pool in the last function that has it, where the rules about its life report.
+package lastpool
+
+import (
+	"go/ast"
+	"go/token"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
+	"github.com/pgxlint/pgxlint/analyzers/internal/leaks"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pools"
+	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+)
+
+// A Pool is a pool in the last function that has it.
+type Pool struct {
+	pools.Pool
+
+	Owner *lifetime.Decl
+	Trace *lifetime.Trace // nil if there is none
+	Node  ast.Node        // where a finding belongs
+	Label string          // for a message
+
+	program pools.Program
+	inMain  bool // so the whole program is in sight
+	top     bool // its owner is where the program starts
+}
+
+// Each checks each pool that a function has and does not give to its caller.
+func Each(pass *rule.Pass, check func(Pool)) {
+	pkg := ownership.Of(pass)
+	ownership.EachDecl(pass, func(f *lifetime.Decl) {
+		inMain := pass.Pkg.Name() == "main"
+		top := inMain && !pkg.Calls.IsCalled(f.Decl)
+		var judged list.Of[*effects.Resource]
+		for _, r := range f.Resources {
+			if r.Kind != model.Pool || !r.Owed || judged.Any(func(other *effects.Resource) bool { return pools.AreOne(f, r, other) }) {
+				continue
+			}
+			judged = append(judged, r)
+			pool := Pool{Pool: pools.Of(f, r), Owner: f, Node: pass.Syntax(r.At), Label: "the pool", program: pkg.Pools.Program, inMain: inMain, top: top}
+			if pool.Trace = f.TraceOf(r); pool.Trace != nil {
+				pool.Label = leaks.Name(pass, pool.Trace)
+			}
+			if !r.Direct && pool.Label == "the pool" && pool.Node != nil {
+				pool.Label = "the pool from " + pass.Callee(r.At)
+			}
+			switch {
+			case r.Provider != "":
+				if top && !ssautil.IsInit(f.Decl) {
+					pool.placeProvided(pass, r)
+					check(pool)
+				}
+			case !pool.Passed && (top || !pool.InGlobal):
+				check(pool)
+			}
+		}
+	})
+}
+
+// placeProvided points at pgx's constructor if that is in this package, else at the provider's name.
+func (pool *Pool) placeProvided(pass *rule.Pass, r *effects.Resource) {
+	if path := pass.Path(maker(pass, r)); len(path) > 0 {
+		pool.Node = path[0]
+		return
+	}
+	pool.Label = "the pool that " + r.Provider + " provides"
+	if pool.Node == nil {
+		return
+	}
+	for node := range ast.Preorder(pool.Node) {
+		if name, ok := node.(*ast.Ident); ok && name.Name == r.Provider {
+			pool.Node = name
+			return
+		}
+	}
+}
+
+// maker returns where the driver made the pool if that is in this package, else NoPos.
+func maker(pass *rule.Pass, r *effects.Resource) token.Pos {
+	if r.Direct {
+		return r.At.Pos()
+	}
+	return r.MakerIn(pass.Pkg.Path())
+}
+
+// MayGetElsewhere reports whether code out of its owner's sight may ping or close the pool.
+func (pool *Pool) MayGetElsewhere(usage func(pools.Program) pools.Usage) bool {
+	switch {
+	case pool.Lost && !pool.inMain:
+		return true
+	case pool.Lost:
+		return usage(pool.program).Declares()
+	case pool.Exposed || pool.InGlobal || pool.Provider != "":
+		return pool.program.Does(usage(pool.program))
+	}
+	return false
+}
+
+// IsOnListThatRuns reports whether the pool's Close is on a global list that some code may run.
+func (pool *Pool) IsOnListThatRuns() bool {
+	return pool.Listed && (!pool.top || pool.program.Does(pool.program.RunList))
+}

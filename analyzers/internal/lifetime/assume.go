@@ -1,0 +1,129 @@
+package lifetime
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/paths"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
+)
+
+// isTestedInField reports whether an error is stored in a field and is not itself compared.
+func isTestedInField(err ssa.Value) bool {
+	if err == nil {
+		return false
+	}
+	uses := list.Of[ssa.Instruction](*err.Referrers())
+	return uses.Any(func(use ssa.Instruction) bool {
+		store, ok := use.(*ssa.Store)
+		return ok && ssautil.Cell(store.Addr) == nil
+	}) && !uses.Any(func(use ssa.Instruction) bool { _, compares := use.(*ssa.BinOp); return compares })
+}
+
+// known supplies what follows from the resource being there.
+func (w *follower) known(v ssa.Value, s paths.State) paths.Truth {
+	if call, ok := v.(*ssa.Call); ok && w.examinesNilError(call, s) {
+		return w.verdictOnSuccess(call)
+	}
+	if ssautil.IsError(v.Type()) {
+		if !w.literal && w.body.MakesError(v) {
+			return paths.NonZero
+		}
+		return paths.Unknown
+	}
+	if !stateOf(s).Has(summary.Obtained) {
+		return paths.Unknown
+	}
+	if found, ok := v.(*ssa.Extract); ok && found.Index == 1 {
+		if assertion, ok := found.Tuple.(*ssa.TypeAssert); ok && w.Holds(assertion.X) {
+			return paths.TruthOf(w.Holds(assertion))
+		}
+	}
+	if call, ok := v.(*ssa.Call); ok && stateOf(s).IsOpen() && model.TellsIfClosed(ssautil.Callee(call)) {
+		return paths.Zero
+	}
+	if w.Holds(v) {
+		return paths.NonZero
+	}
+	return paths.Unknown
+}
+
+// examinesNilError reports whether a call is a helper's look at the error that came with the resource.
+func (w *follower) examinesNilError(call *ssa.Call, s paths.State) bool {
+	return stateOf(s).Has(summary.Obtained) && !w.asksPgx(call) && slices.ContainsFunc(ssautil.Spread(call.Call.Args), func(arg ssa.Value) bool {
+		return ssautil.IsError(ssautil.Unwrap(arg).Type()) && w.Truth(s, arg) == paths.Zero && slices.ContainsFunc(ssautil.Sources(arg), func(v ssa.Value) bool {
+			maker, _ := ssautil.Producer(v)
+			return maker != nil && ssa.Instruction(maker) == w.At
+		})
+	})
+}
+
+// verdictOnSuccess returns what such a helper says of a nil error. It wraps it
+// as nil, or it skips the branch that makes no use of the resource.
+func (w *follower) verdictOnSuccess(call *ssa.Call) paths.Truth {
+	if ssautil.IsError(call.Type()) {
+		return paths.Zero
+	}
+	for _, use := range *call.Referrers() {
+		if branch, ok := use.(*ssa.If); ok {
+			then := slices.IndexFunc(branch.Block().Succs, func(b *ssa.BasicBlock) bool { return b.Comment == "if.then" })
+			if then < 0 {
+				break
+			}
+			uses := slices.ContainsFunc(branch.Block().Succs[then].Instrs, func(instr ssa.Instruction) bool {
+				return w.body.EffectsAt(instr).Any(w.Touches)
+			})
+			if uses == (then == 0) {
+				return paths.NonZero
+			}
+			return paths.Zero
+		}
+	}
+	return paths.Unknown
+}
+
+// guess marks a path that turns on a flag of the resource's own wrapper, or on
+// any such flag in a deferred call: it most likely says "already ended".
+func (w *follower) guess(cond ssa.Value, s paths.State) paths.State {
+	if !w.mayEnd || !stateOf(s).IsOpen() {
+		return s
+	}
+	flag := cond
+	if test, ok := flag.(*ssa.BinOp); ok {
+		if _, constant := test.Y.(*ssa.Const); !constant || test.Op != token.EQL && test.Op != token.NEQ {
+			return s
+		}
+		flag = test.X
+	}
+	if ssautil.IsError(flag.Type()) {
+		return s
+	}
+	var holder ssa.Value
+	if field, ok := ssautil.Loaded(flag).(*ssa.FieldAddr); ok {
+		holder = field.X
+	} else if call, ok := flag.(*ssa.Call); ok && len(ssautil.Args(call)) > 0 && !w.asksPgx(call) && isBool(flag) {
+		holder = ssautil.Args(call)[0]
+	}
+	for field, ok := holder.(*ssa.FieldAddr); ok; field, ok = holder.(*ssa.FieldAddr) {
+		holder = field.X
+	}
+	if holder != nil && (w.InDefer() && !ssautil.IsError(holder.Type()) || w.Holds(holder)) {
+		return w.then(s, summary.Flagged)
+	}
+	return s
+}
+
+func isBool(v ssa.Value) bool {
+	basic, ok := v.Type().Underlying().(*types.Basic)
+	return ok && basic.Info()&types.IsBoolean != 0
+}
+
+func (w *follower) asksPgx(call *ssa.Call) bool {
+	return w.body.EffectsAt(call).Any(w.Touches)
+}

@@ -1,0 +1,95 @@
+package pools
+
+import (
+	"go/token"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/calls"
+	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
+)
+
+// A Program is what a package and all that it imports do to pools that they did
+// not make. It decides where a pool goes out of sight.
+type Program struct {
+	Ping, Close Usage
+	RunList     Usage    // calls the funcs on a global list
+	Invoked     []string // the names of the interface methods that are called
+}
+
+// Usage is the code that pings, or closes, some pool.
+type Usage struct {
+	Runs    bool     // outside any method, or in one that is called
+	Methods []string // that do it, whether or not anything calls them
+}
+
+// Declares reports whether any code at all does it.
+func (u Usage) Declares() bool { return u.Runs || len(u.Methods) > 0 }
+
+// Does reports whether code that something calls does it.
+func (p Program) Does(u Usage) bool {
+	return u.Runs || slices.ContainsFunc(u.Methods, func(name string) bool { return slices.Contains(p.Invoked, name) })
+}
+
+func (p *Program) merge(other Program) {
+	p.Ping.merge(other.Ping)
+	p.Close.merge(other.Close)
+	p.RunList.merge(other.RunList)
+	p.Invoked = sortedUnion(p.Invoked, other.Invoked)
+}
+
+func (u *Usage) merge(other Usage) {
+	u.Runs, u.Methods = u.Runs || other.Runs, sortedUnion(u.Methods, other.Methods)
+}
+
+func sortedUnion(a, b []string) []string {
+	if !slices.ContainsFunc(b, func(name string) bool { _, found := slices.BinarySearch(a, name); return !found }) {
+		return a
+	}
+	union := slices.Concat(a, b)
+	slices.Sort(union)
+	return slices.Compact(union)
+}
+
+func (p *Program) add(f *lifetime.Decl, graph *calls.Package) {
+	for _, fn := range f.Family {
+		for _, e := range f.Effects(fn) {
+			if !e.Runs(summary.InHandler) && (len(e.On) == 0 || e.On.Any(func(on *effects.Place) bool { return on.Label.Resource == nil })) {
+				p.note(e, usageIn(f, graph, fn, e))
+			}
+		}
+	}
+}
+
+func (p *Program) note(e effects.Effect, usage Usage) {
+	switch {
+	case e.Pings() && e.Kind.Is(model.Pool|model.PoolConn) && e.Error != summary.ErrorDropped:
+		p.Ping.merge(usage)
+	case e.Verb == model.Close && e.Kind == model.Pool && !e.Runs(summary.InCloserList):
+		p.Close.merge(usage)
+	case (e.Verb == model.Call || e.Verb == model.Invoke || e.Verb.HandsOver()) && e.On.Any((*effects.Place).IsGlobal):
+		p.RunList.merge(usage)
+	}
+	if e.Verb == model.Invoke && !e.Runs(summary.InCallback) && !e.InCallee {
+		p.Invoked = sortedUnion(p.Invoked, []string{e.Name})
+		p.Ping.Runs = p.Ping.Runs || model.IsPing(e.Name) && e.Context != nil && usage.Runs
+	}
+}
+
+// usageIn judges whether an effect of fn ever happens. A method's does only if
+// something calls it. So does a function's on a global, which its caller then
+// shows as its own; any other exported function may be a DI container's to call.
+func usageIn(f *lifetime.Decl, graph *calls.Package, fn *ssa.Function, e effects.Effect) Usage {
+	switch {
+	case e.Runs(summary.Elsewhere), fn != f.Decl, ssautil.IsMain(fn):
+		return Usage{Runs: true}
+	case fn.Signature.Recv() != nil:
+		return Usage{Methods: []string{fn.Name()}}
+	}
+	return Usage{Runs: graph.IsReferenced(fn) || token.IsExported(fn.Name()) && !e.On.Any((*effects.Place).IsGlobal)}
+}

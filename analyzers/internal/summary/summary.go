@@ -1,0 +1,103 @@
+// Package summary holds the facts that say what a function does, so that its callers need not read it.
+// They are free of positions: moving a line changes no fact.
+package summary
+
+import (
+	"go/token"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+)
+
+// A Func is all that a caller needs to know of a function.
+type Func struct {
+	Nodes       []Node  // a parent comes before its children
+	Results     [][]int // the nodes that each result may be
+	Effects     []Effect
+	Transitions []Transition
+	Halts       bool // it never returns
+}
+
+// AFact makes a summary a fact.
+func (*Func) AFact() {}
+
+// A Node is a place that the caller can reach: below an argument or a global, or newly made.
+type Node struct {
+	Parent int    // 1 + the parent's index; 0 for a root
+	Step   string // from the parent, or a global's name
+	Origin heap.Origin
+	Param  int
+
+	Kind       model.Kind
+	Holds      []int
+	Types      []string // that it has, where it was put in an interface
+	IsFunc     bool
+	Effects    []Effect    // of calling it
+	Obligation *Obligation // if it is a resource that the function obtained
+	From       []int
+	Config     []int // of a pool
+}
+
+// An Effect is an action on nodes.
+type Effect struct {
+	Action
+
+	On, Within    []int
+	Context, Text int // 1 + the parameter that supplies it; 0 for none
+}
+
+// An Obligation is what comes with a resource from the function that obtained it.
+type Obligation struct {
+	Owed bool        // the receiver must end it
+	Then []Condition // on the results, whenever it was obtained
+
+	Certain    bool // no call returns without making a resource of its kind
+	Lifelong   bool // a cancel func whose context has no parent, as a service's has not
+	NilOnError bool // so ending it before the error is checked panics
+
+	History // of a long-lived resource
+
+	// Where the driver made it, for a caller in the same package. Facts do not carry these.
+	makerPos     token.Pos
+	makerPackage string
+}
+
+// A History is what has been done about a pool, on whatever path.
+type History struct {
+	Eager       bool // making it proves that the database answers
+	Pinged      bool
+	PingDropped bool
+	Listed      bool // its Close is on a global list
+	Closed      bool
+	Exposed     bool   // unknown code has something that holds it
+	Lost        bool   // unknown code has the pool itself
+	Provider    string // the constructor, if a DI container has it
+}
+
+// MadeAt returns the obligation with the place where the driver made its resource.
+func (o Obligation) MadeAt(pos token.Pos, pkg string) Obligation {
+	o.makerPos, o.makerPackage = pos, pkg
+	return o
+}
+
+// MakerIn returns where the driver made the resource if that is in a package, else NoPos.
+func (o Obligation) MakerIn(pkg string) token.Pos {
+	if o.makerPackage != pkg {
+		return token.NoPos
+	}
+	return o.makerPos
+}
+
+// A MethodSet is what the methods of a type do. It travels with each summary
+// that puts the type in an interface, for the caller may be unable to name the type.
+type MethodSet struct {
+	Type    string
+	Methods []Method // sorted by name; those that do nothing are left out
+}
+
+// A Method is one method of a type.
+type Method struct {
+	Name    string
+	Via     []string // the embedded fields that it is promoted through
+	Summary *Func    // nil if it is an embedded interface's or a library's, or is not followed
+}
