@@ -10,7 +10,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
-	"github.com/pgxlint/pgxlint/analyzers/internal/errorigin"
+	"github.com/pgxlint/pgxlint/analyzers/internal/errtests"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 )
 
@@ -22,19 +23,19 @@ var Rule = rule.Define(rule.Rule{
 	Name:     "errcompare",
 	Group:    rule.Bug,
 	Page:     page,
-	Requires: []*analysis.Analyzer{errorigin.Analyzer},
+	Requires: []*analysis.Analyzer{errtests.Analyzer},
 	Check:    check,
 })
 
 func check(pass *rule.Pass) {
 	reported := map[ast.Stmt]bool{}
-	for _, test := range pass.ResultOf[errorigin.Analyzer].(*errorigin.Package).Tests {
+	for _, test := range pass.ResultOf[errtests.Analyzer].(*errtests.Package).Tests {
 		message := judge(test)
 		if message == "" {
 			continue
 		}
 		syntax := test.Syntax(pass)
-		if test.Means == errorigin.ByText && syntax.At != nil && pass.InTest(syntax.At.Pos()) {
+		if test.Means == errtests.ByText && syntax.At != nil && pass.InTest(syntax.At.Pos()) {
 			continue // it pins a message, often a mock's, and fails loudly if that changes
 		}
 		if syntax.Switch != nil && reported[syntax.Switch] {
@@ -55,23 +56,23 @@ var databaseText = regexp.MustCompile(`(?i)sqlstate|error:|fatal:|duplicate|uniq
 	`relation|column|does not exist|permission denied|syntax|authentication failed|\b\d[\dA-Z]{4}\b`)
 
 // judge returns what is wrong with a test, or "".
-func judge(test *errorigin.Test) string {
+func judge(test *errtests.Test) string {
 	switch origin := test.Origin; {
-	case test.Means == errorigin.ByText && origin.Has(errorigin.Pgx|errorigin.Text):
-		if origin.Has(errorigin.Other|errorigin.Unknown) && test.Target == 0 && !databaseText.MatchString(test.Text) {
+	case test.Means == errtests.ByText && origin.Has(errtests.Pgx|errtests.Text):
+		if origin.Has(errtests.Other|errtests.Unknown) && test.Target == 0 && !databaseText.MatchString(test.Text) {
 			return "" // it looks for one of the other errors
 		}
 		return "an error from pgx is matched by its text, which changes with wrapping, version and the server's language; " +
 			"use errors.Is, or errors.As and the PgError's Code"
-	case test.Chained.Has(test.Target), origin.Has(errorigin.Unwrapped):
+	case test.Chained.Has(test.Target), origin.Has(errtests.Unwrapped):
 		// The right test is there too, or the code does its own unwrapping.
-	case test.Means == errorigin.ByEquality && test.Target.Has(errorigin.Context) && origin.Has(errorigin.Pgx):
+	case test.Means == errtests.ByEquality && test.Target.Has(model.ContextError) && origin.Has(errtests.Pgx):
 		sentinel := "Canceled"
-		if test.Target == errorigin.DeadlineExceeded {
+		if test.Target == model.DeadlineExceeded {
 			sentinel = "DeadlineExceeded"
 		}
 		return fmt.Sprintf("pgx may wrap context.%s, so this comparison can miss it; use errors.Is", sentinel)
-	case test.Means == errorigin.ByAssertion && origin.Has(errorigin.Pgx|errorigin.SQL|errorigin.Unknown) && !test.OtherVersion():
+	case test.Means == errtests.ByAssertion && origin.Has(errtests.Pgx|errtests.SQL|errtests.Unknown) && !test.OtherVersion():
 		// Whoever asserts this type expects the error to be pgx's.
 		return "the assertion to *pgconn.PgError fails once the error is wrapped, as pgx does for connect and prepare errors; use errors.As"
 	}

@@ -7,7 +7,8 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/errorigin"
+	"github.com/pgxlint/pgxlint/analyzers/internal/errtests"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 )
 
@@ -19,13 +20,13 @@ var Rule = rule.Define(rule.Rule{
 	Name:     "errnorows",
 	Group:    rule.Bug,
 	Page:     page,
-	Requires: []*analysis.Analyzer{errorigin.Analyzer},
+	Requires: []*analysis.Analyzer{errtests.Analyzer},
 	Check:    check,
 })
 
 // A mistake is a test that cannot match.
 type mistake struct {
-	errorigin.Syntax
+	errtests.Syntax
 	message string
 	right   string // the path of the package whose ErrNoRows would, if there is one
 	needsIs bool
@@ -33,11 +34,11 @@ type mistake struct {
 }
 
 func check(pass *rule.Pass) {
-	tests := pass.ResultOf[errorigin.Analyzer].(*errorigin.Package)
+	tests := pass.ResultOf[errtests.Analyzer].(*errtests.Package)
 	byFile := map[*token.File][]mistake{}
 	for _, test := range tests.Tests {
 		if m := judge(test, tests.OldV5); m.message != "" && pass.ReportsAt(test.Instr.Pos()) {
-			m.Syntax, m.needsIs = test.Syntax(pass), test.Means == errorigin.ByEquality && test.Origin.Has(errorigin.Wrapped)
+			m.Syntax, m.needsIs = test.Syntax(pass), test.Means == errtests.ByEquality && test.Origin.Has(errtests.Wrapped)
 			if givesNothing(test) {
 				m.risk = rule.Unproven("mind that the callers then get nil and no error")
 			}
@@ -52,35 +53,31 @@ func check(pass *rule.Pass) {
 	}
 }
 
-var sentinelPaths = map[errorigin.Origin]string{
-	errorigin.V4Row: "github.com/jackc/pgx/v4", errorigin.V5Row: "github.com/jackc/pgx/v5", errorigin.SQLRow: "database/sql",
+var sentinelPaths = map[errtests.Origin]string{
+	errtests.V4Row: "github.com/jackc/pgx/v4", errtests.V5Row: "github.com/jackc/pgx/v5", errtests.SQLRow: "database/sql",
 }
 
-var rowOrigins = map[errorigin.Target]errorigin.Origin{
-	errorigin.V4NoRows: errorigin.V4Row, errorigin.V5NoRows: errorigin.V5Row, errorigin.SQLNoRows: errorigin.SQLRow,
-}
-
-func judge(test *errorigin.Test, oldV5 bool) mistake {
+func judge(test *errtests.Test, oldV5 bool) mistake {
 	origin := test.Origin
-	rows := origin & (errorigin.V4Row | errorigin.V5Row | errorigin.SQLRow)
+	rows := origin & errtests.OneRow
 	switch {
-	case test.Means == errorigin.ByText, !test.Target.Has(errorigin.NoRows),
-		!origin.Has(errorigin.Pgx | errorigin.SQL), origin.Has(errorigin.Unknown),
-		rows.Has(rowOrigins[test.Target]),
-		test.Tested&errorigin.NoRows != test.Target, // code that is ready for either
+	case test.Means == errtests.ByText, !test.Target.Has(model.NoRows),
+		!origin.Has(errtests.Pgx | errtests.SQL), origin.Has(errtests.Unknown),
+		rows.Has(errtests.RowOrigin(test.Target)),
+		test.Tested&model.NoRows != test.Target, // code that is ready for either
 		test.OtherVersion():
-	case test.Target != errorigin.SQLNoRows && rows == errorigin.SQLRow:
+	case test.Target != model.SQLNoRows && rows == errtests.SQLRow:
 		return mistake{right: sentinelPaths[rows], message: "the error comes from database/sql, so pgx.ErrNoRows never matches; use sql.ErrNoRows"}
 	case rows == 0:
 		// A helper for all sorts of errors is not wrong for today's callers, and database/sql alone is not our business.
-		if !origin.Has(errorigin.Passed) && (origin.Has(errorigin.Pgx) || test.Target != errorigin.SQLNoRows) {
+		if !origin.Has(errtests.Passed) && (origin.Has(errtests.Pgx) || test.Target != model.SQLNoRows) {
 			return mistake{message: "this error is never ErrNoRows, which only reading a single row returns; " +
 				"to notice an empty result, count the rows read or test RowsAffected"}
 		}
-	case test.Target != errorigin.SQLNoRows:
-	case test.Means == errorigin.ByEquality && !test.Chained.Has(errorigin.SQLNoRows):
+	case test.Target != model.SQLNoRows:
+	case test.Means == errtests.ByEquality && !test.Chained.Has(model.SQLNoRows):
 		return mistake{right: sentinelPaths[rows], message: "the error comes from pgx, so it never equals sql.ErrNoRows; use pgx.ErrNoRows"}
-	case test.Means == errorigin.ByChain && (oldV5 || !rows.Has(errorigin.V5Row)):
+	case test.Means == errtests.ByChain && (oldV5 || !rows.Has(errtests.V5Row)):
 		return mistake{right: sentinelPaths[rows], message: "the error comes from a pgx older than 5.7.0, so sql.ErrNoRows never matches; use pgx.ErrNoRows"}
 	}
 	return mistake{}

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
-	"github.com/pgxlint/pgxlint/analyzers/internal/errorigin"
+	"github.com/pgxlint/pgxlint/analyzers/internal/errtests"
 	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
@@ -23,7 +23,7 @@ func remedies(pass *rule.Pass, mistakes []mistake) []rule.Remedy {
 	for _, m := range mistakes {
 		needed[m.right] = true
 	}
-	if needed[sentinelPaths[errorigin.V4Row]] && needed[sentinelPaths[errorigin.V5Row]] {
+	if needed[sentinelPaths[errtests.V4Row]] && needed[sentinelPaths[errtests.V5Row]] {
 		return all // both imports would take the same name
 	}
 
@@ -85,7 +85,7 @@ func packageOf(pass *rule.Pass, sentinel ast.Expr) string {
 
 // givesNothing reports whether the branch that a mended test brings to life returns a nil pointer and no error.
 // The callers have never seen that.
-func givesNothing(test *errorigin.Test) bool {
+func givesNothing(test *errtests.Test) bool {
 	for ret := range ssautil.Instructions[*ssa.Return](test.Instr.Parent()) {
 		for cond, holds := range ssautil.Guards(ret) {
 			comparison, _ := cond.(*ssa.BinOp)

@@ -7,7 +7,8 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/errorigin"
+	"github.com/pgxlint/pgxlint/analyzers/internal/errtests"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 )
 
@@ -19,23 +20,23 @@ var Rule = rule.Define(rule.Rule{
 	Name:     "pgxversion",
 	Group:    rule.Bug,
 	Page:     page,
-	Requires: []*analysis.Analyzer{errorigin.Analyzer},
+	Requires: []*analysis.Analyzer{errtests.Analyzer},
 	Check:    check,
 })
 
 // twins gives each target's counterpart in the other version.
-var twins = map[errorigin.Target]struct {
-	target              errorigin.Target
+var twins = map[model.KnownError]struct {
+	target              model.KnownError
 	name, version, path string
 }{
-	errorigin.V4NoRows:  {errorigin.V5NoRows, "ErrNoRows", "v5", "github.com/jackc/pgx/v5"},
-	errorigin.V5NoRows:  {errorigin.V4NoRows, "ErrNoRows", "v4", "github.com/jackc/pgx/v4"},
-	errorigin.V4PgError: {errorigin.V5PgError, "PgError", "v5", "github.com/jackc/pgx/v5/pgconn"},
-	errorigin.V5PgError: {errorigin.V4PgError, "PgError", "v4", "github.com/jackc/pgconn"},
+	model.V4NoRows:  {model.V5NoRows, "ErrNoRows", "v5", "github.com/jackc/pgx/v5"},
+	model.V5NoRows:  {model.V4NoRows, "ErrNoRows", "v4", "github.com/jackc/pgx/v4"},
+	model.V4PgError: {model.V5PgError, "PgError", "v5", "github.com/jackc/pgx/v5/pgconn"},
+	model.V5PgError: {model.V4PgError, "PgError", "v4", "github.com/jackc/pgconn"},
 }
 
 func check(pass *rule.Pass) {
-	for _, test := range pass.ResultOf[errorigin.Analyzer].(*errorigin.Package).Tests {
+	for _, test := range pass.ResultOf[errtests.Analyzer].(*errtests.Package).Tests {
 		if twin := twins[test.Target]; test.OtherVersion() && !test.Tested.Has(twin.target) {
 			pass.Report(rule.Finding{At: test.Syntax(pass).At, Message: fmt.Sprintf(
 				"the error comes from pgx %s, so the other version's %s never matches; use the one in %s", twin.version, twin.name, twin.path)})

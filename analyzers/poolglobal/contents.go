@@ -2,62 +2,83 @@ package poolglobal
 
 import (
 	"cmp"
+	"fmt"
 	"go/types"
-	"maps"
 	"reflect"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/bodies"
+	"github.com/pgxlint/pgxlint/analyzers/internal/calls"
 	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/origin"
+	"github.com/pgxlint/pgxlint/analyzers/internal/source"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
-// contentsAnalyzer tells importers of the constructors that hide a pool behind an interface.
 var contentsAnalyzer = &analysis.Analyzer{
 	Name:       "pgxlintcontents",
-	Doc:        "find the functions that return a pool behind an interface",
-	Requires:   []*analysis.Analyzer{bodies.Analyzer},
+	Doc:        "find the pools that are put into package-level variables, behind interfaces too",
+	Requires:   []*analysis.Analyzer{calls.Analyzer, source.Analyzer},
 	Run:        findContents,
 	ResultType: reflect.TypeFor[*contents](),
 	FactTypes:  []analysis.Fact{new(hides)},
 }
 
-// hides says what a function's first result holds although its type does not show it.
-type hides struct{ Kind model.Kind }
-
-func (*hides) AFact()           {}
-func (h *hides) String() string { return "hides a " + h.Kind.String() }
-
-// contents finds a pool, connection or transaction inside types and values.
+// contents says what the code outside tests puts into package-level variables.
 type contents struct {
 	incomplete.Log
 
-	pass  *analysis.Pass
-	empty map[types.Type]bool // known to hold none
+	assigned map[types.Object]model.Kind
+}
+
+// hides says, by position, what a function's results hold although their types do not show it.
+type hides struct{ Results []model.Kind }
+
+func (*hides) AFact()           {}
+func (h *hides) String() string { return fmt.Sprintf("hides %q", h.Results) }
+
+// A finder is the transfer function for what a value holds.
+type finder struct {
+	calls     *calls.Package
+	summaries *calls.Summaries[hides]
+	types     typeSearch
 }
 
 func findContents(pass *analysis.Pass) (any, error) {
-	c := &contents{pass: pass, empty: map[types.Type]bool{}}
-	built := pass.ResultOf[bodies.Analyzer].(*bodies.Package)
-	if !built.ReachesPgx {
+	c := &contents{assigned: map[types.Object]model.Kind{}}
+	f := &finder{calls: pass.ResultOf[calls.Analyzer].(*calls.Package), types: typeSearch{}}
+	if !f.calls.ReachesPgx {
 		return c, nil
 	}
-	for _, fn := range built.Decls {
-		results := fn.Signature.Results()
-		if fn.Signature.Recv() != nil || results.Len() == 0 || !fn.Object().Exported() || !mayHide(results.At(0).Type()) {
-			continue
+	f.summaries = calls.NewSummaries(pass, &c.Log, calls.Domain[hides]{OfBody: f.summarise})
+	files := pass.ResultOf[source.Analyzer].(source.Files)
+	for _, fn := range f.calls.Funcs {
+		if declared := ssautil.Declared(fn); declared != nil && fn.Signature.Recv() == nil {
+			f.summaries.Export(declared)
 		}
-		c.Guard(fn.Pos(), func() {
-			if kind := c.ofValues(slices.Collect(ssautil.Returned(fn, 0))); kind != 0 && c.ofType(results.At(0).Type()) == 0 {
-				pass.ExportObjectFact(fn.Object(), &hides{kind})
+		for instr := range ssautil.Instructions[ssa.Instruction](fn) {
+			target, values := assignment(instr)
+			if global := globalOf(target); global != nil && !files.InTest(instr.Pos()) {
+				c.Guard(global.Pos(), func() { c.assigned[global.Object()] |= f.heldBy(values) })
 			}
-		})
+		}
 	}
 	return c, nil
+}
+
+func (f *finder) summarise(fn *ssa.Function) (found hides) {
+	results := fn.Signature.Results()
+	for i := range results.Len() {
+		if t := results.At(i).Type(); mayHide(t) && f.types.heldBy(t) == 0 {
+			if kind := f.heldBy(slices.Collect(ssautil.Returned(fn, i))); kind != 0 {
+				found.Results = append(append(found.Results, make([]model.Kind, i-len(found.Results))...), kind)
+			}
+		}
+	}
+	return found
 }
 
 func mayHide(t types.Type) bool {
@@ -65,82 +86,38 @@ func mayHide(t types.Type) bool {
 	return !basic && !ssautil.IsError(t) && !model.IsContext(t)
 }
 
-// ofType returns the kind of the nearest resource that a value of type t holds, or 0.
-func (c *contents) ofType(t types.Type) model.Kind {
-	seen := map[types.Type]bool{}
-	for pending := []types.Type{t}; len(pending) > 0; pending = pending[1:] {
-		t := types.Unalias(pending[0])
-		if seen[t] || c.empty[t] {
+// heldBy returns the kind of the nearest resource in values, or 0.
+func (f *finder) heldBy(values []ssa.Value) model.Kind {
+	trace := origin.From(values...)
+	for v := range trace.Sources() {
+		if _, isConst := v.(*ssa.Const); isConst || !mayHide(v.Type()) {
 			continue
 		}
-		seen[t] = true
-		if kind := model.KindOf(t); kind.Is(model.Querier) {
+		if kind := cmp.Or(f.types.heldBy(v.Type()), f.hiddenIn(v)); kind != 0 {
 			return kind
 		}
-		if _, version := model.NameOfType(t); version != 0 {
-			continue
-		}
-		named, _ := t.(*types.Named)
-		switch t := t.Underlying().(type) {
-		case *types.Struct:
-			for field := range t.Fields() {
-				pending = append(pending, field.Type())
-				if named != nil && holdsAnything(field.Type()) {
-					pending = slices.AppendSeq(pending, named.TypeArgs().Types())
-				}
-			}
-		case *types.Interface:
-			pending = slices.AppendSeq(pending, t.EmbeddedTypes())
-		case *types.Map:
-			pending = append(pending, t.Key(), t.Elem())
-		case interface{ Elem() types.Type }:
-			pending = append(pending, t.Elem())
-		}
-	}
-	maps.Copy(c.empty, seen)
-	return 0
-}
-
-// holdsAnything reports whether a generic type may keep a value of its type argument in a field of type t.
-func holdsAnything(t types.Type) bool {
-	methods, isInterface := t.Underlying().(*types.Interface)
-	return isInterface && methods.Empty() || t == types.Typ[types.UnsafePointer] ||
-		ssautil.IsType(t, "sync/atomic", "Value") || ssautil.IsType(t, "sync", "Map")
-}
-
-// ofValues is like ofType, and also sees what is put into interfaces.
-func (c *contents) ofValues(pending []ssa.Value) model.Kind {
-	seen := map[ssa.Value]bool{}
-	for ; len(pending) > 0; pending = pending[1:] {
-		for _, v := range ssautil.Sources(pending[0]) {
-			if _, isConst := v.(*ssa.Const); isConst || seen[v] || !mayHide(v.Type()) {
-				continue
-			}
-			seen[v] = true
-			var fact hides
-			if call, i := ssautil.Producer(v); call != nil && i == 0 && ssautil.Callee(call) != nil {
-				c.pass.ImportObjectFact(ssautil.Callee(call), &fact)
-			}
-			if kind := cmp.Or(c.ofType(keptType(v)), fact.Kind); kind != 0 {
-				return kind
-			}
-			pending = append(pending, parts(v)...)
-		}
+		trace.Follow(parts(v)...)
 	}
 	return 0
 }
 
-// keptType returns v's type, or for sync.OnceValue that of the value which it keeps.
-func keptType(v ssa.Value) types.Type {
-	if isOnce(v) {
-		return v.Type().Underlying().(*types.Signature).Results().At(0).Type()
+// hiddenIn returns what the function that returned v put in it.
+func (f *finder) hiddenIn(v ssa.Value) model.Kind {
+	call, i := ssautil.Producer(v)
+	if call == nil {
+		return 0
 	}
-	return v.Type()
-}
-
-func isOnce(v ssa.Value) bool {
-	call, ok := v.(*ssa.Call)
-	return ok && ssautil.Calls(call, "sync", "OnceValue", "OnceValues")
+	callee := f.calls.Resolve(call)
+	if op := model.Library(callee.Func); op.Transfer == model.Memoizes {
+		if kind := f.types.heldBy(v.Type().Underlying().(*types.Signature).Results().At(0).Type()); kind != 0 {
+			return kind
+		}
+		callee = f.calls.ResolveValue(model.Pick(callee.Args, op.Callback))
+	}
+	if results := f.summaries.OfCallee(callee).Results; i < len(results) {
+		return results[i]
+	}
+	return 0
 }
 
 // parts returns the values that v is made from and keeps.
@@ -155,30 +132,12 @@ func parts(v ssa.Value) []ssa.Value {
 			return []ssa.Value{cell}
 		}
 	}
-	call, i := ssautil.Producer(v)
+	call, _ := ssautil.Producer(v)
 	if call == nil {
 		return nil
 	}
 	if builtin, ok := call.Call.Value.(*ssa.Builtin); ok && builtin.Name() == "append" {
 		return call.Call.Args
 	}
-	kept := slices.DeleteFunc(slices.Clone(call.Call.Args), func(arg ssa.Value) bool { return !hasField(v.Type(), arg.Type()) })
-	fn := call.Call.StaticCallee()
-	if isOnce(v) {
-		fn = ssautil.FuncOf(call.Call.Args[0])
-	}
-	if fn != nil {
-		kept = slices.AppendSeq(kept, ssautil.Returned(cmp.Or(fn.Origin(), fn), i))
-	}
-	return kept
-}
-
-// hasField reports whether a constructor's result has a place for an argument, as sqlc's Queries has for its DBTX.
-func hasField(result, arg types.Type) bool {
-	if name := ssautil.TypeName(result); name != nil {
-		if fields, ok := name.Type().Underlying().(*types.Struct); ok {
-			return slices.ContainsFunc(slices.Collect(fields.Fields()), func(field *types.Var) bool { return types.Identical(field.Type(), arg) })
-		}
-	}
-	return false
+	return slices.DeleteFunc(slices.Clone(call.Call.Args), func(arg ssa.Value) bool { return !hasField(v.Type(), arg.Type()) })
 }

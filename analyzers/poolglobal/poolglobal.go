@@ -32,24 +32,14 @@ func check(pass *rule.Pass) {
 	if !pass.ResultOf[bodies.Analyzer].(*bodies.Package).ReachesPgx {
 		return
 	}
-	contents := pass.ResultOf[contentsAnalyzer].(*contents)
-	assigned := map[types.Object]model.Kind{}
-	for _, fn := range pass.ResultOf[bodies.Analyzer].(*bodies.Package).Funcs {
-		for instr := range ssautil.Instructions[ssa.Instruction](fn) {
-			target, values := assignment(instr)
-			if global := globalOf(target); global != nil && !pass.InTest(instr.Pos()) {
-				assigned[global.Object()] |= contents.ofValues(values)
-			}
-		}
-	}
-
+	assigned, search := pass.ResultOf[contentsAnalyzer].(*contents).assigned, typeSearch{}
 	scope := pass.Pkg.Scope()
 	for _, name := range scope.Names() {
 		variable, ok := scope.Lookup(name).(*types.Var)
 		if !ok || !pass.ReportsAt(variable.Pos()) {
 			continue
 		}
-		if kinds := contents.ofType(variable.Type()) | assigned[variable]; kinds != 0 {
+		if kinds := search.heldBy(variable.Type()) | assigned[variable]; kinds != 0 {
 			first := kinds & -kinds
 			pass.Report(rule.Finding{At: pass.Path(variable.Pos())[0], Message: fmt.Sprintf(
 				"package-level variable %s holds a %s, which any code can then use or end, and no test can replace; pass it to its users", name, first)})
@@ -64,16 +54,12 @@ func assignment(instr ssa.Instruction) (target ssa.Value, values []ssa.Value) {
 		return instr.Addr, []ssa.Value{instr.Val}
 	case *ssa.MapUpdate:
 		return instr.Map, []ssa.Value{instr.Value}
-	case *ssa.Call: // atomic.Value, atomic.Pointer and sync.Map
-		if fn := ssautil.Callee(instr); fn != nil && fn.Signature().Recv() != nil && isSync(fn) && !instr.Call.IsInvoke() {
+	case *ssa.Call:
+		if fn := ssautil.Callee(instr); fn != nil && model.KeepsArguments(fn) && !instr.Call.IsInvoke() {
 			return instr.Call.Args[0], instr.Call.Args[1:]
 		}
 	}
 	return nil, nil
-}
-
-func isSync(fn *types.Func) bool {
-	return fn.Pkg() != nil && (fn.Pkg().Path() == "sync" || fn.Pkg().Path() == "sync/atomic")
 }
 
 // globalOf returns the package-level variable that v is, or is a part of.

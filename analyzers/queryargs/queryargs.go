@@ -10,12 +10,11 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/bodies"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxcall"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/sqltext"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/statements"
 )
 
 //go:embed page.md
@@ -26,16 +25,13 @@ var Rule = rule.Define(rule.Rule{
 	Name:     "queryargs",
 	Group:    rule.Bug,
 	Page:     page,
-	Requires: []*analysis.Analyzer{bodies.Analyzer, pgxcall.Analyzer},
+	Requires: []*analysis.Analyzer{statements.Analyzer},
 	Check:    check,
 })
 
 func check(pass *rule.Pass) {
-	pass.ResultOf[pgxcall.Analyzer].(*pgxcall.Package).EachVariadic(pass, func(call pgxcall.Call) {
-		if call.Scan {
-			return
-		}
-		sql, _ := ssautil.String(ssautil.Args(call.Instr)[call.SQL])
+	for _, call := range pass.ResultOf[statements.Analyzer].(*statements.Package).Statements {
+		sql, _ := ssautil.String(call.SQL)
 		params, isSQL := sqltext.ParamsOf(sql)
 		given, known := count(call.Args)
 		switch {
@@ -45,7 +41,7 @@ func check(pass *rule.Pass) {
 		case params.Highest != given:
 			call.Report(pass, fmt.Sprintf("the SQL takes %s but is given %d, so the statement fails", arguments(params.Highest), given))
 		}
-	})
+	}
 }
 
 // count returns how many of args are values for the SQL, if that is known.
@@ -59,15 +55,9 @@ func count(args []ssa.Value) (int, bool) {
 	return len(args), len(args) == 0 || !mayBeAnything(args[0])
 }
 
-func isOption(arg ssa.Value) bool {
-	name, _ := model.NameOfType(ssautil.Unwrap(arg).Type())
-	return name.Package == "pgx" &&
-		slices.Contains([]string{"QueryExecMode", "QueryResultFormats", "QueryResultFormatsByOID", "QuerySimpleProtocol"}, name.Name)
-}
+func isOption(arg ssa.Value) bool { return model.IsQueryOption(ssautil.Unwrap(arg).Type()) }
 
-func isRewriter(arg ssa.Value) bool {
-	return types.NewMethodSet(ssautil.Unwrap(arg).Type()).Lookup(nil, "RewriteQuery") != nil
-}
+func isRewriter(arg ssa.Value) bool { return model.IsRewriter(ssautil.Unwrap(arg).Type()) }
 
 // mayBeAnything reports whether arg is an interface, which may hold an option or a rewriter.
 func mayBeAnything(arg ssa.Value) bool {

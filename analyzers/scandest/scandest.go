@@ -7,18 +7,16 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"regexp"
 	"slices"
 	"strconv"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/bodies"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pgxcall"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/statements"
 )
 
 //go:embed page.md
@@ -29,15 +27,12 @@ var Rule = rule.Define(rule.Rule{
 	Name:     "scandest",
 	Group:    rule.Bug,
 	Page:     page,
-	Requires: []*analysis.Analyzer{bodies.Analyzer, pgxcall.Analyzer},
+	Requires: []*analysis.Analyzer{statements.Analyzer},
 	Check:    check,
 })
 
 func check(pass *rule.Pass) {
-	pass.ResultOf[pgxcall.Analyzer].(*pgxcall.Package).EachVariadic(pass, func(call pgxcall.Call) {
-		if !call.Scan {
-			return
-		}
+	for _, call := range pass.ResultOf[statements.Analyzer].(*statements.Package).Scans {
 		for i, dest := range call.Args {
 			fault := faultOf(ssautil.Unwrap(dest), call.Version)
 			if fault == "" {
@@ -50,7 +45,7 @@ func check(pass *rule.Pass) {
 				}
 			}
 		}
-	})
+	}
 }
 
 // name quotes no string: golangci-lint and vet would print a password in it.
@@ -77,16 +72,11 @@ func faultOf(dest ssa.Value, version model.Version) string {
 			return ""
 		}
 	}
-	for method := range types.NewMethodSet(dest.Type()).Methods() {
-		if scannerMethod.MatchString(method.Obj().Name()) {
-			return ""
-		}
+	if model.IsScanner(dest.Type()) {
+		return ""
 	}
 	return "not a pointer"
 }
-
-// scannerMethod matches a method of sql.Scanner and of each of pgx's scanner interfaces.
-var scannerMethod = regexp.MustCompile(`^(Scan([A-Z]\w*)?|Decode(Text|Binary))$`)
 
 func mayBeSet(pointer ssa.Value) bool {
 	if field, ok := ssautil.Loaded(pointer).(*ssa.FieldAddr); ok {

@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/configflow"
+	"github.com/pgxlint/pgxlint/analyzers/internal/configs"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 )
 
@@ -18,17 +18,17 @@ var Rule = rule.Define(rule.Rule{
 	Name:     "stmttimeout",
 	Group:    rule.Strict,
 	Page:     page,
-	Requires: []*analysis.Analyzer{configflow.Analyzer},
+	Requires: []*analysis.Analyzer{configs.Analyzer},
 	Check:    check,
 })
 
 func check(pass *rule.Pass) {
-	for _, config := range pass.ResultOf[configflow.Analyzer].(*configflow.Package).Configs {
-		if config.Origin != configflow.Parsed || config.Effects.Has(configflow.SetsTimeout|configflow.Escapes|configflow.Overwritten) {
+	for _, config := range pass.ResultOf[configs.Analyzer].(*configs.Package).Configs {
+		if config.Origin != configs.Parsed || config.Effects.Has(configs.SetsTimeout|configs.Escapes|configs.Overwritten) {
 			continue
 		}
 		for _, use := range config.Uses {
-			if use.Effects.Has(configflow.MakesPool) {
+			if use.Effects.Has(configs.MakesPool) {
 				pass.Report(rule.Finding{At: pass.Syntax(use.Instr), Message: "the pool's config has no statement_timeout in ConnConfig.RuntimeParams, " +
 					"which keeps a slow statement from holding its connection without limit"})
 			}

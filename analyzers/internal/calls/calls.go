@@ -1,6 +1,9 @@
-// Package calls is the one answer to "what may this call run": a declaration of this
-// package, a row of the model, or an interface's one implementation. It also knows who
-// calls whom, and so which calls are recursive.
+// Package calls is the one answer to "what may this call run": a declaration, a function literal,
+// a row of the model, or the implementations of an interface. It also knows who calls whom, and
+// works out summaries callees first.
+//
+// It looks at one package. An interface is taken to hold what the package puts in it or declares
+// for it, and a func value is known only where it has one source in its own function.
 package calls
 
 import (
@@ -28,19 +31,26 @@ var Analyzer = &analysis.Analyzer{
 type Package struct {
 	*bodies.Package
 
-	types           *types.Package
-	bodies          map[*types.Func]*ssa.Function
-	referenced      map[*ssa.Function]bool
-	called          map[*ssa.Function]bool
-	cycle           map[*ssa.Function]int               // equal for functions that reach each other
+	types      *types.Package
+	bodies     map[*types.Func]*ssa.Function
+	referenced map[*ssa.Function]bool
+	called     map[*ssa.Function]bool
+	callers    map[*ssa.Function][]ssa.CallInstruction
+	mentions   map[string]int        // of each unexported function's name
+	cycle      map[*ssa.Function]int // equal for functions that reach each other
+
+	interfaces      []*types.TypeName
+	methods         map[string][]*types.Selection       // of the package's other types, by Id
 	implementations map[*types.TypeName]*types.TypeName // by interface; nil for several
+	drivers         map[types.Type]driverValues         // by interface
 }
 
 func run(pass *analysis.Pass) (any, error) {
 	p := &Package{
 		Package: pass.ResultOf[bodies.Analyzer].(*bodies.Package), types: pass.Pkg,
 		bodies: map[*types.Func]*ssa.Function{}, referenced: map[*ssa.Function]bool{}, called: map[*ssa.Function]bool{},
-		cycle: map[*ssa.Function]int{}, implementations: map[*types.TypeName]*types.TypeName{},
+		callers: map[*ssa.Function][]ssa.CallInstruction{}, mentions: map[string]int{}, cycle: map[*ssa.Function]int{},
+		methods: map[string][]*types.Selection{}, implementations: map[*types.TypeName]*types.TypeName{}, drivers: map[types.Type]driverValues{},
 	}
 	if len(p.Decls) == 0 {
 		return p, nil
@@ -52,7 +62,9 @@ func run(pass *analysis.Pass) (any, error) {
 	}
 	files := pass.ResultOf[source.Analyzer].(source.Files)
 	p.findReferences(files)
-	p.findImplementations(files)
+	p.countMentions(pass.TypesInfo)
+	p.indexTypes(files)
+	p.findImplementations()
 	return p, nil
 }
 

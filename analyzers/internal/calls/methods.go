@@ -3,10 +3,10 @@ package calls
 import (
 	"go/types"
 	"iter"
-	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/source"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
@@ -53,15 +53,27 @@ func (p *Package) Implementation(abstract *types.Func) *types.Func {
 	return nil
 }
 
-// AbstractMethods yields the methods of this package's interfaces that may have an [Package.Implementation].
+// Implementations returns what an interface method runs for each of this package's types that has the interface's methods.
+func (p *Package) Implementations(abstract *types.Func) (methods []*types.Func) {
+	for _, method := range p.candidates(abstract.Signature().Recv().Type(), abstract) {
+		methods = append(methods, method.Obj().(*types.Func).Origin())
+	}
+	return methods
+}
+
+func (p *Package) candidates(iface types.Type, abstract *types.Func) list.Of[*types.Selection] {
+	return list.Of[*types.Selection](p.methods[abstract.Id()]).Without(func(method *types.Selection) bool {
+		return !types.Implements(method.Recv(), iface.Underlying().(*types.Interface))
+	})
+}
+
+// AbstractMethods yields the methods that this package's interfaces declare, tests aside.
 func (p *Package) AbstractMethods() iter.Seq[*types.Func] {
 	return func(yield func(*types.Func) bool) {
-		for iface := range p.implementations {
-			if methods, ok := iface.Type().Underlying().(*types.Interface); ok {
-				for method := range methods.ExplicitMethods() {
-					if method.Pkg() == p.types && !yield(method) {
-						return
-					}
+		for _, iface := range p.interfaces {
+			for method := range iface.Type().Underlying().(*types.Interface).ExplicitMethods() {
+				if method.Pkg() == p.types && !yield(method) {
+					return
 				}
 			}
 		}
@@ -81,37 +93,38 @@ func (p *Package) noteImplementation(conversion *ssa.MakeInterface) {
 	p.implementations[iface] = name
 }
 
-// findImplementations completes the record for the interfaces that the package puts nothing in itself.
-func (p *Package) findImplementations(files source.Files) {
+func (p *Package) indexTypes(files source.Files) {
 	scope := p.types.Scope()
-	byMethod := map[string][]*types.TypeName{}
-	var interfaces []*types.TypeName
 	for _, name := range scope.Names() {
 		declared, ok := scope.Lookup(name).(*types.TypeName)
-		if !ok || declared.IsAlias() || files.InTest(declared.Pos()) {
+		if !ok || files.InTest(declared.Pos()) {
 			continue
 		}
-		if named := declared.Type().(*types.Named); named.TypeParams().Len() > 0 {
-			continue
-		} else if types.IsInterface(named) {
-			interfaces = append(interfaces, declared)
-		} else {
-			for method := range named.Methods() {
-				byMethod[method.Name()] = append(byMethod[method.Name()], declared)
+		if types.IsInterface(declared.Type()) {
+			p.interfaces = append(p.interfaces, declared)
+		} else if !declared.IsAlias() && !isGeneric(declared) {
+			for method := range types.NewMethodSet(types.NewPointer(declared.Type())).Methods() {
+				p.methods[method.Obj().Id()] = append(p.methods[method.Obj().Id()], method)
 			}
 		}
 	}
-	for _, declared := range interfaces {
+}
+
+func isGeneric(declared *types.TypeName) bool {
+	return declared.Type().(*types.Named).TypeParams().Len() > 0
+}
+
+// findImplementations completes the record for the interfaces that the package puts nothing in itself.
+func (p *Package) findImplementations() {
+	for _, declared := range p.interfaces {
 		iface := declared.Type().Underlying().(*types.Interface)
 		// Any type may have one method by chance.
-		if _, seen := p.implementations[declared]; seen || iface.NumMethods() < 2 {
+		if _, seen := p.implementations[declared]; seen || iface.NumMethods() < 2 || declared.IsAlias() || isGeneric(declared) {
 			continue
 		}
-		candidates := slices.DeleteFunc(slices.Clone(byMethod[iface.Method(0).Name()]), func(name *types.TypeName) bool {
-			return !types.Implements(types.NewPointer(name.Type()), iface)
-		})
-		if len(candidates) == 1 {
-			p.implementations[declared] = candidates[0]
+		isPromoted := func(method *types.Selection) bool { return len(method.Index()) > 1 }
+		if own := p.candidates(iface, iface.Method(0)).Without(isPromoted); len(own) == 1 {
+			p.implementations[declared] = ssautil.TypeName(own[0].Recv())
 		}
 	}
 }

@@ -1,6 +1,8 @@
 package calls
 
 import (
+	"go/types"
+
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/source"
@@ -18,6 +20,21 @@ func (p *Package) IsRecursive(caller, callee *ssa.Function) bool {
 	return p.cycle[caller] == p.cycle[callee]
 }
 
+// Callers returns the calls that name a declaration, and whether nothing else can run it.
+func (p *Package) Callers(decl *ssa.Function) (sites []ssa.CallInstruction, complete bool) {
+	sites = p.callers[decl]
+	return sites, len(sites) > 0 && len(sites) == p.mentions[decl.Name()]
+}
+
+// countMentions goes by name, so that calls through an interface count, and reads the bodies that have no SSA too.
+func (p *Package) countMentions(info *types.Info) {
+	for id, obj := range info.Uses {
+		if _, ok := obj.(*types.Func); ok && !obj.Exported() {
+			p.mentions[id.Name]++
+		}
+	}
+}
+
 func (p *Package) findReferences(files source.Files) {
 	edges := map[*ssa.Function][]*ssa.Function{}
 	var operands []*ssa.Value
@@ -28,6 +45,9 @@ func (p *Package) findReferences(files source.Files) {
 				if conversion, ok := instr.(*ssa.MakeInterface); ok && counts {
 					p.noteImplementation(conversion)
 				}
+				if v, ok := instr.(ssa.Value); ok && p.ReachesPgx {
+					p.noteDriverValue(v)
+				}
 				operands = instr.Operands(operands[:0])
 				for i, operand := range operands {
 					named, _ := (*operand).(*ssa.Function)
@@ -36,9 +56,10 @@ func (p *Package) findReferences(files source.Files) {
 					}
 					target := p.bodies[ssautil.Declared(named)]
 					edges[decl] = append(edges[decl], target)
-					if _, isCall := instr.(ssa.CallInstruction); counts {
-						p.referenced[target] = true
-						p.called[target] = p.called[target] || isCall && i == 0
+					p.referenced[target] = p.referenced[target] || counts
+					if call, ok := instr.(ssa.CallInstruction); ok && i == 0 {
+						p.callers[target] = append(p.callers[target], call)
+						p.called[target] = p.called[target] || counts
 					}
 				}
 			}

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/origin"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
@@ -22,13 +23,8 @@ type Lineage struct {
 // Of returns the lineage of a context.
 func Of(ctx ssa.Value) Lineage {
 	var l Lineage
-	seen := map[ssa.Value]bool{}
-	for pending := ssautil.Sources(ctx); len(pending) > 0; pending = pending[1:] {
-		v := pending[0]
-		if seen[v] {
-			continue
-		}
-		seen[v] = true
+	trace := origin.From(ctx)
+	for v := range trace.Sources() {
 		l.Ancestors = append(l.Ancestors, v)
 		call, _ := ssautil.Producer(v)
 		parent := Argument(call)
@@ -46,7 +42,7 @@ func Of(ctx ssa.Value) Lineage {
 		default:
 			l.Opaque = true
 		}
-		pending = append(pending, ssautil.Sources(parent)...)
+		trace.Follow(parent)
 	}
 	return l
 }
@@ -88,7 +84,7 @@ func (l Lineage) Unbounded() bool { return l.RootedIn(model.Background) && len(l
 
 // DoneOf returns the context whose Done channel v is, or nil.
 func DoneOf(v ssa.Value) ssa.Value {
-	if call, ok := v.(*ssa.Call); ok && call.Call.IsInvoke() && call.Call.Method.Name() == "Done" && model.IsContext(call.Call.Value.Type()) {
+	if call, ok := v.(*ssa.Call); ok && call.Call.IsInvoke() && model.IsContext(call.Call.Value.Type()) && model.Library(call.Call.Method).Transfer == model.DoneChannel {
 		return call.Call.Value
 	}
 	return nil

@@ -50,13 +50,14 @@ func IsLogged(call ssa.CallInstruction) (logged bool) {
 
 // eachUse visits the uses of v, which may be nil, and those of the values that the visits return.
 func eachUse(v ssa.Value, visit func(ssa.Instruction) []ssa.Value) {
-	seen := map[ssa.Value]bool{nil: true}
-	for pending := []ssa.Value{v}; len(pending) > 0; pending = pending[1:] {
-		if v := pending[0]; !seen[v] {
-			seen[v] = true
-			for _, use := range *v.Referrers() {
-				pending = append(pending, visit(use)...)
-			}
+	if v == nil {
+		return
+	}
+	var work ssautil.Worklist[ssa.Value]
+	work.Push(v)
+	for v := range work.Drain() {
+		for _, use := range *v.Referrers() {
+			work.Push(visit(use)...)
 		}
 	}
 }

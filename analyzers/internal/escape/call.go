@@ -115,7 +115,7 @@ func useByLibrary(callee *types.Func) (use Use, known bool) {
 	if recv := callee.Signature().Recv(); recv != nil && ssautil.IsType(recv.Type(), "context", "Context") || model.Prints(callee) {
 		return Use{Hold: Borrowed, Results: allResults}, true
 	}
-	return Use{Hold: Borrowed}, callee.Pkg() != nil && callee.Pkg().Path() == "fmt"
+	return Use{Hold: Borrowed}, model.IsFmt(callee.Pkg())
 }
 
 func (w *walk) useByPgx(call ssa.CallInstruction, op model.Op, i int) Use {

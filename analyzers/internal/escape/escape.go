@@ -8,13 +8,13 @@
 package escape
 
 import (
-	"go/types"
 	"reflect"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/bodies"
+	"github.com/pgxlint/pgxlint/analyzers/internal/calls"
 	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
 	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
@@ -27,7 +27,7 @@ import (
 var Analyzer = &analysis.Analyzer{
 	Name:       "pgxlintescape",
 	Doc:        "find what may outlive the function that obtained a resource, for pgxlint's fixes",
-	Requires:   []*analysis.Analyzer{bodies.Analyzer, ownership.Analyzer},
+	Requires:   []*analysis.Analyzer{bodies.Analyzer, calls.Analyzer, ownership.Analyzer},
 	Run:        run,
 	ResultType: reflect.TypeFor[*Package](),
 	FactTypes:  []analysis.Fact{new(Summary)},
@@ -62,12 +62,7 @@ func (p *Package) Of(t *lifetime.Trace) *Reach { return p.reaches[t.At] }
 func run(pass *analysis.Pass) (any, error) {
 	built := pass.ResultOf[bodies.Analyzer].(*bodies.Package)
 	pkg := &Package{reaches: map[ssa.Instruction]*Reach{}}
-	s := &summariser{
-		pass: pass, bodies: map[*types.Func]*ssa.Function{}, summaries: map[*types.Func]*Summary{}, leaks: map[ssa.Instruction]bool{},
-	}
-	for _, decl := range built.Decls {
-		s.bodies[ssautil.Declared(decl)] = decl
-	}
+	s := newSummariser(pass, &pkg.Log)
 	var mendable []*ssa.Call
 	for _, f := range pass.ResultOf[ownership.Analyzer].(*ownership.Package).Decls {
 		for _, t := range f.Traces {
@@ -84,8 +79,8 @@ func run(pass *analysis.Pass) (any, error) {
 	}
 	for _, decl := range built.Decls {
 		// Far from pgx, only the wrappers of contexts are worth a fact.
-		if declared := ssautil.Declared(decl); declared != nil && declared.Exported() && pass.Pkg.Name() != "main" && (built.ReachesPgx || resourceIndex(decl) >= 0) {
-			pkg.Guard(decl.Pos(), func() { s.export(declared) })
+		if declared := ssautil.Declared(decl); declared != nil && pass.Pkg.Name() != "main" && (built.ReachesPgx || resourceIndex(decl) >= 0) {
+			s.summaries.Export(declared)
 		}
 	}
 	return pkg, nil

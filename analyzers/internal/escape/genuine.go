@@ -18,15 +18,15 @@ func (s *summariser) isGenuine(call *ssa.Call) (bool, sqltext.Residue) {
 	if callee == nil {
 		return false, 0
 	}
-	if verb := model.Library(callee).Verb; verb == model.WithCancel || verb == model.WithDeadline {
-		return callee.Pkg().Path() == "context" || ssautil.IsMain(call.Parent()), 0 // NotifyContext's also lets a signal kill the process
+	if op := model.Library(callee); op.Obtains == model.Cancel {
+		return !op.Signals || ssautil.IsMain(call.Parent()), 0
 	}
 	if op, ok := model.Driver(callee); ok {
 		// The user's interface may hide a wrapper or a mock. Rows are closed twice as a matter of course.
 		_, version := model.NameOf(callee)
 		return version != 0 || op.Obtains == model.Rows, ResidueOf(op, call)
 	}
-	summary := s.summaryOf(callee)
+	summary := s.summaries.Of(callee)
 	return summary.Genuine, summary.Residue
 }
 
@@ -86,7 +86,7 @@ func failsOnlyWith(ret *ssa.Return, maker *ssa.Call) bool {
 func surelyFails(ret *ssa.Return) bool {
 	errs := errorsOf(ret)
 	return len(errs) > 0 && !slices.ContainsFunc(errs, func(err ssa.Value) bool {
-		if call, ok := err.(*ssa.Call); ok && (ssautil.Calls(call, "errors", "New") || ssautil.Calls(call, "fmt", "Errorf")) {
+		if call, ok := err.(*ssa.Call); ok && model.Library(ssautil.Callee(call)).Transfer == model.NewError {
 			return false
 		}
 		_, isSentinel := ssautil.Loaded(err).(*ssa.Global)

@@ -9,6 +9,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/calls"
+	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
 	"github.com/pgxlint/pgxlint/analyzers/internal/sqltext"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
@@ -58,46 +60,32 @@ func (s *Summary) String() string {
 
 // A summariser works out each summary on first need.
 type summariser struct {
-	pass      *analysis.Pass
-	bodies    map[*types.Func]*ssa.Function
-	summaries map[*types.Func]*Summary
+	summaries *calls.Summaries[Summary]
 	leaks     map[ssa.Instruction]bool // the calls that obtain a resource which is then left open
 }
 
-func (s *summariser) export(fn *types.Func) {
-	summary := s.summaryOf(fn)
-	if summary.Genuine || slices.ContainsFunc(summary.Params, func(use Use) bool { return use.Hold != Unknown }) {
-		s.pass.ExportObjectFact(fn, summary)
-	}
+func newSummariser(pass *analysis.Pass, log *incomplete.Log) *summariser {
+	s := &summariser{leaks: map[ssa.Instruction]bool{}}
+	s.summaries = calls.NewSummaries(pass, log, calls.Domain[Summary]{OfBody: s.summarise})
+	return s
 }
 
-// summaryOf takes a recursive call for unknown code.
-func (s *summariser) summaryOf(fn *types.Func) *Summary {
-	if summary, known := s.summaries[fn]; known {
-		return summary
-	}
-	s.summaries[fn] = new(Summary)
-	if body := s.bodies[fn]; body != nil {
-		s.summaries[fn] = s.summarise(body)
-	} else if fn.Pkg() != nil && fn.Pkg() != s.pass.Pkg {
-		s.pass.ImportObjectFact(fn, s.summaries[fn])
-	}
-	return s.summaries[fn]
-}
-
-func (s *summariser) summarise(fn *ssa.Function) *Summary {
-	summary := &Summary{Params: make([]Use, len(fn.Params))}
+func (s *summariser) summarise(fn *ssa.Function) Summary {
+	summary := Summary{Params: make([]Use, len(fn.Params))}
 	for i, param := range fn.Params {
 		if !isPlain(param.Type()) {
 			summary.Params[i] = s.follow(fn, param).use()
 		}
 	}
 	summary.Genuine, summary.Residue = s.returnsGenuine(fn)
+	if !summary.Genuine && !slices.ContainsFunc(summary.Params, func(use Use) bool { return use.Hold != Unknown }) {
+		return Summary{}
+	}
 	return summary
 }
 
 func (s *summariser) useOf(fn *types.Func, arg int) Use {
-	if params := s.summaryOf(fn).Params; arg < len(params) {
+	if params := s.summaries.Of(fn).Params; arg < len(params) {
 		return params[arg]
 	}
 	return Use{}

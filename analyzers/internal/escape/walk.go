@@ -17,27 +17,25 @@ type walk struct {
 	*Reach
 
 	owner   *ssa.Function
-	derived map[ssa.Value]bool
-	pending []ssa.Value
+	derived ssautil.Worklist[ssa.Value]
 }
 
 func (s *summariser) follow(owner *ssa.Function, values ...ssa.Value) *Reach {
-	w := &walk{summariser: s, Reach: new(Reach), owner: owner, derived: map[ssa.Value]bool{}}
+	w := &walk{summariser: s, Reach: new(Reach), owner: owner}
 	for _, v := range values {
 		w.derive(v)
 	}
-	for ; len(w.pending) > 0; w.pending = w.pending[1:] {
-		for _, use := range *w.pending[0].Referrers() {
-			w.visit(w.pending[0], use)
+	for v := range w.derived.Drain() {
+		for _, use := range *v.Referrers() {
+			w.visit(v, use)
 		}
 	}
 	return w.Reach
 }
 
 func (w *walk) derive(v ssa.Value) {
-	if v != nil && !w.derived[v] && !isPlain(v.Type()) {
-		w.derived[v] = true
-		w.pending = append(w.pending, v)
+	if v != nil && !isPlain(v.Type()) {
+		w.derived.Push(v)
 	}
 }
 

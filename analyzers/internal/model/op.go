@@ -15,6 +15,10 @@ type Op struct {
 	Writes  bool    // it changes data, with no SQL to say so
 	Eager   bool    // it connects at once, unless its config says otherwise
 
+	Transfer Transfer // what it does with strings, errors and other immutable values
+	OneRow   bool     // its error may be ErrNoRows
+	Signals  bool     // it keeps signals from killing the process, until its cancel func is called
+
 	// The roles of the arguments.
 	Object   Arg // what it works on
 	SQL      Arg // a statement's text; the variadic arguments are the statement's

@@ -66,3 +66,18 @@ var errorType = types.Universe.Lookup("error").Type()
 
 // IsError reports whether t is the error interface.
 func IsError(t types.Type) bool { return types.Unalias(t) == errorType }
+
+// Method returns the method of t with a name, in its generic form; or nil. pkg qualifies an unexported name.
+func Method(t types.Type, pkg *types.Package, name string) *types.Func {
+	found, _, _ := types.LookupFieldOrMethod(t, false, pkg, name)
+	if method, ok := found.(*types.Func); ok {
+		return method.Origin()
+	}
+	return nil
+}
+
+// IsAbstract reports whether obj is a method of an interface.
+func IsAbstract(obj types.Object) bool {
+	fn, ok := obj.(*types.Func)
+	return ok && fn.Signature().Recv() != nil && types.IsInterface(fn.Signature().Recv().Type())
+}

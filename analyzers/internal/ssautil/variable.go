@@ -199,26 +199,33 @@ func Sources(v ssa.Value) []ssa.Value {
 			continue
 		}
 		seen[v] = true
-		if phi, ok := v.(*ssa.Phi); ok {
-			pending = append(pending, phi.Edges...)
-			continue
-		}
-		cell := Cell(Loaded(v))
-		if cell == nil {
+		copied, isSource := CopiedFrom(v)
+		if pending = append(pending, copied...); isSource {
 			sources = append(sources, v)
-			continue
-		}
-		stores, zero := ReachingStores(cell, v.(*ssa.UnOp))
-		for _, store := range stores {
-			pending = append(pending, store.Val)
-		}
-		if len(AccessesOf(cell).Others) > 0 {
-			sources = append(sources, v)
-		} else if zero {
-			sources = append(sources, ssa.NewConst(nil, v.Type()))
 		}
 	}
 	return sources
+}
+
+// CopiedFrom is one step of [Sources]: the edges of a join, or what a load finds in its
+// local variable. isSource means that v may be something other than those.
+func CopiedFrom(v ssa.Value) (copied []ssa.Value, isSource bool) {
+	if phi, ok := v.(*ssa.Phi); ok {
+		return phi.Edges, false
+	}
+	cell := Cell(Loaded(v))
+	if cell == nil {
+		return nil, true
+	}
+	stores, zero := ReachingStores(cell, v.(*ssa.UnOp))
+	for _, store := range stores {
+		copied = append(copied, store.Val)
+	}
+	isSource = len(AccessesOf(cell).Others) > 0
+	if zero && !isSource {
+		copied = append(copied, ssa.NewConst(nil, v.Type()))
+	}
+	return copied, isSource
 }
 
 // String returns v's text if it is one constant string on every path.

@@ -1,4 +1,4 @@
-package errorigin
+package errtests
 
 import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
@@ -24,10 +24,11 @@ const (
 	Passed    // it came in through a parameter
 	Unwrapped // the code peels it by hand
 
-	V4  = V4Row | V4Other
-	V5  = V5Row | V5Other
-	Pgx = V4 | V5
-	SQL = SQLRow | SQLOther
+	V4     = V4Row | V4Other
+	V5     = V5Row | V5Other
+	Pgx    = V4 | V5
+	SQL    = SQLRow | SQLOther
+	OneRow = V4Row | V5Row | SQLRow
 )
 
 // Has reports whether any of origins is in the set.
@@ -40,15 +41,24 @@ func ofVersion(version model.Version) Origin {
 	return V5
 }
 
-const anyRow = V4Row | V5Row | SQLRow
-
-// ofOp returns the origin of the error of a pgx call.
-func ofOp(op model.Op) Origin {
-	oneRow := op.Verb == model.Scan && op.On.Is(model.Row) ||
-		op.Name == "CollectOneRow" || op.Name == "CollectExactlyOneRow" ||
-		op.Verb == model.Close && op.On.Is(model.Batch) // it runs the queued callbacks
-	if oneRow {
-		return ofVersion(op.Version) & anyRow
+// ofCall narrows a library's origins to that of one of its calls.
+func (o Origin) ofCall(op model.Op) Origin {
+	if op.OneRow {
+		return o & OneRow
 	}
-	return ofVersion(op.Version) &^ anyRow
+	return o &^ OneRow
+}
+
+var rowOrigins = map[model.KnownError]Origin{model.V4NoRows: V4Row, model.V5NoRows: V5Row, model.SQLNoRows: SQLRow}
+
+// RowOrigin returns the origin of one library's ErrNoRows; 0 for any other error.
+func RowOrigin(sentinel model.KnownError) Origin { return rowOrigins[sentinel] }
+
+func (o Origin) names() (names []string) {
+	for i, name := range []string{"v4 row", "v4", "v5 row", "v5", "sql row", "sql", "text", "other", "unknown", "wrapped", "passed", "unwrapped"} {
+		if o.Has(1 << i) {
+			names = append(names, name)
+		}
+	}
+	return names
 }

@@ -1,4 +1,4 @@
-package errorigin
+package errtests
 
 import (
 	"go/ast"
@@ -10,6 +10,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 )
 
@@ -47,7 +48,7 @@ func (t *Test) Syntax(pass *rule.Pass) Syntax {
 			operands = []ast.Expr{nil, found.At.(ast.Expr)}
 		}
 	}
-	if len(operands) == 2 && t.Means != ByText && t.Target.Has(NoRows|Context) {
+	if len(operands) == 2 && t.Means != ByText && t.Target.Has(model.NoRows|model.ContextError) {
 		found.err, found.Sentinel = operands[0], operands[1]
 		if t.first {
 			found.err, found.Sentinel = found.Sentinel, found.err

@@ -1,0 +1,136 @@
+package model
+
+import (
+	"go/types"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+)
+
+// A Transfer is what a library's function does with immutable values.
+type Transfer uint8
+
+// The transfers.
+const (
+	FormatsText   Transfer = iota + 1 // prints its variadic arguments, with Object as the format
+	JoinsText                         // prints its variadic arguments
+	KeepsText                         // returns the words of Object
+	SearchesText                      // looks for Key in Object
+	ComparesText                      // compares Object with Key
+	NewError                          // returns an error that is never nil
+	FindsSentinel                     // looks for Key in the chain of the error Object
+	FindsTarget                       // the same, for the type that Key points to
+	FindsResult                       // the same, for the type of its first result
+	DoneChannel                       // returns the channel that its context closes
+	Memoizes                          // returns a func that keeps what Callback returned
+)
+
+// A KnownError is a sentinel or a type of error that code tests for. They combine as a set.
+type KnownError uint8
+
+// The known errors.
+const (
+	V4NoRows KnownError = 1 << iota
+	V5NoRows
+	SQLNoRows
+	V4PgError
+	V5PgError
+	Canceled
+	DeadlineExceeded
+
+	NoRows       = V4NoRows | V5NoRows | SQLNoRows
+	PgError      = V4PgError | V5PgError
+	ContextError = Canceled | DeadlineExceeded
+)
+
+var knownErrors = map[Name]KnownError{
+	{"github.com/jackc/pgx/v4", "ErrNoRows"}:      V4NoRows,
+	{"github.com/jackc/pgx/v5", "ErrNoRows"}:      V5NoRows,
+	{"database/sql", "ErrNoRows"}:                 SQLNoRows,
+	{"github.com/jackc/pgconn", "PgError"}:        V4PgError,
+	{"github.com/jackc/pgx/v5/pgconn", "PgError"}: V5PgError,
+	{"context", "Canceled"}:                       Canceled,
+	{"context", "DeadlineExceeded"}:               DeadlineExceeded,
+}
+
+// KnownErrorOf returns the error that a package-level variable or type is, or 0.
+func KnownErrorOf(obj types.Object) KnownError {
+	if obj.Pkg() == nil {
+		return 0
+	}
+	return knownErrors[Name{obj.Pkg().Path(), obj.Name()}]
+}
+
+// Has reports whether any of errors is in the set.
+func (k KnownError) Has(errors KnownError) bool { return k&errors != 0 }
+
+// IsSQL reports whether pkg is database/sql.
+func IsSQL(pkg *types.Package) bool { return pkg != nil && pkg.Path() == "database/sql" }
+
+// IsFmt reports whether pkg is fmt, which keeps nothing that it prints.
+func IsFmt(pkg *types.Package) bool { return pkg != nil && pkg.Path() == "fmt" }
+
+// ConvertsOnly reports whether a function of the driver converts values, with no server involved.
+func ConvertsOnly(fn *types.Func) bool {
+	name, _ := NameOf(fn)
+	return name.Package == "pgtype"
+}
+
+// IsStandard knows the standard packages whose errors database code mixes with its own.
+// A path alone does not tell, since a module's name need not have a dot.
+func IsStandard(pkg *types.Package) bool {
+	first, _, _ := strings.Cut(pkg.Path(), "/")
+	switch first {
+	case "bufio", "bytes", "context", "crypto", "encoding", "errors", "fmt", "io", "net", "os", "strconv", "strings", "time":
+		return true
+	}
+	return false
+}
+
+// IsOldV5 reports whether a package is of pgx v5 before 5.7.0, since when its ErrNoRows wraps database/sql's.
+// Conn.LoadTypes came in that release. Hosts do not agree on module versions or unexported names, but all show methods.
+func IsOldV5(imported *types.Package) bool {
+	if _, version := Package(imported.Path()); version != V5 {
+		return false
+	}
+	return slices.ContainsFunc(append([]*types.Package{imported}, imported.Imports()...), func(pkg *types.Package) bool {
+		conn := pkg.Scope().Lookup("Conn")
+		return conn != nil && KindOf(conn.Type()) == Conn && ssautil.Method(types.NewPointer(conn.Type()), nil, "LoadTypes") == nil
+	})
+}
+
+var queryOptions = []Name{{"pgx", "QueryExecMode"}, {"pgx", "QueryResultFormats"}, {"pgx", "QueryResultFormatsByOID"}, {"pgx", "QuerySimpleProtocol"}}
+
+// IsQueryOption reports whether a leading argument of type t tells the driver how to send a statement, and is no value for it.
+func IsQueryOption(t types.Type) bool {
+	name, _ := NameOfType(t)
+	return slices.Contains(queryOptions, name)
+}
+
+// IsRewriter reports whether an argument of type t replaces a statement's text and arguments.
+func IsRewriter(t types.Type) bool { return ssautil.Method(t, nil, "RewriteQuery") != nil }
+
+// scannerMethod matches a method of sql.Scanner and of each of pgx's scanner interfaces.
+var scannerMethod = regexp.MustCompile(`^(Scan([A-Z]\w*)?|Decode(Text|Binary))$`)
+
+// IsScanner reports whether a destination of type t stores a column by itself.
+func IsScanner(t types.Type) bool {
+	for method := range types.NewMethodSet(t).Methods() {
+		if scannerMethod.MatchString(method.Obj().Name()) {
+			return true
+		}
+	}
+	return false
+}
+
+// KeepsArguments reports whether a method may put its arguments in its receiver, as those of atomic.Value and sync.Map do.
+func KeepsArguments(method *types.Func) bool {
+	return method.Signature().Recv() != nil && method.Pkg() != nil && (method.Pkg().Path() == "sync" || method.Pkg().Path() == "sync/atomic")
+}
+
+// IsUntypedContainer reports whether t is a library's holder for values of any type.
+func IsUntypedContainer(t types.Type) bool {
+	return ssautil.IsType(t, "sync/atomic", "Value") || ssautil.IsType(t, "sync", "Map")
+}

@@ -1,0 +1,143 @@
+package origin
+
+import (
+	"go/token"
+	"go/types"
+	"iter"
+	"regexp"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+)
+
+// A Text is a string as far as it is constant, with holes for the rest.
+type Text []Part
+
+// A Part is a constant or a hole.
+type Part struct {
+	Constant string
+	Hole     ssa.Value // what fills it; nil for a constant
+}
+
+// String writes each hole as %v.
+func (t Text) String() string {
+	var text strings.Builder
+	for _, part := range t {
+		if text.WriteString(part.Constant); part.Hole != nil {
+			text.WriteString("%v")
+		}
+	}
+	return text.String()
+}
+
+// TextOf spells v out through constants, variables, + and Sprintf. What differs between paths is a hole.
+func TextOf(v ssa.Value) Text {
+	var s speller
+	s.spell(v)
+	return s.text
+}
+
+// Texts yields the text of each source of v, and then of each source of their holes: all that v may be
+// made of, without the product of its branches. leads means that the text may say how v starts.
+// A source that cannot be spelled out is a text of one hole.
+func Texts(v ssa.Value) iter.Seq2[Text, bool] {
+	return func(yield func(text Text, leads bool) bool) {
+		var trace Trace[bool]
+		trace.FollowIn(true, v)
+		for source, leads := range trace.Sources() {
+			text := TextOf(source)
+			for i, part := range text {
+				if part.Hole != nil && part.Hole != source {
+					trace.FollowIn(leads && i == 0, part.Hole)
+					leads = leads && i > 0
+				}
+			}
+			if !yield(text, leads) {
+				return
+			}
+		}
+	}
+}
+
+// maxOperations bounds one text, which doubles with each "s += s". The rest becomes holes.
+const maxOperations = 1000
+
+type speller struct {
+	text       Text
+	operations int
+}
+
+func (s *speller) spell(v ssa.Value) {
+	switch source := Sole(v).(type) {
+	case *ssa.Const:
+		if constant, ok := ssautil.String(source); ok {
+			s.write(constant)
+			return
+		}
+	case *ssa.BinOp:
+		if s.operations++; s.operations <= maxOperations && source.Op == token.ADD && isString(source) {
+			s.spell(source.X)
+			s.spell(source.Y)
+			return
+		}
+	case *ssa.Call:
+		if op := model.Library(ssautil.Callee(source)); op.Transfer == model.FormatsText {
+			if s.operations++; s.operations <= maxOperations {
+				s.format(source, op)
+				return
+			}
+		}
+	}
+	s.text = append(s.text, Part{Hole: v})
+}
+
+func (s *speller) write(constant string) {
+	if constant != "" {
+		s.text = append(s.text, Part{Constant: constant})
+	}
+}
+
+var verb = regexp.MustCompile(`%[-+# 0-9.*\[\]]*[a-zA-Z%]`)
+
+// format puts a call's operands in the place of its verbs.
+func (s *speller) format(call *ssa.Call, op model.Op) {
+	template, list := model.Pick(call.Call.Args, op.Object), model.Pick(call.Call.Args, model.Last)
+	format, known := ssautil.String(template)
+	if !known {
+		s.spell(template)
+		s.text = append(s.text, Part{Hole: list})
+		return
+	}
+	operands, _ := ssautil.Variadic(list)
+	end := 0
+	for _, at := range verb.FindAllStringIndex(format, -1) {
+		s.write(format[end:at[0]])
+		end = at[1]
+		switch verb := format[at[0]:end]; {
+		case verb == "%%":
+			s.write("%")
+		case len(operands) == 0 || strings.ContainsAny(verb, "[*"): // the verbs no longer take the operands in turn
+			s.text, operands = append(s.text, Part{Hole: list}), nil
+		case (verb == "%s" || verb == "%v") && isPrintedAsIs(operands[0]):
+			s.spell(operands[0])
+			operands = operands[1:]
+		default:
+			s.text, operands = append(s.text, Part{Hole: operands[0]}), operands[1:]
+		}
+	}
+	s.write(format[end:])
+}
+
+func isString(v ssa.Value) bool {
+	basic, ok := v.Type().Underlying().(*types.Basic)
+	return ok && basic.Info()&types.IsString != 0
+}
+
+// isPrintedAsIs rules out a type with methods, one of which may be String.
+func isPrintedAsIs(operand ssa.Value) bool {
+	boxed, ok := operand.(*ssa.MakeInterface)
+	return ok && isString(boxed.X) && types.NewMethodSet(boxed.X.Type()).Len() == 0
+}

@@ -1,0 +1,43 @@
+package errs // want package:`uses a database`
+
+import (
+	"example.com/xerrors"
+	"github.com/jackc/pgx/v5"
+)
+
+var ErrMissing = pgx.ErrNoRows // want ErrMissing:`^error: v5 row, sentinel$`
+
+type Repo interface {
+	Find() error // want Find:`^error: v5 row$`
+}
+
+// Nothing here implements it with a database, so it has no fact.
+type Port interface{ Send() error }
+
+type fakePort struct{}
+
+func (fakePort) Send() error { return nil } // want Send:`^error: nil$`
+
+type logged struct{ next Repo }
+
+func (l logged) Find() error { return l.next.Find() } // want Find:`^error: v5 row$`
+
+type repo struct{ conn *pgx.Conn }
+
+func (r repo) Find() error { return r.conn.QueryRow(0, "q").Scan() } // want Find:`^error: v5 row$`
+
+func Wrapped(r Repo) error { return xerrors.Errorf("find: %w", r.Find()) } // want Wrapped:`^error: v5 row, wrapped$`
+
+func Quoted(r Repo) error { return xerrors.Errorf("find: %v", r.Find()) } // want Quoted:`^error: text$`
+
+func Peeled(r Repo) error { return xerrors.Cause(r.Find()) } // want Peeled:`^error: unknown, unwrapped$`
+
+func Retry(conn *pgx.Conn, work func() error) error { // want Retry:`^error: v5, argument 1$`
+	if work == nil {
+		return conn.Exec(0, "q")
+	}
+	if work() == nil {
+		return Retry(conn, work)
+	}
+	return work()
+}

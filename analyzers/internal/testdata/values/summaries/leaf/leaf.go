@@ -1,0 +1,5 @@
+package leaf
+
+func Mark(string) {}
+
+func Far() { Mark("far") }
