@@ -33,7 +33,7 @@ func remedies(pass *rule.Pass, mistakes []mistake) []rule.Remedy {
 		if edits := swap(pass, m); edits != nil {
 			all[i] = rule.Remedy{Risk: m.risk, Title: "Test for the other ErrNoRows", Edits: edits}
 			if m.risk != (rule.Risk{}) {
-				all[i].Edits = append(edits, edit.DropImports(pass.Pass, m.Sentinel)...)
+				all[i].Edits = slices.Concat(edits, edit.DropImports(pass.Pass, m.Sentinel))
 				continue // no other fix may carry it
 			}
 			replaced, joint = append(replaced, m.Sentinel), append(joint, edits...)

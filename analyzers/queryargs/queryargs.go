@@ -10,6 +10,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/bodies"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/sqltext"
@@ -25,7 +26,7 @@ var Rule = rule.Define(rule.Rule{
 	Name:     "queryargs",
 	Group:    rule.Bug,
 	Page:     page,
-	Requires: []*analysis.Analyzer{statements.Analyzer},
+	Requires: []*analysis.Analyzer{bodies.Analyzer, statements.Analyzer},
 	Check:    check,
 })
 

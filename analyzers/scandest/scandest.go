@@ -13,6 +13,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/bodies"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
@@ -27,7 +28,7 @@ var Rule = rule.Define(rule.Rule{
 	Name:     "scandest",
 	Group:    rule.Bug,
 	Page:     page,
-	Requires: []*analysis.Analyzer{statements.Analyzer},
+	Requires: []*analysis.Analyzer{bodies.Analyzer, statements.Analyzer},
 	Check:    check,
 })
 

@@ -15,7 +15,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/origin"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
-	"github.com/pgxlint/pgxlint/analyzers/internal/valuetest"
+	"github.com/pgxlint/pgxlint/internal/valuetest"
 )
 
 func TestResolve(t *testing.T) {

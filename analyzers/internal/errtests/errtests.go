@@ -55,7 +55,7 @@ func run(pass *analysis.Pass) (any, error) {
 	pass.ExportPackageFact(&usesDatabase{pkg.OldV5})
 
 	s := newSummariser(pass, &pkg.Log)
-	s.export()
+	s.export(pass.Pkg.Scope())
 	for _, decl := range built.Decls {
 		pkg.Guard(decl.Pos(), func() { pkg.Tests = append(pkg.Tests, s.testsIn(decl)...) })
 	}

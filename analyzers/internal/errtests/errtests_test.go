@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/valuetest"
+	"github.com/pgxlint/pgxlint/internal/valuetest"
 )
 
 func TestSummaries(t *testing.T) { valuetest.Run(t, Analyzer, "errs") }

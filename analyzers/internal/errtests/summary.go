@@ -64,7 +64,7 @@ func newSummariser(pass *analysis.Pass, log *incomplete.Log) *summariser {
 	return s
 }
 
-func (s *summariser) export() {
+func (s *summariser) export(scope *types.Scope) {
 	functions := slices.Collect(s.calls.AbstractMethods())
 	for _, decl := range s.calls.Decls {
 		functions = append(functions, ssautil.Declared(decl))
@@ -74,8 +74,10 @@ func (s *summariser) export() {
 			s.summaries.Export(fn)
 		}
 	}
-	for variable := range s.assigned {
-		s.summaries.Export(variable)
+	for _, name := range scope.Names() {
+		if variable := scope.Lookup(name); s.assigned[variable] != nil {
+			s.summaries.Export(variable)
+		}
 	}
 }
 

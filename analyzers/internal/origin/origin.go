@@ -127,11 +127,11 @@ func Sole(v ssa.Value) (sole ssa.Value) {
 // Forwarded returns which of fn's parameters v is on every path, a receiver being the first; or -1.
 // A slice does not count if its elements are looked at, and so perhaps replaced.
 func Forwarded(fn *ssa.Function, v ssa.Value) int {
-	param, ok := Sole(v).(*ssa.Parameter)
-	if !ok || slices.ContainsFunc(*param.Referrers(), isIndexing) {
+	i := ssautil.ParamIndex(fn, v)
+	if i >= 0 && slices.ContainsFunc(*fn.Params[i].Referrers(), isIndexing) {
 		return -1
 	}
-	return slices.Index(fn.Params, param)
+	return i
 }
 
 func isIndexing(use ssa.Instruction) bool {

@@ -10,7 +10,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/bodies"
 	"github.com/pgxlint/pgxlint/analyzers/internal/origin"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
-	"github.com/pgxlint/pgxlint/analyzers/internal/valuetest"
+	"github.com/pgxlint/pgxlint/internal/valuetest"
 )
 
 // probes reports what describe says of the argument of each call of probe.

@@ -1,7 +1,6 @@
 package ssautil
 
 import (
-	"go/types"
 	"iter"
 	"slices"
 	"strings"
@@ -26,17 +25,6 @@ func Returned(fn *ssa.Function, i int) iter.Seq[ssa.Value] {
 			}
 		}
 	}
-}
-
-// Body returns the SSA of a function that is declared in the same package as from; or nil.
-func Body(from *ssa.Function, obj *types.Func) *ssa.Function {
-	if obj == nil || obj.Pkg() != from.Pkg.Pkg {
-		return nil
-	}
-	if fn := from.Prog.FuncValue(obj); fn != nil && fn.Blocks != nil {
-		return fn
-	}
-	return nil
 }
 
 // FuncOf returns the function, literal or bound method that a func value is; or nil.

@@ -1,4 +1,4 @@
-// Package valuetest runs an analyzer on testdata/values, a module on stand-ins for pgx that loads at once.
+// Package valuetest runs an analyzer on its testdata, a module with a stand-in for pgx that loads at once.
 package valuetest
 
 import (
@@ -10,9 +10,10 @@ import (
 )
 
 // Run checks the analyzer's diagnostics and facts in one package against the "want" comments.
+// It is for the tests of the packages in analyzers/internal.
 func Run(t *testing.T, a *analysis.Analyzer, pkg string) {
 	t.Helper()
-	module, err := filepath.Abs(filepath.Join("..", "testdata", "values"))
+	module, err := filepath.Abs(filepath.Join("..", "..", "..", "internal", "valuetest", "testdata"))
 	if err != nil {
 		t.Fatal(err)
 	}
