@@ -68,7 +68,7 @@ func (b Build) Prepare(ctx context.Context) (Build, error) {
 
 // Run downloads gopls, adds the analyzers to a copy of it, and builds that.
 func (b Build) Run(ctx context.Context) (err error) {
-	dir, err := os.MkdirTemp("", Name)
+	dir, err := makeWorkDir()
 	if err != nil {
 		return err
 	}
@@ -95,9 +95,17 @@ func (b Build) Run(ctx context.Context) (err error) {
 		"-require="+ourModule+"@v0.0.0", "-replace="+ourModule+"=../pgxlint"); err != nil {
 		return err
 	}
-	// -trimpath keeps the temporary directory out of the build cache's keys, so a second build is quick.
-	_, err = goCommand(ctx, gopls, "build", "-trimpath", "-buildvcs=false", "-ldflags=-X main.version="+b.Release+"+pgxlint", "-o", b.Binary, ".")
+	_, err = goCommand(ctx, gopls, "build", "-buildvcs=false", "-ldflags=-X main.version="+b.Release+"+pgxlint", "-o", b.Binary, ".")
 	return err
+}
+
+// makeWorkDir prefers one name, since the build cache's keys hold it: a second build is then quick.
+// -trimpath would do that too, but could use nothing that the user has compiled before.
+func makeWorkDir() (string, error) {
+	if dir := filepath.Join(os.TempDir(), Name+"-build"); os.Mkdir(dir, 0o700) == nil {
+		return dir, nil
+	}
+	return os.MkdirTemp("", Name)
 }
 
 // download returns the directory of the release in the module cache.
