@@ -4,6 +4,8 @@ go 1.26.0
 
 replace github.com/pgxlint/pgxlint => ..
 
+tool github.com/pgxlint/pgxlint/e2e/golangci-lint
+
 require (
 	github.com/golangci/golangci-lint/v2 v2.15.0
 	github.com/jackc/pgx/v5 v5.14.1
@@ -216,7 +218,7 @@ require (
 	golang.org/x/mod v0.43.0 // indirect
 	golang.org/x/sync v0.25.0 // indirect
 	golang.org/x/sys v0.50.0 // indirect
-	golang.org/x/text v0.41.0 // indirect
+	golang.org/x/text v0.42.0 // indirect
 	golang.org/x/tools v0.53.0 // indirect
 	google.golang.org/protobuf v1.36.12 // indirect
 	gopkg.in/ini.v1 v1.67.0 // indirect

@@ -6,6 +6,7 @@ import (
 	"testing"
 )
 
+// It runs alone, so that testdata's dependencies are compiled once and not by each test at the same time.
 func TestFixOnTestdata(t *testing.T) {
 	m, pgxlint := copyOf(t, "testdata"), filepath.Join(bin, "pgxlint")
 	var before []struct {
@@ -44,6 +45,7 @@ func (m *module) expectFixed() {
 }
 
 func TestVetFixes(t *testing.T) {
+	t.Parallel()
 	m := copyOf(t, "testdata")
 	m.write(".pgxlint.yml", "enable: [rollbackctx]")
 	m.run(0, "go", append([]string{"vet", "-vettool=" + filepath.Join(bin, "pgxvet"), "-fix"}, fixable...)...)

@@ -9,13 +9,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 )
 
 func TestGolangciLint(t *testing.T) {
-	if out, err := exec.CommandContext(t.Context(), "go", "build", "-o", bin, "../golangci-lint").CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, out)
-	}
+	t.Parallel()
 	config, err := os.ReadFile(filepath.Join(root, ".golangci.example.yml"))
 	if err != nil {
 		t.Fatal(err)
@@ -40,7 +39,7 @@ func TestGolangciLint(t *testing.T) {
 		m.expect("golangci-lint", m.golangci(), m.lint())
 
 		m.replace(".golangci.yml", "POOL-2", "poolnwe")
-		if _, stderr := m.run(3, filepath.Join(bin, "golangci-lint"), "run"); !bytes.Contains(stderr, []byte(`did you mean "poolnew"?`)) {
+		if _, stderr := m.run(3, m.golangciPath(), "run", "--allow-parallel-runners"); !bytes.Contains(stderr, []byte(`did you mean "poolnew"?`)) {
 			t.Errorf("an unknown rule gives: %s", stderr)
 		}
 	})
@@ -80,10 +79,24 @@ func TestGolangciLint(t *testing.T) {
 	})
 }
 
+// buildGolangci leaves the binary in Go's build cache, so that it is linked once for all its uses.
+var buildGolangci = sync.OnceValues(func() ([]byte, error) {
+	cmd := exec.Command("go", "tool", "-n", "golangci-lint")
+	cmd.Stderr = os.Stderr
+	return cmd.Output()
+})
+
+func (m *module) golangciPath() string {
+	m.t.Helper()
+	path, err := buildGolangci()
+	m.check(err)
+	return string(bytes.TrimSpace(path))
+}
+
 // golangci returns the issues of all linters, of which there must be some.
 func (m *module) golangci(args ...string) []finding {
 	m.t.Helper()
-	out, _ := m.run(1, filepath.Join(bin, "golangci-lint"),
+	out, _ := m.run(1, m.golangciPath(),
 		append([]string{"run", "--allow-parallel-runners", "--output.json.path=stdout", "--show-stats=false"}, args...)...)
 	var report struct {
 		Issues []struct {

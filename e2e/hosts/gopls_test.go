@@ -35,6 +35,7 @@ type diagnostic struct {
 }
 
 func TestGoplsInNeovim(t *testing.T) {
+	t.Parallel()
 	m := copyOf(t, "example")
 	m.env = []string{"GOBIN=" + bin}
 	printed, _ := m.run(0, filepath.Join(bin, "pgxlint"), "install-gopls")

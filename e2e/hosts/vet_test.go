@@ -10,6 +10,7 @@ import (
 )
 
 func TestVetAgreesOnTestdata(t *testing.T) {
+	t.Parallel()
 	m, pgxvet := copyOf(t, "testdata"), filepath.Join(bin, "pgxvet")
 	standalone, _ := m.run(0, pgxvet, "-json", "./...")
 	m.expect("pgxvet", m.vetFindings(standalone), m.lint("./..."))
