@@ -5,7 +5,6 @@ import (
 	_ "embed"
 	"maps"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -46,8 +45,7 @@ func check(pass *rule.Pass) {
 
 // logsAnError reports whether a call logs at error level with no error to show for it.
 func logsAnError(call *ssa.Call) bool {
-	callee := ssautil.Callee(call)
-	return model.Logs(callee) && strings.HasPrefix(callee.Name(), "Error") && !mentionsError(call) && !ssautil.IsError(call.Type())
+	return model.LogsAsError(ssautil.Callee(call)) && !mentionsError(call) && !ssautil.IsError(call.Type())
 }
 
 func mentionsError(call *ssa.Call) bool {

@@ -226,11 +226,9 @@ func (o *order) servesPool(server effects.Effect) bool {
 		})
 }
 
-var watchers = []string{"metric", "pprof", "debug", "health", "probe"}
-
 // mayServePool holds for a server that was set up elsewhere, unless its name says that it only watches the service.
 func (o *order) mayServePool(server effects.Effect) bool {
 	return server.On.Any(func(p *effects.Place) bool {
-		return p.IsOpaque() && !slices.ContainsFunc(watchers, func(word string) bool { return strings.Contains(strings.ToLower(p.Step()), word) })
+		return p.IsOpaque() && !model.OnlyWatches(p.Step())
 	})
 }

@@ -121,7 +121,7 @@ func isExpectedToFail(pass *rule.Pass, use effects.Effect) bool {
 		case *ssa.BinOp:
 			return use.Op == token.NEQ && ssautil.IsNil(use.Y)
 		case *ssa.Call:
-			return ssautil.Callee(use) != nil && ssautil.Callee(use).Name() == "NoError"
+			return model.ExpectsNoError(ssautil.Callee(use))
 		}
 		return false
 	})

@@ -12,6 +12,7 @@ import (
 	"math/rand/v2"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -64,7 +65,7 @@ func verdict(module scratch.Module) map[string]int {
 	return counts
 }
 
-// rename gives meaningless names to the module's unexported variables, fields, constants and functions.
+// rename gives meaningless names to all that the module declares, but for the methods that a library has too.
 func rename(t *testing.T, module scratch.Module, random *rand.Rand) {
 	t.Helper()
 	// Only the module's own function bodies are worth type-checking.
@@ -81,6 +82,7 @@ func rename(t *testing.T, module scratch.Module, random *rand.Rand) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	methods := libraryMethods(pkgs)
 	// A package and its test variant share their files.
 	fresh, done := map[string]string{}, map[string]bool{}
 	for _, pkg := range pkgs {
@@ -91,9 +93,12 @@ func rename(t *testing.T, module scratch.Module, random *rand.Rand) {
 			}
 			done[name] = true
 			for node := range ast.Preorder(file) {
-				if id, ok := node.(*ast.Ident); ok && id != file.Name && renamable(id, pkg.TypesInfo.ObjectOf(id)) {
+				if id, ok := node.(*ast.Ident); ok && id != file.Name && renamable(id, pkg.TypesInfo.ObjectOf(id), methods) {
 					if fresh[id.Name] == "" {
 						fresh[id.Name] = fmt.Sprintf("x%x", random.Uint32())
+						if id.IsExported() {
+							fresh[id.Name] = strings.ToUpper(fresh[id.Name])
+						}
 					}
 					id.Name = fresh[id.Name]
 				}
@@ -107,19 +112,55 @@ func rename(t *testing.T, module scratch.Module, random *rand.Rand) {
 	}
 }
 
-func renamable(id *ast.Ident, obj types.Object) bool {
-	if id.IsExported() || slices.Contains([]string{"_", ".", "main", "init"}, id.Name) {
+// libraryMethods returns the names that a method may need in order to satisfy an interface, or stand in for a library's.
+func libraryMethods(pkgs []*packages.Package) map[string]bool {
+	names := map[string]bool{}
+	for pkg := range packages.Postorder(pkgs) {
+		for _, obj := range pkg.TypesInfo.Defs {
+			if fn, ok := obj.(*types.Func); ok && fn.Exported() && fn.Signature().Recv() != nil && !isOwn(fn) {
+				names[fn.Name()] = true
+			}
+		}
+	}
+	return names
+}
+
+func isOwn(obj types.Object) bool {
+	return obj.Pkg() != nil && strings.HasPrefix(obj.Pkg().Path(), scratch.Path)
+}
+
+// meaningful matches the names that mean something to Go, and those that a guess in model/guess.go goes by.
+var meaningful = regexp.MustCompile(`^(_|\.|main|init|Test.*|(Begin|Acquire).+|Unimplemented.*Server|Register.*|metrics|StopAll|Fatal|err)$`)
+
+func renamable(id *ast.Ident, obj types.Object, libraryMethods map[string]bool) bool {
+	if meaningful.MatchString(id.Name) {
 		return false
 	}
 	switch obj := obj.(type) {
 	case nil: // the variable of a type switch
 		return true
 	case *types.Var:
-		return !obj.Embedded()
-	case *types.Func, *types.Const:
-		return obj.Pkg() != nil
+		if named := embeddedName(obj); named != nil {
+			return isOwn(named)
+		}
+	case *types.Func:
+		return isOwn(obj) && (obj.Signature().Recv() == nil || !libraryMethods[id.Name])
+	case *types.PkgName, *types.Label:
+		return false
 	}
-	return false
+	return isOwn(obj)
+}
+
+// embeddedName returns the type that gives an embedded field its name, or nil.
+func embeddedName(field *types.Var) *types.TypeName {
+	typ := field.Type()
+	if pointer, ok := typ.(*types.Pointer); ok {
+		typ = pointer.Elem()
+	}
+	if named, ok := typ.(interface{ Obj() *types.TypeName }); ok && field.Embedded() {
+		return named.Obj()
+	}
+	return nil
 }
 
 // shuffleDecls reorders the declarations below the imports, each with its comments.

@@ -102,7 +102,7 @@ func (b *builder) callDeclared(at invocation, callee *types.Func) {
 	if callee == nil {
 		return
 	}
-	if op := model.Library(callee); op.Verb != 0 {
+	if op := model.Library(callee); op.Verb != 0 && !b.isOutranked(op, callee) {
 		b.callLibrary(at, op, callee)
 		return
 	}
@@ -119,6 +119,15 @@ func (b *builder) callDeclared(at invocation, callee *types.Func) {
 	} else {
 		b.lend(at, at.args)
 	}
+}
+
+// isOutranked reports whether a row is a guess, and the callee's body says something else.
+func (b *builder) isOutranked(op model.Op, callee *types.Func) bool {
+	if !op.Guessed {
+		return false
+	}
+	does := b.implementation(callee)
+	return does != nil && (op.Verb != model.Halt || !does.Halts)
 }
 
 // callValue calls whatever func values the places are.

@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -46,11 +47,19 @@ func (b *builder) qualifyError(e *Effect) {
 	case e.Verb != model.Commit && e.Verb != model.Err && !e.Kind.Has(model.ReportsAtEnd):
 		e.Error = summary.ErrorHandled
 	case !isCall || errfate.Of(call) != errfate.Observed:
-	case ssautil.ErrorIndex(call.Parent().Signature) < 0 && !b.swallows(call), e.Verb == model.Err && errfate.IsLogged(call):
+	case slices.ContainsFunc(errfate.Loggers(call), b.keepsErrors):
+		e.Error = summary.ErrorHandled
+	case ssautil.ErrorIndex(call.Parent().Signature) < 0 && !b.swallows(call), e.Verb == model.Err && len(errfate.Loggers(call)) > 0:
 		e.Error = summary.ErrorLogged
 	case !b.swallows(call):
 		e.Error = summary.ErrorHandled
 	}
+}
+
+// keepsErrors reports whether what seems a logger has a body that says otherwise.
+func (b *builder) keepsErrors(logger *types.Func) bool {
+	does := b.implementation(logger)
+	return does != nil && does.KeepsErrors
 }
 
 // swallows reports whether the function can return a nil error after the call has failed.

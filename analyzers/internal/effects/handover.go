@@ -60,7 +60,7 @@ func (b *builder) mayRunAll(at invocation, places Set) {
 // mayRun notes that unknown code may call the func values, which it finds in a field of the given name.
 func (b *builder) mayRun(at invocation, places Set, field string) {
 	schedule := summary.InCallback
-	if field == model.StopHookField {
+	if model.IsStopHook(field) {
 		schedule |= summary.InStopHook
 	}
 	for _, p := range places {

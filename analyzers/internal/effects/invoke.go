@@ -16,9 +16,7 @@ func (b *builder) invoke(at invocation, name string, declared *types.Func) {
 
 func (b *builder) invokeEach(at invocation, name string, declared *types.Func) {
 	op, isDriver := model.Driver(declared)
-	if isDriver && !model.IsMethodName(name) && b.implementation(declared) != nil {
-		isDriver = false // its name only resembles pgx's, and its one implementation says more
-	}
+	isDriver = isDriver && !b.isOutranked(op, declared)
 	var resources, unknown Set
 	receivers := at.arg(0)
 	if len(receivers) > 1 {
@@ -51,7 +49,7 @@ func (b *builder) invokeEach(at invocation, name string, declared *types.Func) {
 }
 
 func (b *builder) invokeUnknown(at invocation, name string, declared *types.Func) {
-	if declared != nil && (model.Logs(declared) || model.IsContext(declared.Signature().Recv().Type())) {
+	if declared != nil && (model.Logs(declared) && b.implementation(declared) == nil || model.IsContext(declared.Signature().Recv().Type())) {
 		return
 	}
 	receiver := at.arg(0)
@@ -72,7 +70,7 @@ func (b *builder) invokeUnknown(at invocation, name string, declared *types.Func
 	}
 }
 
-// implementation returns what the only implementation of an interface's method does, or nil.
+// implementation returns what a function, or the only implementation of an interface's method, does; nil if that is not read.
 func (b *builder) implementation(method *types.Func) *summary.Func {
 	does, _ := b.callees.Summary(b.Decl, method)
 	return does

@@ -3,6 +3,7 @@ package errfate
 
 import (
 	"go/token"
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -36,16 +37,33 @@ func Of(call ssa.CallInstruction) Fate {
 	return fate
 }
 
-// IsLogged reports whether the error that a call returns is given to a logger.
-func IsLogged(call ssa.CallInstruction) (logged bool) {
+// Loggers returns the functions that seem to log the error which a call returns.
+func Loggers(call ssa.CallInstruction) (loggers []*types.Func) {
 	eachUse(ssautil.Result(call, ssautil.ErrorIndex(call.Common().Signature())), func(use ssa.Instruction) []ssa.Value {
 		if logger, ok := use.(*ssa.Call); ok && model.Logs(ssautil.Callee(logger)) {
-			logged = true
+			loggers = append(loggers, ssautil.Callee(logger))
 		}
 		_, copies := follow(use)
 		return copies
 	})
-	return logged
+	return loggers
+}
+
+// IsKept reports whether a function puts a parameter where it outlives the call.
+func IsKept(param *ssa.Parameter) (kept bool) {
+	eachUse(param, func(use ssa.Instruction) []ssa.Value {
+		fate, copies := follow(use)
+		switch use := use.(type) {
+		case *ssa.Store, *ssa.Send, *ssa.MapUpdate:
+			kept = kept || fate != Dropped
+		case *ssa.Call:
+			if _, isBuiltin := use.Call.Value.(*ssa.Builtin); isBuiltin {
+				return []ssa.Value{use}
+			}
+		}
+		return copies
+	})
+	return kept
 }
 
 // eachUse visits the uses of v, which may be nil, and those of the values that the visits return.

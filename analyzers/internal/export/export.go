@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
+	"github.com/pgxlint/pgxlint/analyzers/internal/errfate"
 	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
 	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
@@ -52,6 +53,9 @@ func Summarise(f *lifetime.Decl) *summary.Func {
 		x.out = opaqueSummary(f)
 	}
 	x.out.Halts = halts(f)
+	x.out.KeepsErrors = model.Logs(ssautil.Declared(f.Decl)) && slices.ContainsFunc(f.Decl.Params, func(param *ssa.Parameter) bool {
+		return ssautil.IsError(param.Type()) && errfate.IsKept(param)
+	})
 	return &x.out
 }
 

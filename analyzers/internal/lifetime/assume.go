@@ -8,7 +8,6 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/list"
-	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/paths"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
@@ -44,9 +43,6 @@ func (w *follower) known(v ssa.Value, s paths.State) paths.Truth {
 		if assertion, ok := found.Tuple.(*ssa.TypeAssert); ok && w.Holds(assertion.X) {
 			return paths.TruthOf(w.Holds(assertion))
 		}
-	}
-	if call, ok := v.(*ssa.Call); ok && stateOf(s).IsOpen() && model.TellsIfClosed(ssautil.Callee(call)) {
-		return paths.Zero
 	}
 	if w.Holds(v) {
 		return paths.NonZero

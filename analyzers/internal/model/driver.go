@@ -139,7 +139,7 @@ func Driver(fn *types.Func) (Op, bool) {
 
 func lookupInterfaceMethod(fn *types.Func) (Op, bool) {
 	if !IsMethodName(fn.Name()) {
-		return lookupObtainer(fn)
+		return guessObtainer(fn)
 	}
 	sig := fn.Signature()
 	var version Version

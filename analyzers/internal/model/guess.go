@@ -1,57 +1,62 @@
 package model
 
+// This file holds every guess from a name. A body that is read outranks it. Each guess shows
+// the code that calls for it, and a case in testdata fails without it.
+
 import (
 	"go/types"
+	"regexp"
+	"slices"
 	"strings"
+
+	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
-// This file holds all that is assumed from a name which is in no table.
+// guessOp stands in for the row of a function that has none.
+func guessOp(fn *types.Func) Op {
+	switch {
+	case sendsRequest(fn):
+		return Op{Verb: Block, Guessed: true}
+	case halts(fn):
+		return Op{Verb: Halt, Guessed: true}
+	}
+	return Op{}
+}
 
-// halts goes by name, since every logger and test framework has its own Fatal.
-// It also takes zerolog's Fatal(), which halts only at the end of its chain.
+// halts knows every logger's and test framework's Fatal, and zerolog's, which halts at the end of its chain:
+//
+//	if err != nil { log.Fatalf("begin: %v", err) }
 func halts(fn *types.Func) bool {
-	name := fn.Name()
-	switch name {
-	case "FailNow", "SkipNow", "Skip", "Skipf":
-		return fn.Pkg().Path() == "testing" || name == "FailNow"
+	suffix, isFatal := strings.CutPrefix(fn.Name(), "Fatal")
+	if !isFatal {
+		suffix, isFatal = strings.CutPrefix(fn.Name(), "Panic")
 	}
-	for _, stem := range []string{"Fatal", "Panic"} {
-		if suffix, ok := strings.CutPrefix(name, stem); ok {
-			switch suffix {
-			case "", "f", "ln", "w", "Context", "Ctx", "Depth":
-				return fn.Signature().Results().Len() == 0 || strings.Contains(fn.Pkg().Path(), "zerolog")
-			}
-		}
-	}
-	return false
+	return fn.Name() == "FailNow" || isFatal && slices.Contains([]string{"", "f", "ln", "w", "Context", "Ctx", "Depth"}, suffix) &&
+		(fn.Signature().Results().Len() == 0 || strings.Contains(fn.Pkg().Path(), "zerolog"))
 }
 
-// Logs reports whether fn prints or logs its arguments, and does nothing else with them.
-func Logs(fn *types.Func) bool {
-	if fn == nil || fn.Pkg() == nil {
-		return false
-	}
-	switch fn.Pkg().Name() {
-	case "log", "slog", "zap", "zerolog", "logrus", "logr", "klog", "glog", "logger", "logging":
-		return true
-	case "fmt":
-		return strings.HasPrefix(fn.Name(), "Print") || strings.HasPrefix(fn.Name(), "Fprint")
-	}
-	recv := receiverName(fn)
-	return strings.HasSuffix(recv, "Logger") || recv == "logger"
+// sendsRequest takes an interface's Do for that of an http.Client:
+//
+//	type Doer interface{ Do(*http.Request) (*http.Response, error) }
+func sendsRequest(fn *types.Func) bool {
+	sig := fn.Signature()
+	return fn.Name() == "Do" && sig.Params().Len() == 1 && ssautil.IsType(sig.Params().At(0).Type(), "net/http", "Request") &&
+		sig.Recv() != nil && types.IsInterface(sig.Recv().Type())
 }
 
-// lookupObtainer takes a method such as BeginStateTransaction for Begin, if it returns just what that does.
-func lookupObtainer(fn *types.Func) (Op, bool) {
+// guessObtainer takes an interface's method for Begin or Acquire, if it returns just what that does:
+//
+//	type Store interface{ BeginStateTransaction(context.Context) (pgx.Tx, error) }
+func guessObtainer(fn *types.Func) (Op, bool) {
 	results := fn.Signature().Results()
 	if results.Len() != 2 || !ssautil.IsError(results.At(1).Type()) {
 		return Op{}, false
 	}
 	for _, name := range []string{"Begin", "Acquire"} {
 		if op := Method(Pool, name); strings.HasPrefix(fn.Name(), name) && KindOf(results.At(0).Type()) == op.Obtains {
-			op.On, op.Name = 0, fn.Name()
+			op.On, op.Name, op.Guessed = 0, fn.Name(), true
 			_, op.Version = NameOfType(results.At(0).Type())
 			return op, true
 		}
@@ -59,14 +64,34 @@ func lookupObtainer(fn *types.Func) (Op, bool) {
 	return Op{}, false
 }
 
-// sendsRequest takes an interface's Do(*http.Request) for that of an http.Client.
-func sendsRequest(fn *types.Func) bool {
-	sig := fn.Signature()
-	return fn.Name() == "Do" && sig.Params().Len() == 1 && ssautil.IsType(sig.Params().At(0).Type(), "net/http", "Request") &&
-		sig.Recv() != nil && types.IsInterface(sig.Recv().Type())
+var logLevel = regexp.MustCompile(`^(Trace|Debug|Info|Warn|Warning|Error|Print|Log)(f|ln|w|Context|Ctx)?$`)
+
+// Logs reports whether fn prints its arguments. Beyond [Prints], it knows a logger by its package or by its levels:
+//
+//	type Reporter interface{ Info(string, ...any); Error(string, ...any) }
+func Logs(fn *types.Func) bool {
+	if fn == nil || fn.Pkg() == nil {
+		return false
+	}
+	switch fn.Pkg().Name() {
+	case "log", "logr", "glog", "logger", "logging":
+		return true
+	case "fmt":
+		return strings.HasPrefix(fn.Name(), "Print") || strings.HasPrefix(fn.Name(), "Fprint")
+	}
+	recv := fn.Signature().Recv()
+	return Prints(fn) || recv != nil && (strings.HasPrefix(fn.Name(), "With") || logLevel.MatchString(fn.Name())) &&
+		slices.ContainsFunc([]string{"Info", "Infof", "Printf"}, func(level string) bool { return ssautil.Method(recv.Type(), nil, level) != nil })
 }
 
-// SoundsLikeStop reports whether a method that is not followed may stop and await goroutines.
+// LogsAsError reports whether fn logs at the level that raises alerts:
+//
+//	slog.Error("pool closed")
+func LogsAsError(fn *types.Func) bool { return Logs(fn) && strings.HasPrefix(fn.Name(), "Error") }
+
+// SoundsLikeStop reports whether a method that is not followed may stop and await goroutines:
+//
+//	supervisor.StopAll(); pool.Close()
 func SoundsLikeStop(name string) bool {
 	return strings.Contains(name, "Stop") || strings.Contains(name, "Shutdown") || strings.Contains(name, "Wait")
 }
@@ -76,61 +101,119 @@ func Stops(fn *types.Func) bool {
 	return SoundsLikeStop(fn.Name()) && fn.Pkg().Path() != "time" && fn.Pkg().Path() != "os/signal"
 }
 
-// Registers reports whether a call's first argument goes on to use the others, as a gRPC server does its services.
+// OnlyWatches reports whether a server in a field of this name needs no database:
+//
+//	a.pool.Close(); a.metrics.Shutdown(ctx)
+func OnlyWatches(field string) bool {
+	return slices.ContainsFunc([]string{"metric", "pprof", "debug", "health", "probe"}, func(word string) bool {
+		return strings.Contains(strings.ToLower(field), word)
+	})
+}
+
+// IsStopHook reports whether a func in a field of this name runs at shutdown:
+//
+//	lifecycle.Append(fx.Hook{OnStop: closePool})
+func IsStopHook(field string) bool { return field == "OnStop" }
+
+// Registers reports whether a call's first argument goes on to use the others:
+//
+//	pb.RegisterOrdersServer(server, orders)
 func Registers(name string) bool { return strings.HasPrefix(name, "Register") }
 
-// ExpectsError reports whether fn is a test's assertion that an error is there.
-func ExpectsError(fn *types.Func) bool {
-	return fn.Pkg() != nil && (fn.Pkg().Name() == "assert" || fn.Pkg().Name() == "require") &&
-		(strings.HasPrefix(fn.Name(), "Error") || strings.HasPrefix(fn.Name(), "EqualError"))
-}
-
-// IsInert reports whether a library's function keeps nothing that it is given.
-func IsInert(fn *types.Func) bool {
-	if fn.Pkg() == nil {
-		return true
-	}
-	switch fn.Pkg().Name() {
-	case "fmt", "errors", "strings", "json", "reflect", "assert", "require", "sql":
-		return !strings.HasPrefix(fn.Name(), "Eventually")
-	}
-	return false
-}
-
-// MayEnd reports whether a method has the shape of Close, Stop or Commit, or the name of one of a resource's.
-func MayEnd(method *types.Func) bool {
-	return IsEndShaped(method.Signature()) || IsMethodName(method.Name())
-}
-
-// MayBeCalledBack reports whether a library that takes an interface calls this method of it in a way that matters.
+// MayBeCalledBack reports whether a library that takes an interface calls this method of it in a way that matters:
+//
+//	mux.Handle("/orders", orders) // orders.ServeHTTP
 func MayBeCalledBack(method *types.Func) bool { return MayEnd(method) || method.Name() == "ServeHTTP" }
 
-// IsEndShaped reports whether a function takes nothing but a context or an error, and returns at most an error.
-func IsEndShaped(sig *types.Signature) bool {
-	for param := range sig.Params().Variables() {
-		if !IsContext(param.Type()) && !ssautil.IsError(ssautil.Elem(param.Type())) {
-			return false
-		}
-	}
-	return sig.Results().Len() == 0 || sig.Results().Len() == 1 && ssautil.ErrorIndex(sig) == 0
+// isServiceBase reports whether a field makes its struct a gRPC service:
+//
+//	type orders struct{ pb.UnimplementedOrdersServer }
+func isServiceBase(field *types.Var) bool {
+	return field.Embedded() && strings.HasPrefix(field.Name(), "Unimplemented") && strings.HasSuffix(field.Name(), "Server")
 }
 
-// TellsIfClosed reports whether a method says that its receiver has been ended.
-func TellsIfClosed(fn *types.Func) bool { return fn != nil && fn.Name() == "IsClosed" }
+// RunsOnce reports whether a method is called once in a program's life:
+//
+//	func (a *App) Run(ctx context.Context) error { pool, err := pgxpool.New(ctx, a.dsn)
+func RunsOnce(method string) bool {
+	name := strings.ToLower(method)
+	return name == "run" || name == "start" || name == "serve" || strings.Contains(name, "migrat")
+}
 
-// IsPing reports whether a method of this name checks that a database answers.
+// IsPing reports whether a method of this name checks that a database answers:
+//
+//	if err := db.Ping(ctx); err != nil { db.Close(); return }
 func IsPing(name string) bool { return name == "Ping" }
 
-// MakesError reports whether a function that returns an error never returns nil.
+func isAssertion(fn *types.Func) bool {
+	return fn != nil && fn.Pkg() != nil && (fn.Pkg().Name() == "assert" || fn.Pkg().Name() == "require")
+}
+
+// ExpectsError reports whether fn is a test's assertion that an error is there:
+//
+//	_, err := pool.Begin(ctx); require.Error(t, err)
+func ExpectsError(fn *types.Func) bool {
+	return isAssertion(fn) && (strings.HasPrefix(fn.Name(), "Error") || strings.HasPrefix(fn.Name(), "EqualError"))
+}
+
+// ExpectsNoError reports whether fn is a test's assertion that a call has worked:
+//
+//	_, err = tx.Exec(ctx, sql); s.NoError(err)
+func ExpectsNoError(fn *types.Func) bool { return fn != nil && fn.Name() == "NoError" }
+
+// IsInert reports whether a library's function keeps nothing that it is given:
+//
+//	require.NotNil(t, tx)
+func IsInert(fn *types.Func) bool {
+	return fn.Pkg() == nil || isAssertion(fn) && !strings.HasPrefix(fn.Name(), "Eventually") ||
+		slices.Contains([]string{"fmt", "errors", "strings", "json", "reflect", "sql"}, fn.Pkg().Name())
+}
+
+// MakesError reports whether a function that returns an error never returns nil:
+//
+//	return errors.New("empty cart") // the deferred "if err != nil" rolls back
 func MakesError(fn *types.Func) bool {
 	return fn != nil && (fn.Name() == "New" || fn.Name() == "Errorf")
 }
 
-// IsSentinel reports whether a package-level error of this name is never nil.
+// IsSentinel reports whether a package-level error of this name is never nil:
+//
+//	return ErrEmptyCart
 func IsSentinel(name string) bool { return name != "err" }
 
-// RunsOnce reports whether a method is called once in a program's life: Run, or a migration.
-func RunsOnce(method string) bool {
-	name := strings.ToLower(method)
-	return name == "run" || name == "start" || name == "serve" || strings.Contains(name, "migrat")
+// ErrorsFunc is [Library], and takes any package of errors to forward Is, As and AsType to the standard one:
+//
+//	if pkgerrors.Is(err, sql.ErrNoRows) {
+func ErrorsFunc(fn *types.Func) Op {
+	if fn != nil && fn.Pkg() != nil && strings.HasSuffix(fn.Pkg().Name(), "errors") {
+		return libraryOps[fn.Name()][member{path: "errors"}]
+	}
+	return Library(fn)
+}
+
+// Unwraps reports whether a function that is not read peels an error:
+//
+//	if errors.Cause(err) == context.Canceled {
+func Unwraps(fn *types.Func) bool {
+	return fn.Name() == "Unwrap" || fn.Name() == "Cause" && fn.Pkg().Path() != "context"
+}
+
+// FormatsError reports whether a function takes a format before its variadic arguments, and wraps only for %w:
+//
+//	return status.Errorf(codes.Internal, "load: %v", err)
+func FormatsError(fn *types.Func) bool { return fn.Name() == "Errorf" }
+
+// ShowsPoolConfig takes Config for a pool's, in an interface that has pgx's statement methods too:
+//
+//	type DB interface{ Config() *pgxpool.Config; Begin(context.Context) (pgx.Tx, error) }
+//	db.Config().MaxConns = 2
+func ShowsPoolConfig(call *ssa.CallCommon) bool {
+	if !call.IsInvoke() || configUses[call.Method.Name()] != ShowsConfig {
+		return false
+	}
+	methods := call.Value.Type().Underlying().(*types.Interface).Methods()
+	return slices.ContainsFunc(slices.Collect(methods), func(method *types.Func) bool {
+		_, isPgx := Driver(method)
+		return isPgx
+	})
 }

@@ -3,7 +3,6 @@ package model
 import (
 	"go/token"
 	"go/types"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -40,7 +39,7 @@ func isRPC(fn *ssa.Function) bool {
 		return false
 	}
 	for field := range fields.Fields() {
-		if field.Embedded() && strings.HasPrefix(field.Name(), "Unimplemented") && strings.HasSuffix(field.Name(), "Server") {
+		if isServiceBase(field) {
 			if method, _, _ := types.LookupFieldOrMethod(field.Type(), true, field.Pkg(), fn.Name()); method != nil {
 				return true
 			}

@@ -16,6 +16,7 @@ var libraries = []struct {
 	{"os", "Exit", Op{Verb: Halt}},
 	{"syscall", "Exit", Op{Verb: Halt}},
 	{"runtime", "Goexit", Op{Verb: Halt}},
+	{"testing", "common.Skip common.Skipf common.SkipNow TB.Skip TB.Skipf TB.SkipNow", Op{Verb: Halt}},
 	{"time", "Sleep", Op{Verb: Block}},
 	{"net/http", "Get Head Post PostForm Client.Do Client.Get Client.Head Client.Post Client.PostForm Transport.RoundTrip", Op{Verb: Block}},
 	{"net/smtp", "SendMail Dial Client.Mail Client.Rcpt Client.Data", Op{Verb: Block}},
@@ -111,13 +112,7 @@ func Library(fn *types.Func) Op {
 			return op
 		}
 	}
-	switch {
-	case sendsRequest(fn):
-		return Op{Verb: Block}
-	case halts(fn):
-		return Op{Verb: Halt}
-	}
-	return Op{}
+	return guessOp(fn)
 }
 
 // withoutMajor drops the "/vN" of a module path.
@@ -170,6 +165,4 @@ var (
 	TargetFields = []string{"ConnConfig", "Host", "Port", "Database", "User", "Password"}
 	// LazyField of a driver's config keeps an eager constructor from connecting.
 	LazyField = "LazyConnect"
-	// StopHookField holds a func that runs at shutdown.
-	StopHookField = "OnStop"
 )

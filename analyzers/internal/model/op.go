@@ -13,6 +13,7 @@ type Op struct {
 	Lends   Kind    // what the callback gets, and need not end
 	Version Version // of the driver; 0 for any other library
 	Writes  bool    // it changes data, with no SQL to say so
+	Guessed bool    // from its name alone, so that a body which is read outranks it
 	Eager   bool    // it connects at once, unless its config says otherwise
 
 	Transfer Transfer // what it does with strings, errors and other immutable values

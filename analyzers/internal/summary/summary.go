@@ -16,6 +16,7 @@ type Func struct {
 	Effects     []Effect
 	Transitions []Transition
 	Halts       bool // it never returns
+	KeepsErrors bool // it is named like a logger, but stores an error that it is given
 }
 
 // AFact makes a summary a fact.

@@ -1,0 +1,33 @@
+package main
+
+import (
+	"context"
+	"log"
+	"os"
+	"os/signal"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+)
+
+type Supervisor interface {
+	StopAll()
+}
+
+var supervisor Supervisor
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	pool, err := pgxpool.New(ctx, os.Getenv("DATABASE_URL"))
+	if err != nil {
+		log.Fatal(err)
+	}
+	go func() {
+		for ctx.Err() == nil {
+			log.Print(pool.Exec(ctx, "DELETE FROM carts"))
+		}
+	}()
+	<-ctx.Done()
+	supervisor.StopAll()
+	pool.Close()
+}
