@@ -98,11 +98,22 @@ func DropImports(pass *analysis.Pass, removed ...ast.Node) []analysis.TextEdit {
 		return nil
 	}
 	syntax := syntaxAt(pass, removed[0].Pos())
-	inside, outside := map[*types.Package]bool{}, map[*types.Package]bool{}
-	for _, node := range removed {
-		usedPackages(pass, node, nil, inside)
+	unused, isRemoved := map[*types.Package]bool{}, map[ast.Node]bool{}
+	for _, root := range removed {
+		isRemoved[root] = true
+		for node := range ast.Preorder(root) {
+			if pkg := importUsedBy(pass, node); pkg != nil {
+				unused[pkg] = true
+			}
+		}
 	}
-	usedPackages(pass, syntax, removed, outside)
+	ast.Inspect(syntax, func(node ast.Node) bool {
+		if len(unused) == 0 || isRemoved[node] {
+			return false
+		}
+		delete(unused, importUsedBy(pass, node))
+		return true
+	})
 
 	var edits []analysis.TextEdit
 	for _, decl := range syntax.Decls {
@@ -113,7 +124,7 @@ func DropImports(pass *analysis.Pass, removed ...ast.Node) []analysis.TextEdit {
 		for _, spec := range decl.Specs {
 			name := pass.TypesInfo.PkgNameOf(spec.(*ast.ImportSpec))
 			switch {
-			case name == nil || name.Name() == "_" || !inside[name.Imported()] || outside[name.Imported()]:
+			case name == nil || name.Name() == "_" || !unused[name.Imported()]:
 			case !decl.Lparen.IsValid():
 				edits = append(edits, Replace(decl, ""))
 			default:
@@ -124,14 +135,11 @@ func DropImports(pass *analysis.Pass, removed ...ast.Node) []analysis.TextEdit {
 	return edits
 }
 
-// usedPackages adds to used the packages whose top-level names root mentions outside skipped.
-func usedPackages(pass *analysis.Pass, root ast.Node, skipped []ast.Node, used map[*types.Package]bool) {
-	ast.Inspect(root, func(node ast.Node) bool {
-		if id, ok := node.(*ast.Ident); ok {
-			if obj := pass.TypesInfo.Uses[id]; obj != nil && obj.Pkg() != nil && obj.Parent() == obj.Pkg().Scope() {
-				used[obj.Pkg()] = true
-			}
-		}
-		return !slices.Contains(skipped, node)
-	})
+// importUsedBy returns the other package whose top-level name a node is, or nil.
+func importUsedBy(pass *analysis.Pass, node ast.Node) *types.Package {
+	id, _ := node.(*ast.Ident)
+	if obj := pass.TypesInfo.Uses[id]; obj != nil && obj.Pkg() != nil && obj.Pkg() != pass.Pkg && obj.Parent() == obj.Pkg().Scope() {
+		return obj.Pkg()
+	}
+	return nil
 }

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/ast/astutil"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/source"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
@@ -42,7 +42,7 @@ func NewNamer(pass *analysis.Pass) Namer { return Namer{pass, map[variable]bool{
 // Declare returns the first of the names that is free at a position, or else the last with a number.
 // It fails where a goto might jump over the declaration.
 func (n Namer) Declare(at token.Pos, names ...string) (string, bool) {
-	path, _ := astutil.PathEnclosingInterval(syntaxAt(n.pass, at), at, at)
+	path := source.Enclosing(syntaxAt(n.pass, at), at)
 	decl := path[len(path)-2].(ast.Decl)
 	for node := range ast.Preorder(decl) {
 		if jump, ok := node.(*ast.BranchStmt); ok && jump.Tok == token.GOTO {
@@ -87,8 +87,7 @@ func ReturnError(pass *analysis.Pass, at token.Pos, err string) (stmt string, ok
 
 // enclosingResults returns the type of each result of the innermost function around a position.
 func enclosingResults(pass *analysis.Pass, at token.Pos) []ast.Expr {
-	path, _ := astutil.PathEnclosingInterval(syntaxAt(pass, at), at, at)
-	for _, node := range path {
+	for _, node := range source.Enclosing(syntaxAt(pass, at), at) {
 		var signature *ast.FuncType
 		var body *ast.BlockStmt
 		switch fn := node.(type) {

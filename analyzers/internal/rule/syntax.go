@@ -6,10 +6,10 @@ import (
 	"go/types"
 	"slices"
 
-	"golang.org/x/tools/go/ast/astutil"
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/source"
 )
 
 // Path returns the nodes that enclose pos, innermost first.
@@ -18,8 +18,7 @@ func (p *Pass) Path(pos token.Pos) []ast.Node {
 	if file == nil {
 		return nil
 	}
-	path, _ := astutil.PathEnclosingInterval(file.File, pos, pos+1)
-	return path
+	return source.Enclosing(file.File, pos)
 }
 
 // Syntax returns the innermost node at an instruction's position: the call for

@@ -7,6 +7,7 @@ import (
 	"go/token"
 	"reflect"
 	"slices"
+	"sort"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -87,6 +88,24 @@ func (f *File) eachNode(visit func(ast.Node)) {
 		visit(node)
 		return true
 	})
+}
+
+// Enclosing returns the nodes of a file that contain pos, innermost first.
+// astutil.PathEnclosingInterval would sort all the declarations for each question.
+func Enclosing(file *ast.File, pos token.Pos) []ast.Node {
+	path, found := []ast.Node{file}, false
+	if i := sort.Search(len(file.Decls), func(i int) bool { return file.Decls[i].End() > pos }); i < len(file.Decls) {
+		ast.Inspect(file.Decls[i], func(node ast.Node) bool {
+			found = found || node == nil // the innermost is the first to be left
+			if found || pos < node.Pos() || pos >= node.End() {
+				return false
+			}
+			path = append(path, node)
+			return true
+		})
+	}
+	slices.Reverse(path)
+	return path
 }
 
 // At returns the file that contains pos, or nil.
