@@ -37,27 +37,27 @@ func newAudit(byRule map[*Rule]*analysis.Analyzer) *analysis.Analyzer {
 		}
 	}
 	run := func(pass *analysis.Pass) (any, error) {
-		usedBy := func(r *Rule) rule.Used {
-			used, _ := pass.ResultOf[byRule[r]].(rule.Used)
-			return used
+		results := map[*Rule]rule.Result{}
+		for r, analyzer := range byRule {
+			results[r], _ = pass.ResultOf[analyzer].(rule.Result)
 		}
 		for _, file := range filesOf(pass) {
 			for _, ignore := range file.Ignores {
-				if flaw := judge(ignore, usedBy); flaw != "" {
+				if flaw := judge(ignore, results); flaw != "" {
 					pass.Report(analysis.Diagnostic{Pos: ignore.Pos(), End: ignore.End(), Message: flaw, URL: URL(Audit)})
 				}
 			}
 		}
-		return rule.Used(nil), nil
+		return rule.Result{}, nil
 	}
 	return &analysis.Analyzer{
 		Name: Audit.Name, Doc: Audit.Page, URL: URL(Audit),
-		Requires: requires, Run: run, ResultType: reflect.TypeFor[rule.Used](),
+		Requires: requires, Run: run, ResultType: reflect.TypeFor[rule.Result](),
 	}
 }
 
 // judge returns what is wrong with an ignore comment, or "".
-func judge(ignore *source.Ignore, usedBy func(*Rule) rule.Used) string {
+func judge(ignore *source.Ignore, results map[*Rule]rule.Result) string {
 	if ignore.Flaw != "" {
 		return ignore.Flaw
 	}
@@ -65,11 +65,16 @@ func judge(ignore *source.Ignore, usedBy func(*Rule) rule.Used) string {
 	for _, selector := range ignore.Selectors {
 		named, err := Lookup(selector)
 		switch {
+		case rule.NotAnalysed.Match(selector) == rule.ByName:
+			// A rule that is off by choice may be the one that meets the gap.
+			if !slices.ContainsFunc(Rules(), func(r *Rule) bool { return results[r].Used == nil && r.Group != Strict || results[r].Used[ignore] }) {
+				idle = append(idle, selector)
+			}
 		case err != nil:
 			return Redact(fmt.Sprintf("ignore comment names an %v; `pgxlint rules` lists them", err))
 		case slices.Contains(named, Audit):
 			return "a comment cannot suppress " + Audit.Name + "; disable it in the settings, or exclude this path"
-		case !slices.ContainsFunc(named, func(r *Rule) bool { return usedBy(r) == nil || usedBy(r)[ignore] }):
+		case !slices.ContainsFunc(named, func(r *Rule) bool { return !results[r].Complete || results[r].Used[ignore] }):
 			idle = append(idle, selector)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/source"
 )
@@ -59,7 +60,13 @@ func filesOf(pass *analysis.Pass) source.Files { return pass.ResultOf[source.Ana
 // planned is the planner's result. It holds the error, which would abort some hosts if returned.
 type planned struct {
 	*plan
-	err error
+	err      error
+	failures *sync.Map // that some rule has reported: they share their analyses, and a host may run any of them
+}
+
+func (p planned) isNew(failure analysis.Diagnostic) bool {
+	_, repeated := p.failures.LoadOrStore(incomplete.Gap{Pos: failure.Pos, Reason: failure.Message}, true)
+	return !repeated
 }
 
 // assemble returns an analyzer for each rule, in order; Audit must be the last.
@@ -71,7 +78,7 @@ func (h Host) assemble(rules []*Rule, planFor func(*analysis.Pass) (*plan, error
 		ResultType: reflect.TypeFor[planned](),
 		Run: func(pass *analysis.Pass) (any, error) {
 			p, err := planFor(pass)
-			return planned{p, err}, nil
+			return planned{p, err, new(sync.Map)}, nil
 		},
 	}
 	var assembled []*analysis.Analyzer
@@ -101,7 +108,7 @@ func (h Host) configure(r *Rule, inner, planner *analysis.Analyzer) *analysis.An
 			}
 		}
 		if p.err != nil || !slices.Contains(p.on, r) {
-			return rule.Used(nil), nil
+			return rule.Result{}, nil
 		}
 		filtered := *pass
 		filtered.Report = func(d analysis.Diagnostic) {
@@ -109,7 +116,9 @@ func (h Host) configure(r *Rule, inner, planner *analysis.Analyzer) *analysis.An
 			if file != nil && (p.excludes(r, file.Path()) || !h.ObeysNolint && d.Category != FailureCategory && file.Nolint(d.Pos)) {
 				return
 			}
-			pass.Report(h.present(r, d))
+			if d.Category != FailureCategory || p.isNew(d) {
+				pass.Report(h.present(r, d))
+			}
 		}
 		return inner.Run(&filtered)
 	}

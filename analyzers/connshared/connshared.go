@@ -62,7 +62,7 @@ func checkGoroutine(pass *rule.Pass, f *lifetime.Decl, fn *ssa.Function, use eff
 	const running, starting = 1, 2
 	conn := use.Target()
 	var start, second ssa.Instruction
-	complete := f.Run(fn, effects.Automaton{
+	f.Run(fn, &pass.Gaps, effects.Automaton{
 		At: func(state uint64, instr ssa.Instruction) uint64 {
 			if state == 0 || instr == conn.Made() {
 				return 0
@@ -85,7 +85,7 @@ func checkGoroutine(pass *rule.Pass, f *lifetime.Decl, fn *ssa.Function, use eff
 			return state
 		},
 	})
-	if !complete || second == nil || !conn.IsVisibleIn(start.Parent()) {
+	if second == nil || !conn.IsVisibleIn(start.Parent()) {
 		return
 	}
 	other := "the next pass of the loop starts another"

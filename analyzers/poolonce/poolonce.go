@@ -58,7 +58,7 @@ func check(pass *rule.Pass) {
 				report(e, "for every request")
 			case ssautil.IsInit(owner):
 				report(e, "while the package is initialised")
-			case dropped && repeats(f, owner, e.Instr):
+			case dropped && repeats(pass, f, owner, e.Instr):
 				report(e, "on every pass of the loop")
 			}
 		}
@@ -95,19 +95,19 @@ func runner(f *lifetime.Decl, fn *ssa.Function) *ssa.Function {
 }
 
 // repeats reports whether a loop comes back to a creation that succeeded. A retry loop does not.
-func repeats(f *lifetime.Decl, fn *ssa.Function, create ssa.Instruction) bool {
+func repeats(pass *rule.Pass, f *lifetime.Decl, fn *ssa.Function, create ssa.Instruction) bool {
 	// Whether a bool means success is unknown, and a LISTEN loop only ends by failing.
 	if v, ok := create.(ssa.Value); ok && types.Identical(v.Type(), types.Typ[types.Bool]) ||
 		f.Effects(fn).Any(func(e effects.Effect) bool { return e.Verb == model.Listen }) {
 		return false
 	}
 	again := false
-	complete := f.Run(fn, effects.Automaton{Succeeds: true, At: func(made uint64, instr ssa.Instruction) uint64 {
+	f.Run(fn, &pass.Gaps, effects.Automaton{Succeeds: true, At: func(made uint64, instr ssa.Instruction) uint64 {
 		if instr != create {
 			return made
 		}
 		again = again || made != 0
 		return 1
 	}})
-	return complete && again && (ssautil.InLoop(create) || create.Parent() != fn)
+	return again && (ssautil.InLoop(create) || create.Parent() != fn)
 }

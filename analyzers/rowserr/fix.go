@@ -12,6 +12,7 @@ import (
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
+	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
 	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/mend"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
@@ -151,7 +152,8 @@ func (l *loop) goesOnAfterFailure(instr ssa.Instruction) (goesOn bool) {
 		return true
 	}
 	const failed = 1
-	complete := l.Owner.Run(l.Next.Parent(), effects.Automaton{Fails: call, At: func(state uint64, at ssa.Instruction) uint64 {
+	var gaps incomplete.Log // a walk that gives up only withholds the fix
+	complete := l.Owner.Run(l.Next.Parent(), &gaps, effects.Automaton{Fails: call, At: func(state uint64, at ssa.Instruction) uint64 {
 		goesOn = goesOn || state == failed && (at == ssa.Instruction(l.Next) || at.Block() == l.Done())
 		if at == instr {
 			return failed

@@ -43,7 +43,7 @@ func check(pass *rule.Pass) {
 			isLast := ssautil.IsMain(fn) || all.Any(awaitsStop)
 			// A callee that both waits and migrates is reported on its own.
 			const stopping, stopped = 1, 2
-			f.Run(fn, effects.Automaton{
+			f.Run(fn, &pass.Gaps, effects.Automaton{
 				At: func(state uint64, _ ssa.Instruction) uint64 { return min(state*stopped, stopped) },
 				Next: func(state uint64, _ ssa.Instruction, e effects.Effect) uint64 {
 					switch {

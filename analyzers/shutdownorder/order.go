@@ -1,13 +1,13 @@
 package shutdownorder
 
 import (
-	"math/bits"
 	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
+	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
 	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
@@ -37,9 +37,11 @@ type order struct {
 	usesPool func(effects.Set) bool
 	inTest   bool
 
-	starts []ssa.Instruction
-	closes map[ssa.Instruction]*closing
-	last   *closing
+	workers []ssa.Instruction // the starts of all that have been seen
+	turn    int               // the index of the one that this walk follows
+	starts  []ssa.Instruction // of this walk, in the order of their bits
+	closes  map[ssa.Instruction]*closing
+	last    *closing
 }
 
 // A closing is what the paths show at one Close.
@@ -47,19 +49,33 @@ type closing struct {
 	running   uint64          // on some path
 	stopped   uint64          // on some path, after they had started: the other path is then one on which they failed
 	awaitedBy ssa.Instruction // a drain or a wait that comes too late
+	worker    ssa.Instruction // the start of the first that still runs
 }
 
 func newOrder(f *lifetime.Decl, fn *ssa.Function, pool *effects.Place, inTest bool) *order {
 	return &order{f: f, fn: fn, pool: pool, usesPool: pool.Users(), inTest: inTest, closes: map[ssa.Instruction]*closing{}}
 }
 
-// replay follows the paths on which nothing fails.
-func (o *order) replay() map[ssa.Instruction]*closing {
-	if !o.f.Run(o.fn, effects.Automaton{Succeeds: true, Next: o.next}) {
-		return nil
-	}
-	for _, c := range o.closes {
-		c.running &^= c.stopped
+// follow walks the paths on which nothing fails. Workers do not bear on each
+// other, so each has a walk of its own, and n optional ones do not make 2^n states.
+func (o *order) follow(gaps *incomplete.Log) map[ssa.Instruction]*closing {
+	for ; o.turn < max(1, len(o.workers)); o.turn++ {
+		o.starts = nil
+		for _, c := range o.closes {
+			c.running, c.stopped = 0, 0
+		}
+		if !o.f.Run(o.fn, gaps, effects.Automaton{Succeeds: true, Next: o.next}) {
+			return nil
+		}
+		if len(o.starts) > maxStarts {
+			gaps.Add(o.fn.Pos(), "this function starts or drains servers in more than %d goroutines, which is all that pgxlint follows", maxStarts-1)
+			return nil
+		}
+		for _, c := range o.closes {
+			if c.running &^= c.stopped; c.running&workers != 0 && c.worker == nil {
+				c.worker = o.workers[o.turn]
+			}
+		}
 	}
 	return o.closes
 }
@@ -72,8 +88,12 @@ func (o *order) bit(start ssa.Instruction, role uint64) uint64 {
 	return role & (role & -role << slices.Index(o.starts, start))
 }
 
-func (o *order) first(state uint64) ssa.Instruction {
-	return o.starts[bits.TrailingZeros64(state)%maxStarts]
+// isFollowed notes a worker, and reports whether it is this walk's.
+func (o *order) isFollowed(worker ssa.Instruction) bool {
+	if !slices.Contains(o.workers, worker) {
+		o.workers = append(o.workers, worker)
+	}
+	return o.workers[o.turn] == worker
 }
 
 // started returns the bits, in the given roles, of the goroutines with an effect that passes a test.
@@ -129,7 +149,7 @@ func (o *order) inGoroutine(state uint64, site ssa.Instruction, e effects.Effect
 		if _, isGo := site.(*ssa.Go); o.inTest && !isGo && e.Instr == site {
 			return state
 		}
-		if !o.f.OwnEffects(site).Any(func(other effects.Effect) bool { return other.Verb == model.Serve || closesPool(other) }) {
+		if !o.f.OwnEffects(site).Any(func(other effects.Effect) bool { return other.Verb == model.Serve || closesPool(other) }) && o.isFollowed(site) {
 			return state | o.bit(site, workers) | o.bit(site, workers)<<history
 		}
 	}

@@ -45,13 +45,13 @@ func closesPool(e effects.Effect) bool {
 }
 
 func report(pass *rule.Pass, o *order) {
-	for instr, c := range o.replay() {
+	for instr, c := range o.follow(&pass.Gaps) {
 		var when string
 		switch {
 		case c.awaitedBy != nil:
 			when = fmt.Sprintf("before %s on line %d", pass.Callee(c.awaitedBy), pass.Line(c.awaitedBy.Pos()))
-		case c.running&workers != 0:
-			when = fmt.Sprintf("without waiting for the goroutine that line %d starts", pass.Line(o.first(c.running&workers).Pos()))
+		case c.worker != nil:
+			when = fmt.Sprintf("without waiting for the goroutine that line %d starts", pass.Line(c.worker.Pos()))
 		case c.running&servers == 0:
 			continue
 		case c.running&forced != 0:

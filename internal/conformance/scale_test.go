@@ -19,6 +19,7 @@ type shape struct {
 
 var times = flag.Int("times", 1, "multiply the sizes of the benchmarks")
 
+// shapes is extended by the init functions of other files.
 var shapes = []shape{
 	{"branches", 2000, branches},
 	{"wrappers", 500, wrappers},
@@ -27,6 +28,15 @@ var shapes = []shape{
 	{"callbackTable", 2000, callbackTable},
 	{"generatedLines", 50_000, generatedLines},
 	{"packages", 2000, packageChain},
+	{"switchOfRows", 90, switchOfRows},
+	{"faultyFunctions", 500, faultyFunctions},
+	{"deferredCloses", 90, conditional(`rows, err := tx.Query(ctx, "SELECT %[1]d"); if err != nil { return err }
+		defer func() { rows.Close() }()
+		for rows.Next() { if err := rows.Scan(&n); err != nil { return err } }
+		if err := rows.Err(); err != nil { return err }`)},
+	{"deferredErrors", 90, conditional(`defer func() { if err != nil { err = fmt.Errorf("step %[1]d: %%w", err) } }()`)},
+	{"deferredUnlocks", 90, conditional(`var mu sync.Mutex; mu.Lock(); defer func() { mu.Unlock() }()`)},
+	{"deferredCancels", 90, conditional(`_, cancel := context.WithCancel(ctx); defer func() { cancel() }()`)},
 }
 
 func TestLargeInputs(t *testing.T) {
@@ -73,14 +83,20 @@ func BenchmarkLargeInputs(b *testing.B) {
 func lintShape(tb testing.TB, module scratch.Module) {
 	tb.Helper()
 	findings := module.Lint(defaultRules)
-	if leaks, _ := count(findings, "big/wrong.go", "txleak"); leaks != 1 || len(findings) != 1 || len(findings["big"]) != 1 {
-		tb.Errorf("want one txleak in big/wrong.go and nothing else, got %v", findings)
+	if leaks, _ := count(findings, "big/wrong.go", "txleak"); leaks != 1 || len(findings["big"]) != 1 {
+		tb.Errorf("want one txleak in big/wrong.go and nothing else, got %v", findings["big"])
+	}
+	delete(findings, "big")
+	for dir, found := range findings {
+		if dir != "faulty" || len(found) != strings.Count(module.Read("faulty/faulty.go"), "// wrong") {
+			tb.Errorf("%s: want a finding for each line that says wrong, got %v", dir, found)
+		}
 	}
 }
 
 // pair writes the two functions. They differ in that the right one defers end.
 func pair(module scratch.Module, begin, end, body string, imports ...string) {
-	const function = `func %s(ctx context.Context, pool *pgxpool.Pool, n int) error {
+	const function = `func %s(ctx context.Context, pool *pgxpool.Pool, n int) (err error) {
 		tx, err := %s
 		if err != nil { return err }
 		%s
@@ -99,6 +115,39 @@ func repeat(n int, format string) string {
 		fmt.Fprintf(&text, format+"\n", i+1, i)
 	}
 	return text.String()
+}
+
+// conditional runs each of n statements, which defer something, under a condition of its own.
+func conditional(stmt string) func(scratch.Module, int) {
+	return func(module scratch.Module, n int) {
+		pair(module, "pool.Begin(ctx)", "tx.Rollback(ctx)", repeat(n, "if n%%%[1]d == 0 {\n"+stmt+"\n}"))
+	}
+}
+
+func switchOfRows(module scratch.Module, n int) {
+	pair(module, "pool.Begin(ctx)", "tx.Rollback(ctx)", "switch n {\n"+repeat(n, `case %[1]d:
+		rows, err := tx.Query(ctx, "SELECT %[2]d")
+		if err != nil { return err }
+		defer rows.Close()
+		for rows.Next() {
+			if err := rows.Scan(&n); err != nil { return err }
+		}
+		if err := rows.Err(); err != nil { return err }`)+"}")
+}
+
+// faultyFunctions is a file in which each function has findings with fixes.
+func faultyFunctions(module scratch.Module, n int) {
+	module.Declare("faulty/faulty.go", repeat(n, `func List%[1]d(ctx context.Context, pool *pgxpool.Pool) (id int, err error) {
+		ctx, _ = context.WithTimeout(ctx, time.Second) // wrong
+		if err := pool.QueryRow(ctx, "SELECT 1").Scan(&id); err == sql.ErrNoRows { return 0, nil } // wrong
+		rows, err := pool.Query(ctx, "SELECT %[2]d") // wrong // wrong
+		if err != nil { return 0, err }
+		for rows.Next() {
+			if err := rows.Scan(&id); err != nil || id > 0 { return id, err }
+		}
+		return id, nil
+	}`))
+	pair(module, "pool.Begin(ctx)", "tx.Rollback(ctx)", "")
 }
 
 // branches has 2^n paths.

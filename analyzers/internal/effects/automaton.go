@@ -3,6 +3,7 @@ package effects
 import (
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/paths"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
@@ -19,14 +20,14 @@ type Automaton struct {
 	At func(state uint64, instr ssa.Instruction) uint64
 	// Succeeds follows only the paths on which no call returns an error.
 	Succeeds bool
-	// Fails, if set, is a call that is taken to return an error and zero values.
+	// Fails, if set, is a call that is taken to return an error and zero values. Only the paths through it are sure to be followed.
 	Fails *ssa.Call
 }
 
 // Run feeds an automaton the paths of fn, through the literals that it runs and its
-// deferred calls. It reports false if the function has too many.
-func (b *Body) Run(fn *ssa.Function, automaton Automaton) bool {
-	w, _ := b.walk(fn, automaton)
+// deferred calls. If the function has too many, it records that and reports false.
+func (b *Body) Run(fn *ssa.Function, gaps *incomplete.Log, automaton Automaton) bool {
+	w, _ := b.walk(fn, gaps, automaton)
 	return !w.GaveUp()
 }
 
@@ -39,13 +40,20 @@ type run struct {
 	ambiguous bool // it is in a literal that is one of several, as on a list of closers: their order is unknown
 }
 
-func (b *Body) walk(fn *ssa.Function, automaton Automaton) (*paths.Walker, []paths.Exit) {
+func (b *Body) walk(fn *ssa.Function, gaps *incomplete.Log, automaton Automaton) (*paths.Walker, []paths.Exit) {
 	r := &run{Automaton: automaton, body: b}
 	r.Walker = paths.NewWalker(b.Paths(), paths.Client{Matters: r.matters, Step: r.step, Known: r.known})
-	return r.Walker, r.Walk(fn, 0)
+	if r.Fails != nil {
+		r.Start = r.Fails
+	}
+	exits := r.Walk(fn, 0)
+	if r.GaveUp() {
+		gaps.TooManyPaths(fn)
+	}
+	return r.Walker, exits
 }
 
-// matters leaves out the deferred calls that do nothing of note: each that is kept apart may double the paths.
+// matters leaves out the deferred calls that do nothing of note: each that is kept runs again at every return.
 func (r *run) matters(instr ssa.Instruction) bool {
 	deferred, ok := instr.(*ssa.Defer)
 	return !ok || r.body.sites[instr] != nil || ssautil.Callee(deferred) != nil && deferred.Call.Signature().Recv() != nil

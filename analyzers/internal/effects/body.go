@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
+	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
 	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/paths"
@@ -17,6 +18,8 @@ import (
 
 // A Body is one declaration with its function literals, which share its variables. It never changes.
 type Body struct {
+	incomplete.Log
+
 	Decl      *ssa.Function
 	Family    []*ssa.Function
 	Resources list.Of[*Resource] // obtained here, or lent to a literal as BeginFunc does

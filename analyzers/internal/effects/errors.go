@@ -74,13 +74,13 @@ func (b *builder) swallows(call *ssa.Call) bool {
 		return false
 	}
 	const failed = 1
-	w, exits := b.walk(fn, Automaton{Fails: call, At: func(state uint64, instr ssa.Instruction) uint64 {
+	w, exits := b.walk(fn, &b.Log, Automaton{Fails: call, At: func(state uint64, instr ssa.Instruction) uint64 {
 		if instr == ssa.Instruction(call) {
 			return failed
 		}
 		return state
 	}})
-	return !w.GaveUp() && slices.ContainsFunc(exits, func(exit paths.Exit) bool {
+	return slices.ContainsFunc(exits, func(exit paths.Exit) bool {
 		return exit.After.Marks == failed && w.Truth(exit.After, exit.Return.Results[failure]) == paths.Zero
 	})
 }

@@ -4,6 +4,8 @@ package incomplete
 import (
 	"fmt"
 	"go/token"
+
+	"golang.org/x/tools/go/ssa"
 )
 
 // A Gap is a place that was not analysed.
@@ -18,6 +20,11 @@ type Log struct{ gaps []Gap }
 // Add records a gap.
 func (l *Log) Add(pos token.Pos, format string, args ...any) {
 	l.gaps = append(l.gaps, Gap{pos, fmt.Sprintf(format, args...)})
+}
+
+// TooManyPaths records that a walk of fn gave up. The words are the same for every question, so that it is named once.
+func (l *Log) TooManyPaths(fn *ssa.Function) {
+	l.Add(fn.Pos(), "this function has more distinct paths than pgxlint follows")
 }
 
 // Guard runs work and records a panic as a gap at pos: a host such as gopls must outlive it.

@@ -31,7 +31,7 @@ func (w *follower) known(v ssa.Value, s paths.State) paths.Truth {
 		return w.verdictOnSuccess(call)
 	}
 	if ssautil.IsError(v.Type()) {
-		if !w.literal && w.body.MakesError(v) {
+		if !w.shownOnly && w.body.MakesError(v) {
 			return paths.NonZero
 		}
 		return paths.Unknown
@@ -84,7 +84,7 @@ func (w *follower) verdictOnSuccess(call *ssa.Call) paths.Truth {
 	return paths.Unknown
 }
 
-// guess marks a path that turns on a flag of the resource's own wrapper, or on
+// guess flags a path that turns on a flag of the resource's own wrapper, or on
 // any such flag in a deferred call: it most likely says "already ended".
 func (w *follower) guess(cond ssa.Value, s paths.State) paths.State {
 	if !w.mayEnd || !stateOf(s).IsOpen() {

@@ -25,9 +25,9 @@ func (w *follower) leave(path paths.Exit) {
 	surelyFails := false
 	if failure >= 0 {
 		exit.Error, exit.Final = w.ReturnedAs(path, failure), w.Truth(path.After, path.Return.Results[failure])
-		w.literal = true
+		w.shownOnly = true
 		surelyFails = w.Truth(path.After, path.Return.Results[failure]) == paths.NonZero
-		w.literal = false
+		w.shownOnly = false
 	}
 	for i, result := range path.Return.Results {
 		if v := w.Value(path.After, result); v != nil && w.Holds(v) && !surelyFails {
@@ -38,7 +38,7 @@ func (w *follower) leave(path paths.Exit) {
 		}
 	}
 	if exit.Returned && !w.IsBorrowed() { // whoever obtains it assumes that there was no error
-		exit.Results = slices.DeleteFunc(exit.Results, func(fact summary.Condition) bool { return fact.Index == failure })
+		exit.Results = slices.DeleteFunc(exit.Results, func(c summary.Condition) bool { return c.Index == failure })
 	}
 	if exit.After.Has(summary.Lent) && exit.After.Has(summary.Ended) && exit.Final != paths.NonZero && (failure >= 0 || exit.After.Has(summary.Committed|summary.Drained)) {
 		w.takenBack = true
@@ -65,11 +65,11 @@ func (w *follower) addOutcome(path paths.Exit, exit Exit) {
 	w.Outcomes = mergeOutcome(w.Outcomes, outcome)
 }
 
-// mergeOutcome keeps one outcome for each combination of marks and results, with the conditions that its paths share.
+// mergeOutcome keeps one outcome for each combination of state and results, with the conditions that its paths share.
 func mergeOutcome(outcomes []summary.Outcome, outcome summary.Outcome) []summary.Outcome {
 	for i, other := range outcomes {
 		if other.State == outcome.State && slices.Equal(other.Then, outcome.Then) {
-			outcomes[i].Given = slices.DeleteFunc(other.Given, func(fact summary.Condition) bool { return !slices.Contains(outcome.Given, fact) })
+			outcomes[i].Given = slices.DeleteFunc(other.Given, func(c summary.Condition) bool { return !slices.Contains(outcome.Given, c) })
 			return outcomes
 		}
 	}

@@ -18,7 +18,7 @@ func (t *Trace) Collisions() []ssa.Instruction {
 	}
 	var calls []ssa.Instruction
 	for _, step := range t.Steps {
-		if step.Before.Any(func(m summary.State) bool { return t.SurelyOpen(m) && !m.Has(summary.Lent) }) &&
+		if step.Before.Any(func(s summary.State) bool { return t.SurelyOpen(s) && !s.Has(summary.Lent) }) &&
 			!step.Effects.Any(t.Touches) &&
 			step.Effects.Any(func(e effects.Effect) bool {
 				return (e.Verb.ReachesServer() || e.Verb == model.Commit) && !e.Runs(summary.Elsewhere) &&
@@ -30,17 +30,14 @@ func (t *Trace) Collisions() []ssa.Instruction {
 	return calls
 }
 
-// maxSavepoints bounds the climb from a savepoint to its connection, which a loop could make circular.
-const maxSavepoints = 4
-
 // connection returns the connection that a transaction runs on, as far as the function shows.
 func connection(p *effects.Place) *effects.Place {
-	for range maxSavepoints {
+	for seen := (effects.Set{}); !seen.Has(p); { // a loop can make savepoints circular
 		r := p.Label.Resource
 		if r == nil || !r.Kind.Has(model.Transactional) || r.From.Only() == nil || !r.From.Only().Label.Kind.Is(model.Session) {
 			break
 		}
-		p = r.From.Only()
+		seen, p = append(seen, p), r.From.Only()
 	}
 	return p
 }

@@ -19,16 +19,17 @@ type follower struct {
 	*Trace
 	*paths.Walker
 
-	steps   map[ssa.Instruction]*Step
-	literal bool // take only what the code shows of an error
-	mayEnd  bool // something in the function may end the resource
+	steps     map[ssa.Instruction]*Step
+	shownOnly bool // take only what the code shows of an error
+	mayEnd    bool // something in the function may end the resource
 }
 
 // follow fills in the trace, and reports false if the function has too many paths.
 func (t *Trace) follow() bool {
-	w := &follower{Trace: t, steps: map[ssa.Instruction]*Step{}}
-	w.Walker = paths.NewWalker(t.body.Paths(), paths.Client{Step: w.step, Matters: w.matters, Known: w.known, Guess: w.guess})
-	w.mayEnd = t.body.Effects(t.Fn).Any(t.EndsIn)
+	w := &follower{Trace: t, steps: map[ssa.Instruction]*Step{}, mayEnd: t.body.Effects(t.Fn).Any(t.EndsIn)}
+	w.Walker = paths.NewWalker(t.body.Paths(), paths.Client{
+		Step: w.step, Matters: w.matters, Decides: t.mayEndIn, Start: t.At, Known: w.known, Guess: w.guess,
+	})
 	w.takenBack = t.Body != nil
 	var start summary.State
 	if t.IsBorrowed() || t.Body != nil {
@@ -49,33 +50,50 @@ func (t *Trace) follow() bool {
 func stateOf(s paths.State) summary.State { return summary.State(s.Marks) }
 
 func (w *follower) then(s paths.State, more summary.State) paths.State {
-	if m := stateOf(s); m.Has(summary.Obtained) {
-		s.Marks = uint64(m.Then(more, w.InDefer()))
+	if state := stateOf(s); state.Has(summary.Obtained) {
+		s.Marks = uint64(state.Then(more, w.InDefer()))
 	} else if more.Has(summary.Escaped | summary.Lent) {
-		s.Marks = uint64(m | summary.Registered)
+		s.Marks = uint64(state | summary.Registered)
 	}
 	return s
 }
 
+// matters leaves out the deferred calls that are about other things: each that is kept runs again at every return.
 func (w *follower) matters(instr ssa.Instruction) bool {
-	s := w.body.Site(instr)
-	if _, deferred := instr.(*ssa.Defer); deferred && s != nil {
-		// Each deferred call that is kept apart may double the paths.
-		return s.Halts || len(s.Literals) > 0 || s.Effects.Any(func(e effects.Effect) bool {
-			return w.Touches(e) || e.On.Meets(w.From) || e.Kind.Has(model.Callable) && w.Kind.Has(model.BoundByContext)
-		})
+	site := w.body.Site(instr)
+	if _, deferred := instr.(*ssa.Defer); !deferred || site == nil {
+		return site != nil || instr == w.At
 	}
-	return s != nil || instr == w.At
+	return site.Halts || site.Effects.Any(w.concerns) || slices.ContainsFunc(site.Literals, func(call effects.LiteralCall) bool {
+		return w.Assigns(call.Literal) || !w.isAloof(call.Literal)
+	})
+}
+
+func (w *follower) concerns(e effects.Effect) bool { return w.Touches(e) || e.On.Meets(w.From) }
+
+// isAloof reports whether a literal always returns, and neither works nor has to do with the resource:
+//
+//	defer func() { mu.Unlock(); otherRows.Close() }()
+func (w *follower) isAloof(literal *ssa.Function) bool {
+	for instr := range ssautil.Instructions[ssa.Instruction](literal) {
+		site := w.body.Site(instr)
+		if _, panics := instr.(*ssa.Panic); panics || site != nil && (site.Halts || len(site.Literals) > 0 || slices.ContainsFunc(site.Stores, w.escapesBy)) {
+			return false
+		}
+	}
+	return !w.body.Effects(literal).Any(func(e effects.Effect) bool {
+		return w.concerns(e) || e.Verb == model.Block || e.Verb.IsOnResource() && e.Verb != model.Close && e.Verb != model.Rollback
+	})
 }
 
 func (w *follower) step(instr ssa.Instruction, s paths.State) []paths.State {
 	states := []paths.State{s}
-	if at := w.body.Site(instr); at != nil {
-		w.record(instr, at, s)
-		if at.Halts || stateOf(s).Has(summary.Obtained) && at.Refused.Within(w.holders) || at.Expected != nil && w.Truth(s, at.Expected) == paths.Zero {
+	if site := w.body.Site(instr); site != nil {
+		w.record(instr, site, s)
+		if site.Halts || stateOf(s).Has(summary.Obtained) && site.Refused.Within(w.holders) || site.Expected != nil && w.Truth(s, site.Expected) == paths.Zero {
 			return nil
 		}
-		states = w.applySite(instr, at, s)
+		states = w.applySite(instr, site, s)
 	}
 	if instr != w.At || w.Body != nil {
 		return states
@@ -89,13 +107,13 @@ func (w *follower) step(instr ssa.Instruction, s paths.State) []paths.State {
 	return obtained
 }
 
-func (w *follower) record(instr ssa.Instruction, at *effects.Site, s paths.State) {
-	if !stateOf(s).Has(summary.Obtained) || len(at.Effects) == 0 {
+func (w *follower) record(instr ssa.Instruction, site *effects.Site, s paths.State) {
+	if !stateOf(s).Has(summary.Obtained) || len(site.Effects) == 0 {
 		return
 	}
 	step := w.steps[instr]
 	if step == nil {
-		step = &Step{Instr: instr, Effects: at.Effects, InDefer: w.InDefer()}
+		step = &Step{Instr: instr, Effects: site.Effects, InDefer: w.InDefer()}
 		w.steps[instr] = step
 		w.Steps = append(w.Steps, step)
 	}
@@ -111,7 +129,7 @@ func (w *follower) obtainOn(s paths.State) (paths.State, bool) {
 		w.Exits = append(w.Exits, Exit{At: w.At, Before: before, After: before, Pending: s.Pending(), Again: true})
 	}
 	s.Marks = uint64(summary.Obtained | before&summary.Registered)
-	if before.Has(summary.Registered) || !w.Owed { // a callee has ended it, or keeps it
+	if before.Has(summary.Registered) || !w.Owed { // a callee has ended or stored it
 		s.Marks |= uint64(summary.Escaped)
 	}
 	call, ok := w.At.(*ssa.Call)
@@ -134,57 +152,57 @@ func (w *follower) isEndedNextTime() bool {
 	})
 }
 
-func (w *follower) assumeResults(s paths.State, instr ssa.Instruction, facts []summary.Condition) (paths.State, bool) {
-	for _, fact := range facts {
+func (w *follower) assumeResults(s paths.State, instr ssa.Instruction, conditions []summary.Condition) (paths.State, bool) {
+	for _, c := range conditions {
 		result, _ := instr.(ssa.Value)
 		if call, isCall := instr.(ssa.CallInstruction); isCall {
-			result = ssautil.Result(call, fact.Index)
+			result = ssautil.Result(call, c.Index)
 		}
 		var ok bool
-		if s, ok = w.Assume(s, result, fact.Truth); !ok {
+		if s, ok = w.Assume(s, result, c.Truth); !ok {
 			return s, false
 		}
 	}
 	return s, true
 }
 
-func (w *follower) applySite(instr ssa.Instruction, at *effects.Site, s paths.State) []paths.State {
-	if instr != w.At && slices.ContainsFunc(at.Stores, w.escapesBy) {
+func (w *follower) applySite(instr ssa.Instruction, site *effects.Site, s paths.State) []paths.State {
+	if instr != w.At && slices.ContainsFunc(site.Stores, w.escapesBy) {
 		s = w.then(s, summary.Escaped)
 	}
-	transitions := slices.DeleteFunc(slices.Clone(at.Transitions), func(h effects.Transition) bool { return !h.On.Has(w.Place) })
-	for _, e := range at.Effects {
+	transitions := slices.DeleteFunc(slices.Clone(site.Transitions), func(tr effects.Transition) bool { return !tr.On.Has(w.Place) })
+	for _, e := range site.Effects {
 		if e.Verb == model.Scan && w.Kind.Has(model.Cursor) && e.On.Has(w.Place) && !e.Runs(summary.Elsewhere) &&
-			!slices.ContainsFunc(transitions, func(h effects.Transition) bool { return h.Kind.Has(model.Cursor) }) {
+			!slices.ContainsFunc(transitions, func(tr effects.Transition) bool { return tr.Kind.Has(model.Cursor) }) {
 			// A helper that scans one row takes the rows as a pgx.Row or as its own interface.
 			transitions = []effects.Transition{{On: e.On, Kind: w.Kind, Outcomes: effects.ScanOutcomes(instr)}}
-		} else if instr != w.At && !at.Conditional {
+		} else if instr != w.At && !site.Conditional {
 			s = w.then(s, w.stateFrom(e))
 		}
 	}
-	for _, literal := range at.Detached {
+	for _, literal := range site.Detached {
 		s = w.Forget(literal, s)
 	}
 	states := []paths.State{s}
-	for _, r := range at.Literals {
-		states = paths.Each(states, func(s paths.State) []paths.State { return w.applyLiteral(r, s) })
+	for _, call := range site.Literals {
+		states = paths.Each(states, func(s paths.State) []paths.State { return w.applyLiteral(call, s) })
 	}
-	for _, h := range transitions {
-		states = paths.Each(states, func(s paths.State) []paths.State { return w.applyTransition(instr, at, h, s) })
+	for _, tr := range transitions {
+		states = paths.Each(states, func(s paths.State) []paths.State { return w.applyTransition(instr, site, tr, s) })
 	}
 	return states
 }
 
 // escapesBy reports whether a store puts the resource where this call of the function does not end.
-func (w *follower) escapesBy(k effects.Store) bool {
-	if !k.Values.Within(w.holders) {
+func (w *follower) escapesBy(store effects.Store) bool {
+	if !store.Values.Within(w.holders) {
 		return false
 	}
-	root := k.Address.Root()
+	root := store.Address.Root()
 	if w.IsBorrowed() {
 		return false // the summary shows the store, and the owner judges it
 	}
-	return root.Origin() != heap.Local || k.Address.IsInCollection() || root.Outlives(w.Fn)
+	return root.Origin() != heap.Local || store.Address.IsInCollection() || root.Outlives(w.Fn)
 }
 
 // stateFrom returns what an effect leaves on the resource, on whatever path.
@@ -233,24 +251,24 @@ func (w *follower) isSavepointThatWrote(p *effects.Place) bool {
 		w.body.Effects(w.Fn).Any(func(e effects.Effect) bool { return e.SQL.Access == summary.Writes && e.On.Has(p) })
 }
 
-func (w *follower) applyTransition(instr ssa.Instruction, at *effects.Site, h effects.Transition, s paths.State) []paths.State {
-	on := h.On
-	if h.Value != nil {
-		if on = w.body.Places(w.Value(s, h.Value)); !on.Has(w.Place) {
+func (w *follower) applyTransition(instr ssa.Instruction, site *effects.Site, tr effects.Transition, s paths.State) []paths.State {
+	on := tr.On
+	if tr.Value != nil {
+		if on = w.body.Places(w.Value(s, tr.Value)); !on.Has(w.Place) {
 			return []paths.State{s} // on this path the variable has been set to something else
 		}
 	}
 	var hide, add summary.State
-	if len(on) > 1 || h.Ambiguous && h.Value == nil || h.Kind != w.Kind || w.IsBorrowed() && w.Place.StandsForMany() {
+	if len(on) > 1 || tr.Ambiguous && tr.Value == nil || tr.Kind != w.Kind || w.IsBorrowed() && w.Place.StandsForMany() {
 		add = summary.Presumed
 	}
-	lost := at.Effects.Any(func(e effects.Effect) bool { return e.Verb == model.Err && e.On.Has(w.Place) && e.Error.IsLost() })
-	if lost && !at.Effects.Any(func(e effects.Effect) bool { return e.Verb == model.Err && e.On.Has(w.Place) && !e.Error.IsLost() }) {
+	lost := site.Effects.Any(func(e effects.Effect) bool { return e.Verb == model.Err && e.On.Has(w.Place) && e.Error.IsLost() })
+	if lost && !site.Effects.Any(func(e effects.Effect) bool { return e.Verb == model.Err && e.On.Has(w.Place) && !e.Error.IsLost() }) {
 		hide = summary.Checked
 	}
 	var states []paths.State
-	for _, outcome := range h.Outcomes {
-		next, ok := w.assumeArguments(s, h.Args, outcome.Given)
+	for _, outcome := range tr.Outcomes {
+		next, ok := w.assumeArguments(s, tr.Args, outcome.Given)
 		if ok {
 			next, ok = w.assumeResults(next, instr, outcome.Then)
 		}
@@ -263,15 +281,15 @@ func (w *follower) applyTransition(instr ssa.Instruction, at *effects.Site, h ef
 	return states
 }
 
-func (w *follower) assumeArguments(s paths.State, args []ssa.Value, facts []summary.Condition) (paths.State, bool) {
-	for _, fact := range facts {
+func (w *follower) assumeArguments(s paths.State, args []ssa.Value, conditions []summary.Condition) (paths.State, bool) {
+	for _, c := range conditions {
 		ok := true
 		switch {
-		case fact.Index >= len(args):
-		case fact.Target:
-			s, ok = w.AssumeTarget(s, args[fact.Index], fact.Truth)
+		case c.Index >= len(args):
+		case c.Target:
+			s, ok = w.AssumeTarget(s, args[c.Index], c.Truth)
 		default:
-			s, ok = w.Assume(s, args[fact.Index], fact.Truth)
+			s, ok = w.Assume(s, args[c.Index], c.Truth)
 		}
 		if !ok {
 			return s, false
@@ -280,12 +298,12 @@ func (w *follower) assumeArguments(s paths.State, args []ssa.Value, facts []summ
 	return s, true
 }
 
-func (w *follower) applyLiteral(r effects.LiteralCall, s paths.State) []paths.State {
-	if states, ok := w.Enter(r.Literal, r.Direct, s); ok {
+func (w *follower) applyLiteral(call effects.LiteralCall, s paths.State) []paths.State {
+	if states, ok := w.Enter(call.Literal, call.Direct, s); ok {
 		return states
 	}
-	if w.body.Effects(r.Literal).Any(w.Touches) {
+	if w.body.Effects(call.Literal).Any(w.Touches) {
 		s = w.then(s, summary.Escaped)
 	}
-	return []paths.State{w.Forget(r.Literal, s)}
+	return []paths.State{w.Forget(call.Literal, s)}
 }

@@ -28,19 +28,17 @@ const maxTraces = 1000
 // Follow traces each resource that a declaration obtains, and each borrowed one that it may end.
 func Follow(body *effects.Body) *Decl {
 	f := &Decl{Body: body}
+	f.Include(body.Gaps())
 	resources := slices.DeleteFunc(slices.Concat(f.Resources, f.borrowed()), f.isEndedAtOnce)
 	if len(resources) > maxTraces {
 		f.Add(f.Decl.Pos(), "%s handles %d resources, and pgxlint follows at most %d in one function", f.Decl.Name(), len(resources), maxTraces)
+		for _, r := range resources {
+			f.giveUp(r)
+		}
 		return f
 	}
 	for _, r := range resources {
-		t := &Trace{Resource: r, Fn: r.Body, body: body, holders: r.Place.Holders()}
-		switch {
-		case r.IsBorrowed():
-			t.Fn = cmp.Or(r.Place.Owner(), f.Decl)
-		case r.Body == nil:
-			t.Fn = r.At.Parent()
-		}
+		t := f.newTrace(r)
 		f.add(t)
 		// What a literal returns to its one caller is that caller's to end.
 		if calls := f.CallsOf(t.Fn); r.Owed && !r.Kind.Has(model.LongLived) && len(calls) == 1 && calls[0].Direct != nil && len(t.Leaks()) == 0 &&
@@ -53,12 +51,36 @@ func Follow(body *effects.Body) *Decl {
 	return f
 }
 
-func (f *Decl) add(t *Trace) {
+func (f *Decl) newTrace(r *effects.Resource) *Trace {
+	t := &Trace{Resource: r, Fn: r.Body, body: f.Body, holders: r.Place.Holders()}
 	switch {
-	case t.follow():
+	case r.IsBorrowed():
+		t.Fn = cmp.Or(r.Place.Owner(), f.Decl)
+	case r.Body == nil:
+		t.Fn = r.At.Parent()
+	}
+	return t
+}
+
+func (f *Decl) add(t *Trace) {
+	if t.follow() {
 		f.Traces = append(f.Traces, t)
-	case !t.IsBorrowed(): // of a borrowed one, the summary still shows the effects
+		return
+	}
+	f.giveUp(t.Resource)
+	if t.IsBorrowed() {
+		f.TooManyPaths(t.Fn)
+	} else {
 		f.Add(t.Named.Pos(), "the %s has more distinct paths than pgxlint follows", t.Kind)
+	}
+}
+
+// giveUp tells the owner of a borrowed resource that anything may have become of it.
+func (f *Decl) giveUp(r *effects.Resource) {
+	if r.IsBorrowed() {
+		t := f.newTrace(r)
+		t.Outcomes = []summary.Outcome{{State: summary.Escaped}}
+		f.Traces = append(f.Traces, t)
 	}
 }
 

@@ -46,9 +46,9 @@ func (t *Trace) Leaks() list.Of[Exit] {
 	})
 }
 
-// SurelyOpen reports whether the resource is open on a path, and nothing out of sight can have ended it.
-func (t *Trace) SurelyOpen(m summary.State) bool {
-	return m.IsOpen() && !m.Has(summary.Flagged) && (!m.Has(summary.Lent) || t.takenBack)
+// SurelyOpen reports whether the resource is open on a path, and no unknown code can have ended it.
+func (t *Trace) SurelyOpen(s summary.State) bool {
+	return s.IsOpen() && !s.Has(summary.Flagged) && (!s.Has(summary.Lent) || t.takenBack)
 }
 
 // Leak returns the first exit that leaks the resource and that no pending defer will make good.
@@ -62,9 +62,9 @@ func (t *Trace) Leak() (Exit, bool) {
 }
 
 // EndedBy reports whether any of the deferred calls may end the resource.
-func (t *Trace) EndedBy(defers []*ssa.Defer) bool {
-	return slices.ContainsFunc(defers, func(call *ssa.Defer) bool { return t.body.EffectsAt(call).Any(t.EndsIn) })
-}
+func (t *Trace) EndedBy(defers []*ssa.Defer) bool { return slices.ContainsFunc(defers, t.mayEndIn) }
+
+func (t *Trace) mayEndIn(call *ssa.Defer) bool { return t.body.EffectsAt(call).Any(t.EndsIn) }
 
 // EndsIn reports whether an effect ends the resource, or the connection that a transaction runs on.
 func (t *Trace) EndsIn(e effects.Effect) bool {

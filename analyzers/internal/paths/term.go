@@ -95,8 +95,9 @@ func targetOf(addr ssa.Value) target {
 
 type layout struct {
 	order    []*ssa.BasicBlock
-	position []int // in order, by block index
-	earliest []int // the first position that can follow, by position
+	position []int   // in order, by block index
+	earliest []int   // the first position that can follow, by position
+	assigns  []*term // the variables from outside that a literal, or one within it, may set
 }
 
 // NewIndex indexes a declaration.
@@ -171,6 +172,11 @@ func (x *Index) indexFunc(fn *ssa.Function) {
 		for _, instr := range block.Instrs {
 			if v, ok := instr.(ssa.Value); ok {
 				x.index(v, position)
+			}
+			for _, cell := range x.targets(instr) {
+				for inner := fn; inner != x.decl && inner != cell.of.Parent(); inner = inner.Parent() {
+					x.layouts[inner].assigns = append(x.layouts[inner].assigns, cell)
+				}
 			}
 			lastUse := position
 			if _, ok := instr.(*ssa.Defer); ok {

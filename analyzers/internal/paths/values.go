@@ -75,32 +75,45 @@ func (w *Walker) step(instr ssa.Instruction, s State) []State {
 	}
 	if call, ok := instr.(ssa.CallInstruction); ok {
 		for i := range states {
-			states[i] = w.forgetTargets(call, states[i])
+			states[i] = states[i].forget(w.index.targets(call))
 		}
 	}
 	return states
 }
 
-// forgetTargets forgets the variables whose address a call is given.
-func (w *Walker) forgetTargets(call ssa.CallInstruction, s State) State {
-	for _, arg := range ssautil.Spread(call.Common().Args) {
-		if cell := w.index.cell(ssautil.Unwrap(arg)); cell != nil {
-			s.known = s.known.with(cell, nil)
+// targets returns the variables that an instruction sets, or whose address it passes to a call.
+func (x *Index) targets(instr ssa.Instruction) []*term {
+	var addresses []ssa.Value
+	switch instr := instr.(type) {
+	case *ssa.Store:
+		addresses = []ssa.Value{instr.Addr}
+	case ssa.CallInstruction:
+		addresses = ssautil.Spread(instr.Common().Args)
+	}
+	var cells []*term
+	for _, addr := range addresses {
+		if cell := x.cell(ssautil.Unwrap(addr)); cell != nil {
+			cells = append(cells, cell)
 		}
+	}
+	return cells
+}
+
+func (s State) forget(cells []*term) State {
+	for _, cell := range cells {
+		s.known = s.known.with(cell, nil)
 	}
 	return s
 }
 
-// Forget forgets the variables that a function literal assigns, for it may run at any time.
+// Forget forgets the variables that a function literal may assign, for it may run at any time.
 func (w *Walker) Forget(literal *ssa.Function, s State) State {
-	for _, fn := range ssautil.Family(literal) {
-		for store := range ssautil.Instructions[*ssa.Store](fn) {
-			if cell := w.index.cell(store.Addr); cell != nil {
-				s.known = s.known.with(cell, nil)
-			}
-		}
-	}
-	return s
+	return s.forget(w.index.layouts[literal].assigns)
+}
+
+// Assigns reports whether a function literal may assign a variable from outside it.
+func (w *Walker) Assigns(literal *ssa.Function) bool {
+	return len(w.index.layouts[literal].assigns) > 0
 }
 
 // Truth returns what a path knows of v.
@@ -156,9 +169,9 @@ func (w *Walker) ReturnedAs(exit Exit, i int) Truth {
 
 // Enter walks a function literal and returns the states in which it returns.
 // If call calls it directly, arguments and results are carried across; otherwise call is nil.
-// The body of a range-over-func loop runs any number of times.
+// The body of a range-over-func loop runs any number of times. It reports false for a literal that is already running.
 func (w *Walker) Enter(literal *ssa.Function, call ssa.CallInstruction, s State) ([]State, bool) {
-	if len(w.active) > maxDepth || slices.Contains(w.active, literal) {
+	if slices.Contains(w.active, literal) {
 		return nil, false
 	}
 	if !ssautil.IsLoopBody(literal) {
@@ -180,7 +193,7 @@ func (w *Walker) Enter(literal *ssa.Function, call ssa.CallInstruction, s State)
 // enterOnce hands the states in which a loop body goes on to again.
 func (w *Walker) enterOnce(literal *ssa.Function, call ssa.CallInstruction, s State, again func(State)) []State {
 	outer := s.defers
-	s.defers = nil
+	s.defers = w.empty
 	if call != nil {
 		for i, param := range literal.Params {
 			equals, _ := s.known.resolve(w.index.byValue[call.Common().Args[i]])

@@ -13,11 +13,16 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
+// Past these two, paths are joined. That may add a path that cannot happen, and loses none that can.
 const (
-	maxVariants = 4   // paths with equal marks that are kept apart at a join
-	maxStates   = 256 // at one block
-	maxDepth    = 6   // of function literals in one another
-	stepsPerRun = 512 // times the number of terms
+	maxVariants = 4 // paths with equal marks and deferred calls that are kept apart at a join
+	maxStacks   = 8 // and with equal marks only
+)
+
+// Past these two, the walk gives up.
+const (
+	maxStates    = 256 // at one block
+	stepsPerTerm = 512
 )
 
 // A State is one path, or several that agree, at one instruction.
@@ -25,7 +30,7 @@ type State struct {
 	Marks uint64 // the client's
 
 	known  knowledge
-	defers *deferred
+	defers *stack
 }
 
 // An Exit is one way out of a function.
@@ -42,6 +47,10 @@ type Client struct {
 	Step func(instr ssa.Instruction, s State) []State
 	// Matters reports whether an instruction needs a Step.
 	Matters func(instr ssa.Instruction) bool
+	// Decides, if set, selects deferred calls: a path with one is never joined to a path with none.
+	Decides func(call *ssa.Defer) bool
+	// Start, if set, is where the question begins: a path with no marks ends where it cannot get there.
+	Start ssa.Instruction
 	// Known, if set, supplies a truth that the path does not show.
 	Known func(v ssa.Value, s State) Truth
 	// Guess, if set, is told of a branch that could go either way.
@@ -53,7 +62,8 @@ type Walker struct {
 	Client
 
 	index     *Index
-	stacks    map[deferred]*deferred
+	stacks    map[link]*stack
+	empty     *stack
 	active    []*ssa.Function
 	deferring int
 	steps     int
@@ -61,10 +71,12 @@ type Walker struct {
 
 // NewWalker returns a walker.
 func NewWalker(index *Index, client Client) *Walker {
-	return &Walker{Client: client, index: index, stacks: map[deferred]*deferred{}, steps: stepsPerRun * len(index.byShape)}
+	w := &Walker{Client: client, index: index, stacks: map[link]*stack{}, steps: stepsPerTerm * len(index.byShape)}
+	w.empty = w.stack(link{})
+	return w
 }
 
-// GaveUp reports whether the function had too many distinct paths; what was seen then proves nothing.
+// GaveUp reports whether the function had too many distinct paths; some were then not seen.
 func (w *Walker) GaveUp() bool { return w.steps < 0 }
 
 // InDefer reports whether the present step is part of a deferred call.
@@ -72,7 +84,7 @@ func (w *Walker) InDefer() bool { return w.deferring > 0 }
 
 // Walk follows every path of fn.
 func (w *Walker) Walk(fn *ssa.Function, marks uint64) []Exit {
-	s := State{Marks: marks}
+	s := State{Marks: marks, defers: w.empty}
 	for _, param := range fn.Params {
 		if ssautil.PointsToVariable(param.Type()) {
 			s.known = s.known.with(w.index.cell(param), w.index.byShape[shape{op: opEntry, of: param}])
@@ -86,6 +98,7 @@ type frame struct {
 	*layout
 
 	fn      *ssa.Function
+	leads   []bool    // to the client's Start, by block index; nil if that rules no block out
 	seen    [][]State // by position
 	pending [][]State
 	next    int
@@ -95,6 +108,10 @@ type frame struct {
 func (w *Walker) run(fn *ssa.Function, start State) []Exit {
 	l := w.index.layouts[fn]
 	f := &frame{layout: l, fn: fn, seen: make([][]State, len(l.order)), pending: make([][]State, len(l.order))}
+	if w.Start != nil && w.Start.Parent() == fn && len(w.active) == 0 {
+		f.leads = make([]bool, len(fn.Blocks))
+		f.markLeading(w.Start.Block())
+	}
 	w.active = append(w.active, fn)
 	f.pending[0] = []State{start}
 	for f.next < len(l.order) && !w.GaveUp() {
@@ -110,10 +127,22 @@ func (w *Walker) run(fn *ssa.Function, start State) []Exit {
 	return f.exits
 }
 
+func (f *frame) markLeading(block *ssa.BasicBlock) {
+	if !f.leads[block.Index] {
+		f.leads[block.Index] = true
+		for _, pred := range block.Preds {
+			f.markLeading(pred)
+		}
+	}
+}
+
 func (w *Walker) block(f *frame, instrs []ssa.Instruction, states []State) {
 	for i, instr := range instrs {
 		if w.steps -= len(states); w.GaveUp() {
 			return
+		}
+		if call, ok := instr.(*ssa.Defer); ok && !w.Matters(call) {
+			continue
 		}
 		var next []State
 		for _, s := range states {
@@ -129,7 +158,11 @@ func (w *Walker) block(f *frame, instrs []ssa.Instruction, states []State) {
 			case *ssa.If:
 				w.branch(f, instr, s)
 			default:
-				next = w.joinAll(next, w.step(instr, s))
+				if after := w.step(instr, s); len(after) > 1 {
+					next = w.joinAll(next, after)
+				} else {
+					next = append(next, after...)
+				}
 			}
 		}
 		states = next
@@ -152,8 +185,12 @@ func (w *Walker) branch(f *frame, branch *ssa.If, s State) {
 		s = w.Guess(branch.Cond, s)
 	}
 	for i, truth := range []Truth{NonZero, Zero} {
+		to := branch.Block().Succs[i]
+		if s.Marks == 0 && f.leads != nil && !f.leads[to.Index] {
+			continue
+		}
 		if taken, ok := w.assume(s, cond, truth); ok {
-			w.enter(f, branch.Block(), branch.Block().Succs[i], taken)
+			w.enter(f, branch.Block(), to, taken)
 		}
 	}
 }
@@ -197,25 +234,41 @@ func (w *Walker) enter(f *frame, from, to *ssa.BasicBlock, s State) {
 // join adds a state to those at one place. It returns the state as joined,
 // and false if the others already cover it.
 func (w *Walker) join(states []State, s State) ([]State, State, bool) {
-	variants, nearest := 0, -1
-	var shared knowledge
+	var alike, sameCalls match
 	for i, other := range states {
-		if other.Marks != s.Marks || other.defers != s.defers {
+		if other.Marks != s.Marks || other.defers.decisive != s.defers.decisive {
 			continue
 		}
 		both := other.known.common(w.index, s.known)
-		if slices.Equal(both, other.known) {
-			return states, s, false
+		if other.defers.covers(s.defers) {
+			if slices.Equal(both, other.known) {
+				return states, s, false
+			}
+			sameCalls.add(i, both)
 		}
-		if variants++; nearest < 0 || len(both) > len(shared) {
-			nearest, shared = i, both
+		alike.add(i, both)
+	}
+	nearest := sameCalls
+	if sameCalls.count < maxVariants {
+		if nearest = alike; alike.count < maxStacks {
+			return append(states, s), s, true
 		}
 	}
-	if variants < maxVariants {
-		return append(states, s), s, true
+	joined := &states[nearest.index]
+	joined.known, joined.defers = nearest.shared, w.either(joined.defers, s.defers)
+	return states, *joined, true
+}
+
+// A match is, of some states, the one that shares most knowledge with another.
+type match struct {
+	count, index int
+	shared       knowledge
+}
+
+func (m *match) add(index int, shared knowledge) {
+	if m.count++; m.count == 1 || len(shared) > len(m.shared) {
+		m.index, m.shared = index, shared
 	}
-	states[nearest].known = shared
-	return states, states[nearest], true
 }
 
 func (w *Walker) joinAll(states, more []State) []State {

@@ -18,11 +18,12 @@ import (
 type Pass struct {
 	*analysis.Pass
 
+	Gaps incomplete.Log // what the rule itself could not check
+
 	rule     *Rule
 	audience Audience
 	files    source.Files
 	findings []Finding
-	failures incomplete.Log
 }
 
 // A Finding is one mistake.
@@ -73,9 +74,9 @@ func (p *Pass) EachFunc(check func(*ssa.Function)) {
 // Visit runs check if the rule speaks in fn, and records a failure there if it panics.
 func (p *Pass) Visit(fn *ssa.Function, check func()) {
 	if !fn.Pos().IsValid() { // the package initializer spans the files
-		p.failures.Guard(p.files[0].Package, check)
+		p.Gaps.Guard(p.files[0].Package, check)
 	} else if p.ReportsAt(fn.Pos()) {
-		p.failures.Guard(fn.Pos(), check)
+		p.Gaps.Guard(fn.Pos(), check)
 	}
 }
 
@@ -87,30 +88,43 @@ func (p *Pass) Line(pos token.Pos) int {
 	return p.Fset.PositionFor(pos, false).Line
 }
 
-// flush reports the findings that no comment suppresses.
-func (p *Pass) flush() Used {
-	used := Used{}
-	slices.SortStableFunc(p.findings, func(a, b Finding) int { return cmp.Compare(a.At.Pos(), b.At.Pos()) })
-	for _, f := range slices.CompactFunc(p.findings, func(a, b Finding) bool { return a.At.Pos() == b.At.Pos() }) {
-		ignores := p.ignoresAt(f.At.Pos())
+// flush reports the findings and the gaps that no comment covers.
+func (p *Pass) flush() Result {
+	result := Result{Used: map[*source.Ignore]bool{}, Complete: len(p.Gaps.Gaps()) == 0}
+	report := func(d analysis.Diagnostic, ignores []*source.Ignore) {
 		for _, ignore := range ignores {
-			used[ignore] = true
+			result.Used[ignore] = true
 		}
 		if len(ignores) == 0 {
-			p.Pass.Report(p.diagnostic(f))
+			p.Pass.Report(d)
 		}
 	}
-	return used
+	slices.SortStableFunc(p.findings, func(a, b Finding) int { return cmp.Compare(a.At.Pos(), b.At.Pos()) })
+	for _, f := range slices.CompactFunc(p.findings, func(a, b Finding) bool { return a.At.Pos() == b.At.Pos() }) {
+		report(p.diagnostic(f), p.ignoresAt(f.At.Pos(), p.rule, ByAll))
+	}
+	for _, gap := range p.Gaps.Gaps() {
+		d := analysis.Diagnostic{Pos: gap.Pos, Category: FailureCategory, Message: "not analysed: " + gap.Reason}
+		if file := p.files.At(gap.Pos); file != nil && !file.Generated {
+			d.Message += "; to accept that, write //pgxlint:ignore " + NotAnalysed.Name + " and a reason on this line"
+		}
+		report(d, p.ignoresAt(gap.Pos, NotAnalysed, ByName))
+	}
+	return result
 }
 
-// ignoresAt returns the comments that suppress the rule's finding at pos.
-func (p *Pass) ignoresAt(pos token.Pos) []*source.Ignore {
-	return slices.DeleteFunc(p.files.At(pos).IgnoresAt(pos), func(ignore *source.Ignore) bool { return p.rule.Match(ignore.Selectors...) == NoMatch })
+// ignoresAt returns the comments that cover pos and name a rule at least so narrowly.
+func (p *Pass) ignoresAt(pos token.Pos, r *Rule, least Match) []*source.Ignore {
+	file := p.files.At(pos)
+	if file == nil {
+		return nil
+	}
+	return slices.DeleteFunc(file.IgnoresAt(pos), func(ignore *source.Ignore) bool { return r.Match(ignore.Selectors...) < least })
 }
 
 // IsSuppressed reports whether a comment asks the rule to leave the code at pos alone.
 func (p *Pass) IsSuppressed(pos token.Pos) bool {
-	return len(p.ignoresAt(pos)) > 0 || p.files.At(pos).Nolint(pos)
+	return len(p.ignoresAt(pos, p.rule, ByAll)) > 0 || p.files.At(pos).Nolint(pos)
 }
 
 func (p *Pass) diagnostic(f Finding) analysis.Diagnostic {

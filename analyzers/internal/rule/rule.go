@@ -38,9 +38,14 @@ type Rule struct {
 	Analyzer *analysis.Analyzer // set by Define
 }
 
-// Used is a rule's result: the ignore comments that suppressed its findings.
-// It is nil unless the rule checked the whole package.
-type Used map[*source.Ignore]bool
+// NotAnalysed stands for the gaps in an ignore comment. Only its name selects it.
+var NotAnalysed = &Rule{Name: "notanalysed"}
+
+// A Result says how a rule got on with a package.
+type Result struct {
+	Used     map[*source.Ignore]bool // the comments that suppressed its findings or accepted its gaps; nil if it did not run
+	Complete bool                    // it met no gap
+}
 
 // DocsURL is where the manual's pages are.
 const DocsURL = "https://github.com/pgxlint/pgxlint/blob/main/docs/"
@@ -59,7 +64,7 @@ func NewAnalyzer(r *Rule, audience Audience) *analysis.Analyzer {
 		URL:        DocsURL + "rules.md#" + r.Name,
 		Requires:   append([]*analysis.Analyzer{source.Analyzer}, r.Requires...),
 		Run:        func(pass *analysis.Pass) (any, error) { return r.run(pass, audience), nil },
-		ResultType: reflect.TypeFor[Used](),
+		ResultType: reflect.TypeFor[Result](),
 	}
 }
 
@@ -77,23 +82,30 @@ func (r *Rule) Citation() string {
 	return " [" + strings.Join(r.IDs, ", ") + "]"
 }
 
-func (r *Rule) run(base *analysis.Pass, audience Audience) Used {
-	pass := &Pass{Pass: base, rule: r, audience: audience, files: base.ResultOf[source.Analyzer].(source.Files)}
+func (r *Rule) run(base *analysis.Pass, audience Audience) Result {
+	pass := &Pass{Pass: readingOnce(*base), rule: r, audience: audience, files: base.ResultOf[source.Analyzer].(source.Files)}
 	if len(pass.files) == 0 {
-		return nil
+		return Result{}
 	}
-	pass.failures.Guard(pass.files[0].Package, func() { r.Check(pass) })
-	used := pass.flush()
-
-	failed := pass.failures.Gaps()
+	pass.Gaps.Guard(pass.files[0].Package, func() { r.Check(pass) })
 	for _, required := range r.Requires {
 		if result, ok := base.ResultOf[required].(interface{ Gaps() []incomplete.Gap }); ok {
-			failed = append(failed, result.Gaps()...)
+			pass.Gaps.Include(result.Gaps())
 		}
 	}
-	for _, failure := range failed {
-		base.Report(analysis.Diagnostic{Pos: failure.Pos, Category: FailureCategory, Message: "not analysed: " + failure.Reason})
-		used = nil
+	return pass.flush()
+}
+
+// readingOnce returns a pass that remembers the files it has read, as each edit of each fix needs their text.
+func readingOnce(pass analysis.Pass) *analysis.Pass {
+	if read := pass.ReadFile; read != nil {
+		contents := map[string][]byte{}
+		pass.ReadFile = func(name string) (_ []byte, err error) {
+			if contents[name] == nil {
+				contents[name], err = read(name)
+			}
+			return contents[name], err
+		}
 	}
-	return used
+	return &pass
 }
