@@ -11,10 +11,10 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
 	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/origin"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/sqltext"
-	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
@@ -94,11 +94,10 @@ func outlivesPooledTx(f *lifetime.Decl, set effects.Effect) bool {
 // undoes reports whether another statement resets the same setting or sets it too, perhaps through Sprintf.
 func undoes(other, set effects.Effect) bool {
 	state, subject := other.SQL.Session, other.SQL.Subject
-	if call, ok := other.Instr.(*ssa.Call); ok && state == 0 {
+	if call, ok := other.Instr.(*ssa.Call); ok {
 		for _, arg := range call.Call.Args {
-			if format, ok := arg.(*ssa.Call); ok && ssautil.Calls(format, "fmt", "Sprintf") {
-				sql, _ := ssautil.String(format.Call.Args[0])
-				state, subject = sqltext.Session(sql)
+			if state == 0 {
+				state, subject = sqltext.Session(origin.TextOf(arg).String())
 			}
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/errfate"
 	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/origin"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
@@ -21,7 +22,7 @@ func isExcused(f *lifetime.Decl, t *lifetime.Trace, ret ssa.Instruction) bool {
 	// Each operand of "a || b" leads to the return by an edge of its own.
 	for _, pred := range ret.Block().Preds {
 		if branch, ok := pred.Instrs[len(pred.Instrs)-1].(*ssa.If); ok && len(ret.Block().Preds) > 1 {
-			if tested, _ := ssautil.NilTest(branch.Cond, true); tested == nil && !saysSome(branch.Cond, pred.Succs[0] == ret.Block()) && judgesWrite(f, t, branch.Cond, 0) {
+			if tested, _ := ssautil.NilTest(branch.Cond, true); tested == nil && !saysSome(branch.Cond, pred.Succs[0] == ret.Block()) && judgesWrite(f, t, branch.Cond) {
 				return true
 			}
 		}
@@ -37,7 +38,7 @@ func isExcused(f *lifetime.Decl, t *lifetime.Trace, ret ssa.Instruction) bool {
 			return false
 		}
 		if !rulesOutError(cond, holds) && !ssautil.EndsLoop(cond) {
-			return !saysSome(cond, holds) && judgesWrite(f, t, cond, 0)
+			return !saysSome(cond, holds) && judgesWrite(f, t, cond)
 		}
 	}
 	return false
@@ -58,8 +59,7 @@ func isScratch(t *lifetime.Trace) bool {
 	return t.Steps.Any(func(step *lifetime.Step) bool {
 		call, ok := step.Instr.(ssa.CallInstruction)
 		return ok && slices.ContainsFunc(call.Common().Args, func(arg ssa.Value) bool {
-			sql, _ := ssautil.String(arg)
-			return needsNoCommit.MatchString(sql)
+			return needsNoCommit.MatchString(origin.TextOf(arg).String())
 		})
 	})
 }
@@ -83,32 +83,43 @@ func saysSome(cond ssa.Value, holds bool) bool {
 	return ok && bound.Value != nil && bound.Value.String() == "0" && holds != (test.Op == token.EQL || test.Op == token.LEQ)
 }
 
-func judgesWrite(f *lifetime.Decl, t *lifetime.Trace, v ssa.Value, depth int) bool {
-	if ssautil.IsError(v.Type()) {
-		return true
-	}
-	if name, _ := model.NameOfType(v.Type()); name.Name == "PgError" {
-		return true
-	}
-	const maxDepth = 6
-	return depth < maxDepth && slices.ContainsFunc(ssautil.Sources(v), func(source ssa.Value) bool {
-		if sum, ok := source.(*ssa.BinOp); ok && sum.Op == token.ADD && ssautil.InLoop(sum) {
-			return true // a count of the writes
+// judgesWrite reports whether a condition is computed from an error, or from what a write of the transaction returned.
+func judgesWrite(f *lifetime.Decl, t *lifetime.Trace, cond ssa.Value) bool {
+	trace := origin.From(cond)
+	for source := range trace.Sources() {
+		if ssautil.IsError(source.Type()) || model.IsPgError(source.Type()) || isCount(source) {
+			return true
 		}
-		var inputs []ssa.Instruction
-		if instr, ok := source.(ssa.Instruction); ok {
-			inputs = append(inputs, instr)
-		}
-		if cell := ssautil.Cell(source); cell != nil {
-			inputs = errfate.Fillers(cell)
-		}
-		return slices.ContainsFunc(inputs, func(instr ssa.Instruction) bool {
-			if all := f.EffectsAt(instr); all.Any(func(e effects.Effect) bool { return e.Verb == model.Statement }) {
-				return all.Any(func(e effects.Effect) bool { return t.Touches(e) && e.SQL.Access == summary.Writes })
+		for _, input := range producers(source) {
+			all := f.EffectsAt(input)
+			if all.Any(func(e effects.Effect) bool {
+				return e.Verb == model.Statement && t.Touches(e) && e.SQL.Access == summary.Writes
+			}) {
+				return true
 			}
-			return slices.ContainsFunc(instr.Operands(nil), func(operand *ssa.Value) bool {
-				return *operand != nil && judgesWrite(f, t, *operand, depth+1)
-			})
-		})
-	})
+			for _, operand := range input.Operands(nil) {
+				if *operand != nil && !all.Any(func(e effects.Effect) bool { return e.Verb == model.Statement }) {
+					trace.Follow(*operand)
+				}
+			}
+		}
+	}
+	return false
+}
+
+// isCount reports whether v is a sum in a loop, as of the rows that were written.
+func isCount(v ssa.Value) bool {
+	sum, ok := v.(*ssa.BinOp)
+	return ok && sum.Op == token.ADD && ssautil.InLoop(sum)
+}
+
+// producers returns the instruction that computes v, or the calls that fill it through its address.
+func producers(v ssa.Value) []ssa.Instruction {
+	if cell := ssautil.Cell(v); cell != nil {
+		return errfate.Fillers(cell)
+	}
+	if instr, ok := v.(ssa.Instruction); ok {
+		return []ssa.Instruction{instr}
+	}
+	return nil
 }

@@ -63,6 +63,12 @@ func KnownErrorOf(obj types.Object) KnownError {
 	return knownErrors[Name{obj.Pkg().Path(), obj.Name()}]
 }
 
+// IsPgError reports whether t is, or points to, the server's error.
+func IsPgError(t types.Type) bool {
+	name := ssautil.TypeName(t)
+	return name != nil && KnownErrorOf(name).Has(PgError)
+}
+
 // Has reports whether any of errors is in the set.
 func (k KnownError) Has(errors KnownError) bool { return k&errors != 0 }
 
