@@ -6,6 +6,7 @@ linters:
   enable:
     - bodyclose
     - copyloopvar
+    - depguard
     - dupl
     - durationcheck
     - errname
@@ -27,6 +28,75 @@ linters:
     - usetesting
     - wastedassign
   settings:
+    # The layers of docs/architecture.md, lowest first. None imports a later one.
+    depguard:
+      rules:
+        base:
+          list-mode: strict
+          files: ["**/analyzers/internal/{incomplete,list,sqltext,ssautil}/*.go", "!$test"]
+          allow: [$gostd, &tools golang.org/x/tools]
+        # The model knows no heap, and the heap no resource.
+        model-and-heap:
+          list-mode: strict
+          files: ["**/analyzers/internal/{model,heap}/*.go", "!$test"]
+          allow: [
+            $gostd, *tools,
+            &incomplete github.com/pgxlint/pgxlint/analyzers/internal/incomplete,
+            &list github.com/pgxlint/pgxlint/analyzers/internal/list,
+            &sqltext github.com/pgxlint/pgxlint/analyzers/internal/sqltext,
+            &ssautil github.com/pgxlint/pgxlint/analyzers/internal/ssautil,
+          ]
+        reading:
+          list-mode: strict
+          files: ["**/analyzers/internal/{horizon,source,bodies}/*.go", "!$test"]
+          allow: [
+            $gostd, *tools, *incomplete, *list, *sqltext, *ssautil,
+            &model github.com/pgxlint/pgxlint/analyzers/internal/model,
+            &horizon github.com/pgxlint/pgxlint/analyzers/internal/horizon,
+            &source github.com/pgxlint/pgxlint/analyzers/internal/source,
+          ]
+        one-function:
+          list-mode: strict
+          files: ["**/analyzers/internal/{origin,contexts,errfate,paths}/*.go", "!$test"]
+          allow: [
+            $gostd, *tools, *incomplete, *list, *sqltext, *ssautil, *model,
+            &origin github.com/pgxlint/pgxlint/analyzers/internal/origin,
+          ]
+        calls:
+          list-mode: strict
+          files: ["**/analyzers/internal/calls/*.go", "!$test"]
+          allow: [
+            $gostd, *tools, *incomplete, *list, *sqltext, *ssautil, *model, *source, *origin,
+            &bodies github.com/pgxlint/pgxlint/analyzers/internal/bodies,
+          ]
+        # The engine for objects knows no rule.
+        objects:
+          list-mode: strict
+          files: ["**/analyzers/internal/{summary,effects,lifetime,pools,export}/*.go", "!$test"]
+          allow: [
+            $gostd, *tools, *incomplete, *list, *sqltext, *ssautil, *model, *origin,
+            &heap github.com/pgxlint/pgxlint/analyzers/internal/heap,
+            &contexts github.com/pgxlint/pgxlint/analyzers/internal/contexts,
+            &errfate github.com/pgxlint/pgxlint/analyzers/internal/errfate,
+            &paths github.com/pgxlint/pgxlint/analyzers/internal/paths,
+            &calls github.com/pgxlint/pgxlint/analyzers/internal/calls,
+            &summary github.com/pgxlint/pgxlint/analyzers/internal/summary,
+            &effects github.com/pgxlint/pgxlint/analyzers/internal/effects,
+            &lifetime github.com/pgxlint/pgxlint/analyzers/internal/lifetime,
+            &pools github.com/pgxlint/pgxlint/analyzers/internal/pools,
+          ]
+        reporting:
+          list-mode: strict
+          files: ["**/analyzers/internal/{rule,edit}/*.go", "!$test"]
+          allow: [
+            $gostd, *tools, *incomplete, *list, *sqltext, *ssautil, *model, *source, *bodies,
+            &edit github.com/pgxlint/pgxlint/analyzers/internal/edit,
+          ]
+        # Views and rules. A rule imports no other rule and no driver; all of them build in every host.
+        rules:
+          list-mode: strict
+          files: ["**/analyzers/*/**", "!$test"]
+          allow: [$gostd, *tools, github.com/pgxlint/pgxlint/analyzers/internal/, github.com/pgxlint/pgxlint/internal/dsn]
     gocyclo:
       min-complexity: 25
     nolintlint:
