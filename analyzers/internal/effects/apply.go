@@ -3,11 +3,19 @@ package effects
 import (
 	"slices"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
 	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
+
+// A callSite is an instruction with one of its callees.
+type callSite struct {
+	instr  ssa.Instruction
+	callee *summary.Func
+}
 
 // An application is a summary laid over one call.
 type application struct {
@@ -15,23 +23,22 @@ type application struct {
 
 	callee    *summary.Func
 	at        invocation
+	number    int   // of the call site
 	addresses []Set // by node: where the callee writes
 	values    []Set // by node: what the callee reads
 }
 
 // apply does at a call what the callee's summary says.
 func (b *builder) apply(at invocation, callee *summary.Func) {
-	if at.Runs(summary.InCallback) && !b.callbacks {
-		b.lend(at, at.args)
-		return
-	}
 	if callee.Halts && at.isCertain() && !isInvoke(at.instr) {
 		b.site(at.instr).Halts = true
 	}
-	if b.summaries[callee] == 0 {
-		b.summaries[callee] = len(b.summaries) + 1
-	}
 	a := application{builder: b, callee: callee, at: at, addresses: make([]Set, len(callee.Nodes)), values: make([]Set, len(callee.Nodes))}
+	if a.number = b.applied[callSite{at.instr, callee}]; a.number == 0 {
+		a.number = len(b.applied) + 1
+		b.applied[callSite{at.instr, callee}] = a.number
+		b.graph.Grow(sizePerNode * len(callee.Nodes))
+	}
 	for i := range callee.Nodes {
 		a.locate(i)
 	}
@@ -51,11 +58,14 @@ func (b *builder) apply(at invocation, callee *summary.Func) {
 }
 
 func (a *application) set(nodes []int) Set {
+	if len(nodes) == 1 {
+		return a.values[nodes[0]]
+	}
 	var places Set
 	for _, node := range nodes {
-		places = places.Union(a.values[node])
+		places = append(places, a.values[node]...)
 	}
-	return places
+	return places.Distinct()
 }
 
 func (a *application) locate(i int) {
@@ -73,7 +83,7 @@ func (a *application) locate(i int) {
 		a.addresses[i] = Set{a.global(node.Step)}
 		a.values[i] = a.graph.Load(a.addresses[i])
 	default:
-		a.addresses[i] = Set{a.graph.Root(heap.Key{Origin: node.Origin, Instr: a.at.instr, Callee: a.summaries[a.callee], Index: i}, a.at.instr.Parent())}
+		a.addresses[i] = Set{a.graph.Root(heap.Key{Origin: node.Origin, Instr: a.at.instr, Callee: a.number, Index: i}, a.at.instr.Parent())}
 		a.values[i] = a.addresses[i]
 	}
 }
@@ -93,7 +103,7 @@ func (a *application) fill(i int, node *summary.Node) {
 		p.Label.Kind = node.Kind
 	}
 	if node.IsFunc {
-		p.Label.Func = &Func{}
+		p.Label.Func = &Func{Effects: make([]Effect, 0, len(node.Effects))}
 		for _, e := range node.Effects {
 			p.Label.Func.Effects = append(p.Label.Func.Effects, a.effect(e))
 		}

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
+	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
 	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
 	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
@@ -46,7 +47,8 @@ type Site struct {
 	Conditional bool      // the effects happen only where the transitions say
 	Halts       bool
 
-	offered Region // func values that unknown code may call
+	searched heap.Visited[Label] // for func values
+	offered  heap.Visited[Label] // the func values that unknown code may call; one that can reach itself is followed once
 }
 
 // A LiteralCall is a function literal that an instruction runs or hands over.

@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"cmp"
 	"errors"
 	"go/types"
 	"math"
@@ -39,27 +40,23 @@ type Evaluator struct {
 // NewEvaluator returns an evaluator.
 func NewEvaluator(callees Callees) *Evaluator { return &Evaluator{callees, map[types.Type]bool{}} }
 
-// A precision is how much of a function is followed.
-type precision struct {
-	depth     int  // of a path of fields
-	callbacks bool // the declared functions that it only hands over, as a table of tests does
-}
+// depths bound the paths of fields. They are tried in turn, until one keeps the graph within its size.
+var depths = []int{8, 3, 1}
 
-// precisions are tried in turn, until one keeps the graph within its size.
-var precisions = []precision{{8, true}, {3, true}, {1, true}, {1, false}}
-
+// A graph's size grows with the code that it describes.
 const (
 	baseSize           = 10_000
 	sizePerInstruction = 16
+	sizePerNode        = 4 // of a summary, at each instruction that applies it
 )
 
-// ErrTooLarge is the error of a function whose graph outgrows its size at every precision.
+// ErrTooLarge is the error of a function whose graph outgrows its size at every depth.
 var ErrTooLarge = errors.New("its values refer to each other in more ways than pgxlint follows in one function")
 
 // Evaluate returns what a declaration does.
 func (e *Evaluator) Evaluate(decl *ssa.Function) (*Body, error) {
-	for _, p := range precisions {
-		if b := e.newBuilder(decl, p); b.solve() {
+	for _, depth := range depths {
+		if b := e.newBuilder(decl, depth); b.solve() {
 			return b.finish(), nil
 		}
 	}
@@ -70,34 +67,33 @@ func (e *Evaluator) Evaluate(decl *ssa.Function) (*Body, error) {
 type builder struct {
 	*Evaluator
 	*Body
-	precision
 
-	graph     *heap.Graph[Label]
-	batches   map[*Place]queued
-	summaries map[*summary.Func]int // numbers them, for the keys of their nodes
-	joins     []ssa.Value           // values that were evaluated before all their sources
-	calling   int                   // depth of dispatch
+	graph   *heap.Graph[Label]
+	batches map[*Place]queued
+	applied map[callSite]int // numbers them, for the keys of the objects that they make
+	joins   []ssa.Value      // values that were evaluated before all their sources
+	calling int              // depth of dispatch
 }
 
-func (e *Evaluator) newBuilder(decl *ssa.Function, p precision) *builder {
+func (e *Evaluator) newBuilder(decl *ssa.Function, depth int) *builder {
 	body := &Body{
 		Decl: decl, Family: ssautil.Family(decl),
 		Paths:  sync.OnceValue(func() *paths.Index { return paths.NewIndex(decl) }),
 		blocks: map[*ssa.Function][]*ssa.BasicBlock{}, places: map[ssa.Value]Set{}, results: map[ssa.Instruction][]Set{},
 		sites: map[ssa.Instruction]*Site{}, effects: map[*ssa.Function]list.Of[Effect]{}, callers: map[*ssa.Function]list.Of[LiteralCall]{},
 	}
-	limits := heap.Limits{Depth: p.depth, Size: baseSize}
+	limits := heap.Limits{Depth: depth, Size: baseSize}
 	for _, fn := range body.Family {
 		body.blocks[fn] = ssautil.Ordered(fn)
 		for _, block := range fn.Blocks {
 			limits.Size += sizePerInstruction * len(block.Instrs)
 		}
 	}
-	return &builder{Evaluator: e, Body: body, precision: p, graph: heap.New[Label](limits), batches: map[*Place]queued{}, summaries: map[*summary.Func]int{}}
+	return &builder{Evaluator: e, Body: body, graph: heap.New[Label](limits), batches: map[*Place]queued{}, applied: map[callSite]int{}}
 }
 
-// solve runs to the fixpoint, and reports false if the graph fills up first. A pass
-// is repeated only if it has added an edge or widened a join, so the size bounds their number.
+// solve runs to the fixpoint, and reports false if the graph fills up first. A load may give other places
+// once its address is written, so values do not only grow: each pass is charged for them, which bounds the passes.
 func (b *builder) solve() bool {
 	for outdated := true; outdated && !b.graph.IsFull(); {
 		b.joins, b.Resources = nil, nil // a call may have another callee this time
@@ -117,8 +113,22 @@ func (b *builder) finish() *Body {
 	b.graph.Grow(math.MaxInt32)
 	b.describeBoundMethods()
 	b.settle()
+	b.findUnjudged()
 	b.Roots = b.graph.Roots()
 	return b.Body
+}
+
+// findUnjudged gives up on each resource in an object that is not followed to its end, for that part may end it.
+// If the caller's is in there, the summary says so.
+func (b *builder) findUnjudged() {
+	b.graph.Truncated().Reach(heap.Holding, func(p *Place) {
+		if r := p.Label.Resource; r != nil {
+			r.Owed, r.Lost, r.Exposed = false, true, true
+			b.Add(cmp.Or(r.Named.Pos(), b.Decl.Pos()), "the %s is in a structure that is deeper or larger than pgxlint follows", r.Kind)
+		} else if p.IsShared() && len(p.HeldBy()) > 0 && p.Step() != heap.Beyond {
+			b.graph.Child(p, heap.Beyond)
+		}
+	})
 }
 
 // madeBy returns the root of the index'th thing that an instruction makes.

@@ -1,8 +1,6 @@
 package effects
 
 import (
-	"golang.org/x/tools/go/ssa"
-
 	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
@@ -44,16 +42,15 @@ func (b *builder) mayRunAll(at invocation, places Set) {
 		b.mayRun(at, places, "")
 		return
 	}
-	var hooks Set
-	places.Reach(heap.Holding, func(p *Place) {
+	held := b.site(at.instr).searched.Search(places, heap.Holding)
+	for _, p := range held {
 		b.graph.Scan(p)
-		if p.Step() != heap.Ends && len(p.Holds()) > 0 {
-			hooks = append(hooks, p)
-		}
-	})
+	}
 	b.mayRun(at, places, "")
-	for _, hook := range hooks {
-		b.mayRun(at, hook.Holds(), hook.Step())
+	for _, p := range held {
+		if p.Step() != heap.Ends {
+			b.mayRun(at, p.Holds(), p.Step())
+		}
 	}
 }
 
@@ -64,21 +61,8 @@ func (b *builder) mayRun(at invocation, places Set, field string) {
 		schedule |= summary.InStopHook
 	}
 	for _, p := range places {
-		if (p.Label.Func != nil || p.Label.Kind.Has(model.Callable) && p.Origin() != heap.Opaque) && !b.mayRunAlready(at.instr, p) {
+		if (p.Label.Func != nil || p.Label.Kind.Has(model.Callable) && p.Origin() != heap.Opaque) && b.site(at.instr).offered.Add(p) {
 			b.callValue(at.handing(schedule), Set{p})
 		}
 	}
-}
-
-// mayRunAlready keeps a func value that can reach itself from being followed for ever.
-func (b *builder) mayRunAlready(instr ssa.Instruction, p *Place) bool {
-	s := b.site(instr)
-	if s.offered[p] {
-		return true
-	}
-	if s.offered == nil {
-		s.offered = Region{}
-	}
-	s.offered[p] = true
-	return false
 }

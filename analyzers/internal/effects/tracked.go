@@ -14,31 +14,48 @@ func (e *Evaluator) isTracked(t types.Type) bool {
 		return false
 	}
 	tracked, known := e.tracked[t]
-	if !known {
-		e.tracked[t] = true // a recursive type
-		tracked = e.mayHold(t)
-		e.tracked[t] = tracked
+	if known {
+		return tracked
 	}
-	return tracked
+	seen := map[types.Type]bool{}
+	if e.mayHold(t, seen) {
+		e.tracked[t] = true
+		return true
+	}
+	for part := range seen {
+		e.tracked[part] = false
+	}
+	return false
 }
 
-func (e *Evaluator) mayHold(t types.Type) bool {
+// mayHold searches the types that t is made of. Meeting one again, as in a tree, adds nothing.
+func (e *Evaluator) mayHold(t types.Type, seen map[types.Type]bool) bool {
+	if tracked, known := e.tracked[t]; known || seen[t] {
+		return tracked
+	}
+	seen[t] = true
 	if name := ssautil.TypeName(t); ssautil.IsError(t) || name != nil && name.Pkg() != nil && model.IsPlainData(name.Pkg().Path()) {
 		return false
 	}
 	if model.IsFollowed(t) {
 		return true
 	}
-	if tuple, ok := t.(*types.Tuple); ok {
-		return slices.ContainsFunc(slices.Collect(tuple.Variables()), func(v *types.Var) bool { return e.isTracked(v.Type()) })
+	holds := func(v *types.Var) bool {
+		if !e.mayHold(v.Type(), seen) {
+			return false
+		}
+		e.tracked[v.Type()] = true
+		return true
 	}
 	switch t := t.Underlying().(type) {
 	case *types.Interface, *types.Signature:
 		return true
+	case *types.Tuple:
+		return slices.ContainsFunc(slices.Collect(t.Variables()), holds)
 	case *types.Struct:
-		return slices.ContainsFunc(slices.Collect(t.Fields()), func(v *types.Var) bool { return e.isTracked(v.Type()) })
+		return slices.ContainsFunc(slices.Collect(t.Fields()), holds)
 	case interface{ Elem() types.Type }:
-		return e.isTracked(t.Elem())
+		return e.mayHold(t.Elem(), seen)
 	}
 	return false
 }

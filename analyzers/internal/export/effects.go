@@ -20,26 +20,27 @@ import (
 // export returns those effects that a caller can notice, each once. decl is nil for a closure's.
 func (x *exporter) export(all list.Of[effects.Effect], decl *ssa.Function) []summary.Effect {
 	var kept []summary.Effect
-	seen := map[string]int{}
+	type key struct {
+		summary.Action
+		nodes         string
+		context, text int
+	}
+	seen := map[key]int{}
 	for _, e := range all {
-		if e.Verb == model.Lock || e.Verb == model.Migrate && e.Runs(summary.InStopHook) ||
-			len(kept) >= maxEffects && !e.Verb.IsEssential() {
+		if e.Verb == model.Lock || e.Verb == model.Migrate && e.Runs(summary.InStopHook) {
 			continue
-		}
-		if len(kept) >= maxEffects && (e.Verb.HandsOver() || e.Verb == model.Invoke || e.Verb == model.Call) {
-			e = effects.Effect{Action: summary.Action{Verb: model.Lend}, On: rootsOf(e.On)}
 		}
 		exported := x.effect(e, decl)
 		if len(exported.On) == 0 && e.Verb.NeedsObject() {
 			continue
 		}
-		key := fmt.Sprint(exported)
-		if earlier, repeated := seen[key]; repeated && !isWait(e.Verb) {
+		k := key{exported.Action, fmt.Sprint(exported.On, exported.Within), exported.Context, exported.Text}
+		if earlier, repeated := seen[k]; repeated && !isWait(e.Verb) {
 			continue
 		} else if repeated {
 			kept[earlier].Verb = 0 // of waits, the last one counts
 		}
-		seen[key] = len(kept)
+		seen[k] = len(kept)
 		kept = append(kept, exported)
 	}
 	return slices.DeleteFunc(kept, func(e summary.Effect) bool { return e.Verb == 0 })
@@ -105,19 +106,14 @@ func (x *exporter) objects(e effects.Effect) []int {
 		edges = heap.Holding
 	}
 	e.On.Reach(edges, func(p *effects.Place) {
-		if _, exported := x.nodes[p]; (exported && p.Root() == p || p.IsShared()) && len(p.HeldBy()) > 0 && !slices.Contains(nodes, x.node(p)) {
+		if len(p.HeldBy()) == 0 {
+			return
+		}
+		if _, exported := x.nodes[p]; exported && p.Root() == p || p.IsShared() {
 			nodes = append(nodes, x.node(p))
 		}
 	})
-	return nodes
-}
-
-func rootsOf(places effects.Set) effects.Set {
-	var roots effects.Set
-	for _, p := range places {
-		roots = roots.Union(effects.Set{p.Root()})
-	}
-	return roots
+	return distinct(nodes)
 }
 
 func isWait(verb model.Verb) bool {

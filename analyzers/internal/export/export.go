@@ -3,7 +3,9 @@
 package export
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -16,81 +18,69 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
-// A summary is bounded, or a long chain of callers would cost its square.
-// What does not fit is reported to the caller as out of sight.
-const (
-	maxNodes          = 400
-	maxUnrelatedNodes = 24 // if none of it shows pgx, a cancel func or a server
-	maxEffects        = 64
-)
+// maxNodes bounds a summary, which may otherwise double with each caller in a chain.
+const maxNodes = 20_000
 
 // An exporter turns what a function does into its summary.
 type exporter struct {
-	f       *lifetime.Decl
-	out     summary.Func
-	limit   int
-	nodes   map[*effects.Place]int
-	matters effects.Region // from which the caller can reach something that it cares about
+	f           *lifetime.Decl
+	out         summary.Func
+	nodes       map[*effects.Place]int
+	classes     map[nodeClass]int
+	globalNames map[*effects.Place]string
+	active      effects.Region // that hold a resource, or a closure that does something
+	matters     effects.Region // from which the caller can reach something that it cares about
 	// triesContext holds what the function does on a transaction or a connection that it takes from a context.
 	triesContext map[model.Verb]bool
 	pending      effects.Set // nodes whose contents are still to be described
 }
 
-// Summarise returns a declaration's summary.
-func Summarise(f *lifetime.Decl) *summary.Func {
-	x := &exporter{f: f, nodes: map[*effects.Place]int{}, triesContext: map[model.Verb]bool{}, limit: maxUnrelatedNodes}
-	if handlesResources(f) {
-		x.limit = maxNodes
-	}
+// Summarise returns a declaration's summary, and an error too if that is too large to show its resources.
+func Summarise(f *lifetime.Decl) (*summary.Func, error) {
+	x := &exporter{f: f, classes: map[nodeClass]int{}, nodes: map[*effects.Place]int{}, triesContext: map[model.Verb]bool{}}
 	for _, e := range f.Effects(f.Decl) {
 		if e.Verb.ReachesServer() && e.On.Any(effects.IsFromContext) {
 			x.triesContext[e.Verb] = true
 		}
 	}
-	x.findWhatMatters()
+	actors := f.Roots.Without(func(root *effects.Place) bool {
+		return root.Label.Resource == nil && (root.Label.Func == nil || len(root.Label.Func.Effects) == 0)
+	})
+	x.matters, x.active, x.globalNames = whatMatters(f.Roots, actors), actors.Holders(heap.Holding), globalNames(f.Roots, actors)
 	x.describe()
-	if len(x.out.Nodes) > x.limit {
-		x.out = opaqueSummary(f)
+	var err error
+	if len(x.out.Nodes) > maxNodes {
+		if x.out = *truncated(f.Decl.Signature); len(f.Resources) > 0 {
+			err = fmt.Errorf("it leaves its caller more than the %d objects and fields that pgxlint follows", maxNodes)
+		}
 	}
 	x.out.Halts = halts(f)
 	x.out.KeepsErrors = model.Logs(ssautil.Declared(f.Decl)) && slices.ContainsFunc(f.Decl.Params, func(param *ssa.Parameter) bool {
 		return ssautil.IsError(param.Type()) && errfate.IsKept(param)
 	})
-	return &x.out
+	return &x.out, err
 }
 
-func handlesResources(f *lifetime.Decl) bool {
-	if len(f.Resources) > 0 || f.Effects(f.Decl).Any(func(e effects.Effect) bool {
-		return e.Verb.IsOnResource() || e.Verb == model.Serve || e.Verb == model.Drain
-	}) {
-		return true
-	}
-	found := false
-	for _, root := range f.Roots {
-		root.Each(func(p *effects.Place) { found = found || p.Label.Kind != 0 })
-	}
-	return found
-}
-
-// findWhatMatters marks the holders of resources, of the caller's places and of closures.
-func (x *exporter) findWhatMatters() {
-	var seeds effects.Set
-	for _, root := range x.f.Roots {
-		if root.Label.Resource != nil || root.Label.Func != nil && len(root.Label.Func.Effects) > 0 {
-			seeds = append(seeds, root)
-		}
+// whatMatters returns the holders of the actors and of the caller's places, and what is too deep below those.
+func whatMatters(roots, actors effects.Set) effects.Region {
+	seeds := slices.Clone(actors)
+	for _, root := range roots {
 		if root.IsShared() {
-			root.Each(func(p *effects.Place) { seeds = append(seeds, p.HeldBy()...) })
+			root.Each(func(p *effects.Place) {
+				if seeds = append(seeds, p.HeldBy()...); p.Step() == heap.Beyond {
+					seeds = append(seeds, p)
+				}
+			})
 		}
 	}
-	x.matters = seeds.Holders(heap.Using)
+	return seeds.Holders(heap.Using)
 }
 
 func (x *exporter) describe() {
 	f := x.f
 	x.describeResults()
 	for _, root := range f.Roots {
-		if root.IsShared() && root.IsWritten() && x.matters[root] || root.Label.Resource != nil && root.Label.Resource.Provider != "" {
+		if root.IsShared() && x.matters[root] || root.Label.Resource != nil && root.Label.Resource.Provider != "" {
 			x.node(root)
 		}
 	}
@@ -138,25 +128,38 @@ func (x *exporter) valueNode(p *effects.Place) int {
 	return x.nodes[nil]
 }
 
-func (x *exporter) node(p *effects.Place) int {
+func (x *exporter) node(p *effects.Place) int { return x.nodeAt(nil, p) }
+
+// nodeAt returns the node for a place that is found at an address, which may be nil, and makes it if need be.
+func (x *exporter) nodeAt(address, p *effects.Place) int {
 	if i, known := x.nodes[p]; known {
 		return i
 	}
 	node := summary.Node{Origin: p.Origin(), Kind: p.Label.Kind, Step: p.Step(), Types: p.Label.Types}
-	if p.Parent() != nil {
+	var class nodeClass
+	switch {
+	case p.Parent() != nil:
 		node.Parent = x.node(p.Parent()) + 1
-	} else if p.Origin() == heap.Parameter {
+		class = nodeClass{below: node.Parent, step: p.Step()}
+	case p.Origin() == heap.Parameter:
 		node.Param = p.Index()
+	case x.globalNames[p] != "":
+		node.Origin, node.Step = heap.Global, x.globalNames[p]
+		class = nodeClass{step: node.Step, types: strings.Join(node.Types, " ")}
+	case address != nil && !p.IsGlobal() && !x.active[p] && p.Label.Kind == 0 && p.Label.Func == nil:
+		class = nodeClass{heldAt: x.node(address) + 1, origin: p.Origin(), types: strings.Join(node.Types, " ")}
 	}
-	x.nodes[p] = len(x.out.Nodes)
-	x.out.Nodes = append(x.out.Nodes, node)
-	x.pending = append(x.pending, p)
-	return x.nodes[p]
+	i, merged := x.classes[class]
+	if !merged || class == (nodeClass{}) {
+		i, x.out.Nodes = len(x.out.Nodes), append(x.out.Nodes, node)
+	}
+	x.nodes[p], x.classes[class], x.pending = i, i, append(x.pending, p)
+	return i
 }
 
 // drain describes the contents of each node, which may add more.
 func (x *exporter) drain() {
-	for ; len(x.pending) > 0 && len(x.out.Nodes) <= x.limit; x.pending = x.pending[1:] {
+	for ; len(x.pending) > 0 && len(x.out.Nodes) <= maxNodes; x.pending = x.pending[1:] {
 		p := x.pending[0]
 		node := x.out.Nodes[x.nodes[p]]
 		for _, child := range p.Children() {
@@ -164,7 +167,7 @@ func (x *exporter) drain() {
 				x.node(child)
 			}
 		}
-		node.Holds = x.held(p)
+		node.Holds = distinct(append(node.Holds, x.held(p)...))
 		if c := p.Label.Func; c != nil {
 			if ends := p.Find(heap.Ends); ends != nil {
 				x.held(ends)
@@ -185,22 +188,17 @@ func (x *exporter) drain() {
 // only the ends of each chain are kept: the caller's places, and pools.
 func (x *exporter) held(address *effects.Place) []int {
 	var nodes []int
-	add := func(p *effects.Place) {
-		if node := x.node(p); !slices.Contains(nodes, node) {
-			nodes = append(nodes, node)
-		}
-	}
 	if address.Step() == heap.Uses {
 		address.Holds().Reach(heap.Using, func(p *effects.Place) {
 			if p.Origin() == heap.Parameter && len(p.HeldBy()) > 0 || p.Label.Kind.Has(model.LongLived) && p.Label.Resource != nil {
-				add(p)
+				nodes = append(nodes, x.node(p))
 			}
 		})
 		return nodes
 	}
 	for _, p := range address.Holds() {
 		if p.IsShared() || x.matters[p] {
-			add(p)
+			nodes = append(nodes, x.nodeAt(address, p))
 		}
 	}
 	return nodes
@@ -215,4 +213,17 @@ func (x *exporter) known(places effects.Set) []int {
 		}
 	}
 	return nodes
+}
+
+// distinct drops repeats, and keeps the order.
+func distinct(nodes []int) []int {
+	if len(nodes) < 2 {
+		return nodes
+	}
+	seen := make(map[int]bool, len(nodes))
+	return slices.DeleteFunc(nodes, func(node int) bool {
+		repeated := seen[node]
+		seen[node] = true
+		return repeated
+	})
 }

@@ -9,15 +9,17 @@ import (
 // A Graph builds the places of one function. Its client goes over the function
 // again and again, until a pass stores nothing where an earlier step has read.
 type Graph[L any] struct {
-	limits   Limits
-	roots    Set[L]
-	byKey    map[Key]*Place[L]
-	outdated bool
+	limits    Limits
+	roots     Set[L]
+	truncated Set[L]
+	byKey     map[Key]*Place[L]
+	places    int // numbers them
+	outdated  bool
 }
 
 // Limits bound a graph. In code that walks a recursive structure, such as a syntax tree, places multiply with every step.
 type Limits struct {
-	Depth int // of a path of fields; what lies deeper has no place
+	Depth int // of a path of fields; all that lies deeper is one place, [Beyond]
 	Size  int // places and edges
 }
 
@@ -56,6 +58,9 @@ func (g *Graph[L]) IsOutdated() bool { return g.outdated }
 // Roots returns the roots, oldest first.
 func (g *Graph[L]) Roots() Set[L] { return g.roots }
 
+// Truncated returns the places that have a part [Beyond].
+func (g *Graph[L]) Truncated() Set[L] { return g.truncated }
+
 // Lookup returns the root with a key, or nil.
 func (g *Graph[L]) Lookup(key Key) *Place[L] { return g.byKey[key] }
 
@@ -63,7 +68,8 @@ func (g *Graph[L]) Lookup(key Key) *Place[L] { return g.byKey[key] }
 func (g *Graph[L]) Root(key Key, owner *ssa.Function) *Place[L] {
 	p := g.byKey[key]
 	if p == nil {
-		p = &Place[L]{key: key, owner: owner, step: key.Name}
+		p = &Place[L]{id: g.places, key: key, owner: owner, step: key.Name}
+		g.places++
 		p.root, g.byKey[key], g.roots = p, p, append(g.roots, p)
 	}
 	return p
@@ -75,8 +81,12 @@ func (g *Graph[L]) Child(p *Place[L], step string) *Place[L] {
 		return child
 	}
 	g.limits.Size--
-	child := &Place[L]{parent: p, root: p.root, step: step, depth: p.depth + 1}
+	child := &Place[L]{id: g.places, parent: p, root: p.root, step: step, depth: p.depth + 1}
+	g.places++
 	p.children = append(p.children, child)
+	if step == Beyond {
+		g.truncated = append(g.truncated, p)
+	}
 	if len(p.children) == many {
 		p.byStep = map[string]*Place[L]{}
 		for _, sibling := range p.children {
@@ -88,7 +98,16 @@ func (g *Graph[L]) Child(p *Place[L], step string) *Place[L] {
 	return child
 }
 
-func (g *Graph[L]) showsFields(p *Place[L]) bool { return p.depth < g.limits.Depth && !g.IsFull() }
+// part is Child, within the limit on depth.
+func (g *Graph[L]) part(p *Place[L], step string) *Place[L] {
+	switch {
+	case p.step == Beyond:
+		return p
+	case p.depth >= g.limits.Depth && step != Uses || p.depth > g.limits.Depth:
+		return g.Child(p, Beyond)
+	}
+	return g.Child(p, step)
+}
 
 // Load returns what reading the addresses gives. An address that nothing
 // here has written stands for its unknown content.
@@ -101,13 +120,13 @@ func (g *Graph[L]) Load(addresses Set[L]) Set[L] {
 		return addresses
 	}
 	var found Set[L]
-	seen := Region[L]{}
+	var seen Visited[L]
 	for i, pending := 0, slices.Clip(addresses); i < len(pending); i++ {
 		p := pending[i]
-		if seen[p] {
+		if !seen.Add(p) {
 			continue
 		}
-		seen[p], p.read = true, true
+		p.read = true
 		if len(p.holds) == 0 || p.IsShared() {
 			found = append(found, p)
 		}
@@ -119,22 +138,20 @@ func (g *Graph[L]) Load(addresses Set[L]) Set[L] {
 }
 
 // Fields returns the addresses from which one step of each object is read.
-// A field of a copied struct is the original's, until the copy's own is written.
+// A field of a copied struct is the original's, until the copy's own is written. What lies too deep has no address.
 func (g *Graph[L]) Fields(objects Set[L], step string) Set[L] {
 	var found Set[L]
-	seen := Region[L]{}
-	for pending := slices.Clip(objects); len(pending) > 0; pending = pending[1:] {
+	var seen Visited[L]
+	for pending := slices.Clip(objects); len(pending) > 0 && !g.IsFull(); pending = pending[1:] {
 		p := pending[0]
-		if !g.showsFields(p) {
+		child := g.part(p, step)
+		if child.step != step {
 			continue
 		}
-		child := g.Child(p, step)
 		child.read = true
-		if original := p.Find(Copy); original != nil && !child.written && !seen[p] {
-			seen[p] = true
+		if original := p.Find(Copy); original != nil && !child.written && seen.Add(p) {
 			pending = append(pending, original.holds...)
-		} else if !seen[child] {
-			seen[child] = true
+		} else if seen.Add(child) {
 			found = append(found, child)
 		}
 	}
@@ -150,8 +167,8 @@ func (g *Graph[L]) LoadField(objects Set[L], step string) Set[L] {
 func (g *Graph[L]) Slots(objects Set[L], step string) Set[L] {
 	var found Set[L]
 	for _, p := range objects {
-		if g.showsFields(p) {
-			found = append(found, g.Child(p, step))
+		if !g.IsFull() {
+			found = append(found, g.part(p, step))
 		}
 	}
 	return found

@@ -20,6 +20,7 @@ import (
 type Place[L any] struct {
 	Label L
 
+	id           int
 	parent, root *Place[L]
 	step         string // from the parent; for a global's root, its name
 	depth        int
@@ -53,6 +54,7 @@ const (
 	Copy    = "="  // the struct that this one was copied from
 	Uses    = "~"  // something that it may use, and never ends
 	Ends    = "!"  // something that calling this closure may end or ping
+	Beyond  = "*"  // the parts that a limit keeps from being followed
 )
 
 // Parent returns the place that p is a part of, or nil for a root.

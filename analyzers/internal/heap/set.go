@@ -45,19 +45,31 @@ func (s Set[L]) Union(other Set[L]) Set[L] {
 	if len(s) == 0 {
 		return other
 	}
-	has := s.Has
 	if len(s) > many && len(other) > many {
-		members := make(Region[L], len(s))
-		for _, p := range s {
-			members[p] = true
-		}
-		has = func(p *Place[L]) bool { return members[p] }
+		return slices.Concat(s, other).Distinct()
 	}
-	union := slices.Clip(s)
-	for _, p := range other {
-		if !has(p) {
-			union = append(union, p)
-		}
+	return append(slices.Clip(s), other.Without(s.Has)...)
+}
+
+// Distinct drops the repeats from a list that is still being built, and so makes it a set.
+func (s Set[L]) Distinct() Set[L] {
+	if len(s) < 2 {
+		return s
 	}
-	return union
+	var seen Visited[L]
+	return slices.DeleteFunc(s, func(p *Place[L]) bool { return !seen.Add(p) })
+}
+
+// Visited is the places of one graph that a search has seen, with a bit for each. Its zero value is empty.
+type Visited[L any] struct{ bits []uint64 }
+
+// Add adds a place, and reports whether it is new.
+func (v *Visited[L]) Add(p *Place[L]) bool {
+	word, bit := p.id/64, uint64(1)<<(p.id%64)
+	if word >= len(v.bits) {
+		v.bits = append(v.bits, make([]uint64, word+1-len(v.bits))...)
+	}
+	isNew := v.bits[word]&bit == 0
+	v.bits[word] |= bit
+	return isNew
 }

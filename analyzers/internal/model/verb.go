@@ -79,7 +79,6 @@ const (
 	reachesServer
 	standsAlone
 	errorMatters
-	essential
 )
 
 var verbs = [verbCount]struct {
@@ -95,23 +94,23 @@ var verbs = [verbCount]struct {
 	RunTx:     {"run tx", onResource | reachesServer},
 	RunConn:   {"run conn", onResource | reachesServer},
 	Statement: {"statement", onResource | reachesServer},
-	Ping:      {"ping", onResource | reachesServer | errorMatters | essential},
+	Ping:      {"ping", onResource | reachesServer | errorMatters},
 	Listen:    {"listen", onResource | reachesServer | standsAlone},
-	Next:      {"next", onResource | essential},
-	Scan:      {"scan", onResource | essential},
-	Err:       {"err", onResource | errorMatters | essential},
-	Collect:   {"collect", onResource | ends | essential},
-	Commit:    {"commit", onResource | ends | errorMatters | essential},
-	Rollback:  {"rollback", onResource | ends | essential},
-	Close:     {"close", onResource | ends | errorMatters | essential},
-	Hijack:    {"hijack", onResource | ends | essential},
+	Next:      {"next", onResource},
+	Scan:      {"scan", onResource},
+	Err:       {"err", onResource | errorMatters},
+	Collect:   {"collect", onResource | ends},
+	Commit:    {"commit", onResource | ends | errorMatters},
+	Rollback:  {"rollback", onResource | ends},
+	Close:     {"close", onResource | ends | errorMatters},
+	Hijack:    {"hijack", onResource | ends},
 
 	Block: {"block", standsAlone}, Serve: {"serve", standsAlone}, Kill: {"kill", standsAlone}, Migrate: {"migrate", standsAlone}, Lock: {"lock", 0},
-	Drain: {"drain", standsAlone | essential}, Done: {"done", standsAlone | essential}, Wait: {"wait", standsAlone | essential},
+	Drain: {"drain", standsAlone}, Done: {"done", standsAlone}, Wait: {"wait", standsAlone},
 
-	Call: {"call", errorMatters | essential}, Invoke: {"invoke", errorMatters | essential}, Use: {"use", 0},
-	Lend: {"lend", essential}, Escape: {"escape", essential}, Replace: {"replace", 0}, AwaitStop: {"await stop", standsAlone},
-	Signal: {"signal", standsAlone | essential}, Stop: {"stop", standsAlone | essential}, Receive: {"receive", standsAlone | essential},
+	Call: {"call", errorMatters}, Invoke: {"invoke", errorMatters}, Use: {"use", 0},
+	Lend: {"lend", 0}, Escape: {"escape", 0}, Replace: {"replace", 0}, AwaitStop: {"await stop", standsAlone},
+	Signal: {"signal", standsAlone}, Stop: {"stop", standsAlone}, Receive: {"receive", standsAlone},
 }
 
 // String names a verb that can be an effect.
@@ -131,9 +130,6 @@ func (v Verb) NeedsObject() bool { return verbs[v].traits&standsAlone == 0 }
 
 // ErrorMatters reports whether a rule asks what became of the verb's error.
 func (v Verb) ErrorMatters() bool { return verbs[v].traits&errorMatters != 0 }
-
-// IsEssential reports whether leaving the verb out of a summary could cause a false finding.
-func (v Verb) IsEssential() bool { return verbs[v].traits&essential != 0 }
 
 // HandsOver reports whether the verb gives its object to code that is not followed.
 func (v Verb) HandsOver() bool { return v == Lend || v == Escape }

@@ -70,7 +70,11 @@ func (s *summariser) summaryOf(decl *ssa.Function) *summary.Func {
 		}
 		f := lifetime.Follow(body)
 		s.gaps.Include(f.Gaps())
-		s.summaries[decl], s.decls[decl] = export.Summarise(f), f
+		does, err := export.Summarise(f)
+		if err != nil {
+			s.gaps.Add(pos, "%s: %v", decl.Name(), err)
+		}
+		s.summaries[decl], s.decls[decl] = does, f
 	})
 	if s.summaries[decl] == nil {
 		s.summaries[decl] = export.Unknown(decl.Signature)

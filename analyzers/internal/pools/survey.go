@@ -1,6 +1,8 @@
 package pools
 
 import (
+	"go/types"
+
 	"github.com/pgxlint/pgxlint/analyzers/internal/calls"
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
 	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
@@ -10,13 +12,13 @@ import (
 type Survey struct {
 	Program Program
 
-	aliases  map[alias]bool
-	droppers map[string]int // by type, the methods that make a pool and drop it
+	built    map[*types.TypeName]effects.Set // the structs that the package fills in
+	droppers map[string]int                  // by type, the methods that make a pool and drop it
 }
 
 // NewSurvey looks at a package's declarations, tests aside, and adds what its imports do.
 func NewSurvey(decls []*lifetime.Decl, graph *calls.Package, imported []Program) *Survey {
-	s := &Survey{aliases: map[alias]bool{}, droppers: map[string]int{}}
+	s := &Survey{built: map[*types.TypeName]effects.Set{}, droppers: map[string]int{}}
 	for _, program := range imported {
 		s.Program.merge(program)
 	}
@@ -24,7 +26,7 @@ func NewSurvey(decls []*lifetime.Decl, graph *calls.Package, imported []Program)
 		if graph.Own {
 			s.Program.add(f, graph)
 		}
-		s.noteAliases(f)
+		s.noteStructs(f)
 		if f.Resources.Any(func(r *effects.Resource) bool { return Drops(f, r) }) && MethodOf(f) != "" {
 			s.droppers[MethodOf(f)]++
 		}

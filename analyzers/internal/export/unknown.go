@@ -1,0 +1,32 @@
+package export
+
+import (
+	"go/types"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
+)
+
+// Unknown returns the summary of a function that could not be analysed: it may end any argument.
+func Unknown(sig *types.Signature) *summary.Func {
+	args := sig.Params().Len()
+	if sig.Recv() != nil {
+		args++
+	}
+	s := new(summary.Func)
+	for i := range args {
+		s.Nodes = append(s.Nodes, summary.Node{Origin: heap.Parameter, Param: i})
+		s.Effects = append(s.Effects, summary.Effect{Action: summary.Action{Verb: model.Lend}, On: []int{i}})
+	}
+	return s
+}
+
+// truncated is [Unknown], and has a caller name the resources in the arguments as not judged.
+func truncated(sig *types.Signature) *summary.Func {
+	s := Unknown(sig)
+	for i := range len(s.Nodes) {
+		s.Nodes = append(s.Nodes, summary.Node{Origin: heap.Parameter, Parent: i + 1, Step: heap.Beyond})
+	}
+	return s
+}
