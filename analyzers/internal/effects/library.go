@@ -14,12 +14,16 @@ import (
 
 // callLibrary applies a row of the model for a library other than the driver.
 func (b *builder) callLibrary(at invocation, op model.Op, callee *types.Func) {
+	if op.Verb.IsOnResource() {
+		b.callDriver(at, op)
+		return
+	}
 	object, callback := at.role(op.Object), at.role(op.Callback)
 	switch op.Verb {
 	case model.Halt:
 		b.site(at.instr).Halts = b.site(at.instr).Halts || at.isCertain()
-	case model.Collect:
-		b.callDriver(at, op)
+	case model.Run:
+		b.callValue(at.handing(0), callback)
 	case model.Spawn:
 		b.callValue(at.handing(summary.InGoroutine), callback)
 		b.emit(at.handing(summary.InGoroutine).effect(model.Done, "", object))

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"go/types"
 	"math/bits"
 
@@ -46,7 +47,7 @@ const (
 type resource struct {
 	noun     string // in messages
 	end      string // the method that ends it and is safe to defer
-	types    []Name
+	types    []Name // a package outside the driver goes by its path
 	traits   Trait
 	endsWith Kind // the end of what it came from ends it too, if that is one of these
 }
@@ -104,12 +105,13 @@ func KindOf(t types.Type) Kind {
 	return kindsByType[name]
 }
 
-// ResourceKind is [KindOf], and also knows the resources of the standard library.
+// ResourceKind is [KindOf], and also knows the resources of other libraries.
 func ResourceKind(t types.Type) Kind {
-	if name := ssautil.TypeName(t); name != nil && name.Pkg() != nil && name.Pkg().Path() == "context" {
-		return kindsByType[Name{"context", name.Name()}]
+	name := ssautil.TypeName(t)
+	if name == nil || name.Pkg() == nil {
+		return 0
 	}
-	return KindOf(t)
+	return cmp.Or(KindOf(t), kindsByType[Name{name.Pkg().Path(), name.Name()}])
 }
 
 // IsContext reports whether t is context.Context or a type that wraps one.

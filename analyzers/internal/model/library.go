@@ -36,6 +36,8 @@ var libraries = []struct {
 	{"github.com/labstack/echo", "Echo.Shutdown", Op{Verb: Drain, Object: First}},
 	{"github.com/gofiber/fiber", "App.Listen", Op{Verb: Serve, Object: First}},
 	{"github.com/gofiber/fiber", "App.Shutdown App.ShutdownWithTimeout App.ShutdownWithContext", Op{Verb: Drain, Object: First}},
+	{"runtime/pprof", "Do", Op{Verb: Run, Callback: Last}},
+	{"runtime/trace", "WithRegion", Op{Verb: Run, Callback: Last}},
 	{"sync", "WaitGroup.Go", Op{Verb: Spawn, Object: First, Callback: Last}},
 	{"golang.org/x/sync/errgroup", "Group.Go Group.TryGo", Op{Verb: Spawn, Object: First, Callback: Last}},
 	{"sync", "WaitGroup.Wait", Op{Verb: Wait, Object: First}},

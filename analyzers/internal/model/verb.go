@@ -37,6 +37,7 @@ const (
 	Serve        // serves requests until its server is stopped
 	Drain        // stops a server and waits for its requests
 	Kill         // stops a server at once
+	Run          // runs its callback before it returns
 	Spawn        // runs its callback in a new goroutine
 	Once         // runs its callback once in the process
 	OnStop       // registers its callback for shutdown
