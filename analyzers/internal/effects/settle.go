@@ -92,15 +92,18 @@ func (b *builder) gather(fn *ssa.Function) {
 func distinct(effects list.Of[Effect]) list.Of[Effect] {
 	type key struct {
 		summary.Action
-		instr ssa.Instruction
-		first *Place
+		instr         ssa.Instruction
+		context, text ssa.Value
+		first         *Place
 	}
-	seen := map[key]bool{}
+	seen := map[key]list.Of[Set]{}
 	return slices.DeleteFunc(effects, func(e Effect) bool {
-		k := key{e.Action, e.Instr, model.Pick(e.On, model.First)}
-		repeated := seen[k]
-		seen[k] = true
-		return repeated
+		k := key{e.Action, e.Instr, e.Context, e.Text, model.Pick(e.On, model.First)}
+		if seen[k].Any(func(on Set) bool { return slices.Equal(on, e.On) }) {
+			return true
+		}
+		seen[k] = append(seen[k], e.On)
+		return false
 	})
 }
 
