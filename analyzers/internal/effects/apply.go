@@ -49,10 +49,10 @@ func (b *builder) apply(at invocation, callee *summary.Func) {
 		b.setResult(at, i, a.set(nodes))
 		a.shareSources(nodes)
 	}
-	handled := a.bindTransitions()
+	tracked := a.bindTransitions()
 	for _, e := range callee.Effects {
 		effect := a.effect(e)
-		effect.Conditional = len(e.On) == 1 && slices.Contains(handled, e.On[0]) && !e.Runs(summary.Elsewhere)
+		effect.Conditional = len(e.On) == 1 && slices.Contains(tracked, e.On[0]) && !e.Runs(summary.Elsewhere)
 		b.instantiate(at, effect)
 	}
 }
@@ -68,6 +68,7 @@ func (a *application) set(nodes []int) Set {
 	return places.Distinct()
 }
 
+// locate finds the caller's places for a node.
 func (a *application) locate(i int) {
 	switch node := &a.callee.Nodes[i]; {
 	case node.Parent != 0:
@@ -88,6 +89,7 @@ func (a *application) locate(i int) {
 	}
 }
 
+// fill gives those places the node's contents, label and obligation.
 func (a *application) fill(i int, node *summary.Node) {
 	if len(node.Holds) > 0 && (len(a.addresses[i]) > 0 || a.at.own) {
 		a.store(a.at.instr, a.addresses[i], a.set(node.Holds))
@@ -135,6 +137,7 @@ func (a *application) shareSources(result []int) {
 	}
 }
 
+// bindTransitions returns the nodes whose effects depend on the callee's path.
 func (a *application) bindTransitions() (nodes []int) {
 	if !a.at.own || a.at.Runs(summary.Elsewhere) {
 		return nil
@@ -194,10 +197,10 @@ func (b *builder) instantiate(at invocation, e Effect) {
 	}
 }
 
-// wrapsResource reports whether p is the user's own type in place of one of pgx's.
+// wrapsResource reports whether p is the user's own type in place of one of the driver's.
 func wrapsResource(p *Place) bool { return p.Label.Kind == 0 && len(p.Label.Types) > 0 }
 
-// forward applies what a callee does to a pgx interface to the user's type behind it.
+// forward applies what a callee does to a driver's interface to the user's type behind it.
 func (b *builder) forward(inner invocation, e Effect) {
 	e.Conditional = false
 	if e.Verb == model.Collect {

@@ -9,7 +9,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
-// provide calls each constructor that a DI container is given, so that its pool comes into sight.
+// provide calls each constructor that a DI container is given, so that its pool is followed.
 func (b *builder) provide(at invocation, given Set) {
 	var constructors Set
 	given.Reach(heap.Using, func(p *Place) {
@@ -36,7 +36,7 @@ func (b *builder) provide(at invocation, given Set) {
 	}
 }
 
-// loadModule brings into sight the pools that a package-level fx module provides.
+// loadModule obtains the pools that a package-level fx module provides.
 func (b *builder) loadModule(load *ssa.UnOp, variable *ssa.Global) {
 	if !model.IsModule(load.Type()) {
 		return

@@ -130,14 +130,13 @@ func (b *builder) result(call ssa.Instruction, i int) Set {
 	return Set{b.madeBy(call, i, heap.Opaque)}
 }
 
+// join unites the sources. One that comes round a loop is evaluated later, so the pass checks the join again.
 func (b *builder) join(v ssa.Value, sources []ssa.Value) Set {
 	var places Set
 	late := false
 	for _, source := range sources {
 		_, isInstr := source.(ssa.Instruction)
-		found := b.of(source)
-		late = late || isInstr
-		places = places.Union(found)
+		places, late = places.Union(b.of(source)), late || isInstr
 	}
 	if late {
 		b.joins = append(b.joins, v)

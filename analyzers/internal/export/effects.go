@@ -19,7 +19,7 @@ import (
 
 // export returns those effects that a caller can notice, each once. decl is nil for a closure's.
 func (x *exporter) export(all list.Of[effects.Effect], decl *ssa.Function) []summary.Effect {
-	var kept []summary.Effect
+	var visible []summary.Effect
 	type key struct {
 		summary.Action
 		nodes         string
@@ -38,17 +38,18 @@ func (x *exporter) export(all list.Of[effects.Effect], decl *ssa.Function) []sum
 		if earlier, repeated := seen[k]; repeated && !isWait(e.Verb) {
 			continue
 		} else if repeated {
-			kept[earlier].Verb = 0 // of waits, the last one counts
+			visible[earlier].Verb = 0 // of waits, the last one counts
 		}
-		seen[k] = len(kept)
-		kept = append(kept, exported)
+		seen[k] = len(visible)
+		visible = append(visible, exported)
 	}
-	return slices.DeleteFunc(kept, func(e summary.Effect) bool { return e.Verb == 0 })
+	return slices.DeleteFunc(visible, func(e summary.Effect) bool { return e.Verb == 0 })
 }
 
 func (x *exporter) effect(e effects.Effect, decl *ssa.Function) summary.Effect {
 	exported := summary.Effect{Action: e.Action, On: x.objects(e), Within: x.known(e.Within)}
-	exported.InCallee, exported.Ambiguous, exported.Settled = false, e.Ambiguous || len(exported.On) < len(e.On), e.Settled || isSettled(e)
+	exported.InCallee, exported.Settled = false, e.Settled || isSettled(e)
+	exported.Ambiguous = e.Ambiguous || len(exported.On) < len(e.On)
 	if !e.Kind.Has(model.Transactional) {
 		exported.Schedule &^= summary.InDefer
 	}
@@ -90,7 +91,8 @@ func inTransactions(f *lifetime.Decl) list.Of[effects.Effect] {
 
 // isSettled reports whether a rule that minds the effect can report it here, so that callers need not.
 func isSettled(e effects.Effect) bool {
-	return e.SQL.Session != 0 && (e.Kind.Has(model.LongLived) || e.Target() != nil && e.Target().Label.Resource != nil) || e.Verb == model.Commit && e.Error.IsLost() ||
+	return e.SQL.Session != 0 && (e.Kind.Has(model.LongLived) || e.Target() != nil && e.Target().Label.Resource != nil) ||
+		e.Verb == model.Commit && e.Error.IsLost() ||
 		e.Runs(summary.InHandler) && (e.Verb == model.Create || e.Kind.Is(model.Session))
 }
 

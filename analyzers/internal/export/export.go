@@ -23,16 +23,17 @@ const maxNodes = 20_000
 
 // An exporter turns what a function does into its summary.
 type exporter struct {
-	f           *lifetime.Decl
-	out         summary.Func
-	nodes       map[*effects.Place]int
-	classes     map[nodeClass]int
+	f       *lifetime.Decl
+	out     summary.Func
+	nodes   map[*effects.Place]int
+	classes map[nodeClass]int
+	pending effects.Set // places whose contents are still to be described
+
+	matters     effects.Region // from which the caller can reach an actor, or a place of its own
+	active      effects.Region // that hold an actor: a resource, or a closure that does something
 	globalNames map[*effects.Place]string
-	active      effects.Region // that hold a resource, or a closure that does something
-	matters     effects.Region // from which the caller can reach something that it cares about
 	// triesContext holds what the function does on a transaction or a connection that it takes from a context.
 	triesContext map[model.Verb]bool
-	pending      effects.Set // nodes whose contents are still to be described
 }
 
 // Summarise returns a declaration's summary, and an error too if that is too large to show its resources.
@@ -50,7 +51,8 @@ func Summarise(f *lifetime.Decl) (*summary.Func, error) {
 	x.describe()
 	var err error
 	if len(x.out.Nodes) > maxNodes {
-		if x.out = *truncated(f.Decl.Signature); len(f.Resources) > 0 {
+		x.out = *truncated(f.Decl.Signature)
+		if len(f.Resources) > 0 {
 			err = fmt.Errorf("it leaves its caller more than the %d objects and fields that pgxlint follows", maxNodes)
 		}
 	}
@@ -67,7 +69,8 @@ func whatMatters(roots, actors effects.Set) effects.Region {
 	for _, root := range roots {
 		if root.IsShared() {
 			root.Each(func(p *effects.Place) {
-				if seeds = append(seeds, p.HeldBy()...); p.Step() == heap.Beyond {
+				seeds = append(seeds, p.HeldBy()...)
+				if p.Step() == heap.Beyond {
 					seeds = append(seeds, p)
 				}
 			})
@@ -128,9 +131,10 @@ func (x *exporter) valueNode(p *effects.Place) int {
 	return x.nodes[nil]
 }
 
+// node returns the node for a place, and makes it if need be.
 func (x *exporter) node(p *effects.Place) int { return x.nodeAt(nil, p) }
 
-// nodeAt returns the node for a place that is found at an address, which may be nil, and makes it if need be.
+// nodeAt lets a place that is found at an address share the node of others of its class.
 func (x *exporter) nodeAt(address, p *effects.Place) int {
 	if i, known := x.nodes[p]; known {
 		return i

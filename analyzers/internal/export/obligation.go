@@ -17,13 +17,13 @@ import (
 
 // obligationOf returns what a caller takes on with a resource.
 func obligationOf(f *lifetime.Decl, r *effects.Resource) *summary.Obligation {
-	owing := r.Obligation
+	obligation := r.Obligation
 	passed := false
 	if r.Kind.Has(model.LongLived) {
 		pool := pools.Of(f, r)
-		owing, passed = pool.Obligation, r.Owed && (pool.Passed || pool.InGlobal || r.Provider != "")
+		obligation, passed = pool.Obligation, r.Owed && (pool.Passed || pool.InGlobal || r.Provider != "")
 	}
-	owing.Then = nil
+	obligation.Then = nil
 	returned, owed := false, r.Owed && r.At.Parent() == f.Decl
 	for _, t := range f.Traces {
 		if t.Resource != r || t.Fn != f.Decl {
@@ -34,22 +34,22 @@ func obligationOf(f *lifetime.Decl, r *effects.Resource) *summary.Obligation {
 				continue
 			}
 			if !returned {
-				owing.Then = exit.Results
+				obligation.Then = exit.Results
 			}
 			// A service that is stored in a larger one lives as long as that does.
 			returned, owed = true, owed && exit.After.IsOpen() && !exit.After.Has(summary.Flagged) && (!r.Lifelong || !t.IsInObject())
-			owing.Then = slices.DeleteFunc(slices.Clone(owing.Then), func(fact summary.Condition) bool { return !slices.Contains(exit.Results, fact) })
+			obligation.Then = slices.DeleteFunc(slices.Clone(obligation.Then), func(c summary.Condition) bool { return !slices.Contains(exit.Results, c) })
 		}
 	}
-	owing.Owed = passed || returned && owed && !r.Kind.Has(model.LongLived)
-	owing.NilOnError = isNilOnError(f, r)
-	owing.Certain = r.Certain && !returnsWithout(f, func(instr ssa.Instruction) bool {
+	obligation.Owed = passed || returned && owed && !r.Kind.Has(model.LongLived)
+	obligation.NilOnError = isNilOnError(f, r)
+	obligation.Certain = r.Certain && !returnsWithout(f, func(instr ssa.Instruction) bool {
 		return f.Resources.Any(func(other *effects.Resource) bool { return other.At == instr && other.Kind == r.Kind && other.Certain })
 	})
 	if r.Direct {
-		owing = owing.MadeAt(r.At.Pos(), f.Decl.Pkg.Pkg.Path())
+		obligation = obligation.MadeAt(r.At.Pos(), f.Decl.Pkg.Pkg.Path())
 	}
-	return &owing
+	return &obligation
 }
 
 // isNilOnError reports whether some failing return gives nil for every result that may hold the resource.

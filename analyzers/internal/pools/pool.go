@@ -78,7 +78,7 @@ func (pool *Pool) note(e effects.Effect, place *effects.Place, twins effects.Set
 	}
 }
 
-// isCalledHere reports whether the results of a literal stay in sight.
+// isCalledHere reports whether the results of a literal are followed.
 func isCalledHere(f *lifetime.Decl, literal *ssa.Function) bool {
 	return f.CallsOf(literal).Any(func(call effects.LiteralCall) bool { return call.Direct != nil })
 }
@@ -105,7 +105,7 @@ func AreOne(f *lifetime.Decl, r, other *effects.Resource) bool {
 
 // Drops reports whether the function makes a pool or a connection and keeps it nowhere.
 func Drops(f *lifetime.Decl, r *effects.Resource) bool {
-	if !r.Kind.Is(model.Pool|model.Conn) || r.Body != nil ||
+	if !r.Kind.Is(model.With(model.LongLived)|model.With(model.OwnsConnection)) || r.Body != nil ||
 		!f.OwnEffects(r.At).Any(func(e effects.Effect) bool { return e.Verb == model.Create && !e.Under(summary.Once) }) {
 		return false
 	}

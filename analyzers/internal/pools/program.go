@@ -15,7 +15,7 @@ import (
 )
 
 // A Program is what a package and all that it imports do to pools that they did
-// not make. It decides where a pool goes out of sight.
+// not make. It decides about a pool that unknown code has.
 type Program struct {
 	Ping, Close Usage
 	RunList     Usage    // calls the funcs on a global list
@@ -68,9 +68,9 @@ func (p *Program) add(f *lifetime.Decl, graph *calls.Package) {
 
 func (p *Program) note(e effects.Effect, usage Usage) {
 	switch {
-	case e.Pings() && e.Kind.Is(model.Pool|model.PoolConn) && e.Error != summary.ErrorDropped:
+	case e.Pings() && (e.Kind.Has(model.LongLived) || e.Kind.Has(model.Pooled)) && e.Error != summary.ErrorDropped:
 		p.Ping.merge(usage)
-	case e.Verb == model.Close && e.Kind == model.Pool && !e.Runs(summary.InCloserList):
+	case e.Verb == model.Close && e.Kind.Has(model.LongLived) && !e.Runs(summary.InCloserList):
 		p.Close.merge(usage)
 	case (e.Verb == model.Call || e.Verb == model.Invoke || e.Verb.HandsOver()) && e.On.Any((*effects.Place).IsGlobal):
 		p.RunList.merge(usage)
