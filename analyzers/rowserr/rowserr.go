@@ -49,9 +49,12 @@ func check(pass *rule.Pass) {
 
 // isDrainedElsewhere reports whether a goroutine or an iterator loops over the rows, and all else only scans or closes them.
 func isDrainedElsewhere(f *lifetime.Decl, t *lifetime.Trace) bool {
-	all := f.Effects(t.Fn).Without(func(e effects.Effect) bool {
-		return !t.Touches(e) || e.Verb == model.Scan || e.Verb == model.Close
-	})
+	var all []effects.Effect
+	for _, e := range f.Effects(t.Fn) {
+		if e.Verb != model.Scan && e.Verb != model.Close && t.Touches(e) {
+			all = append(all, e)
+		}
+	}
 	if len(all) != 1 || all[0].Verb != model.Next {
 		return false
 	}
@@ -62,7 +65,9 @@ func isDrainedElsewhere(f *lifetime.Decl, t *lifetime.Trace) bool {
 
 // isReportedByBatch reports whether the rows are a batch's whose Close, which gives their error too, is checked or is the caller's.
 func isReportedByBatch(f *lifetime.Decl, t *lifetime.Trace) bool {
-	return t.From.Any(func(p *effects.Place) bool { return p.Label.Kind == model.Batch && p.Label.Resource == nil }) || f.Effects(f.Decl).Any(func(e effects.Effect) bool {
-		return e.Verb == model.Close && e.Kind == model.Batch && e.On.Meets(t.From) && !e.Error.IsLost()
+	return t.From.Any(func(p *effects.Place) bool {
+		return p.Label.Kind == model.Batch && (p.Label.Resource == nil || f.Effects(f.Decl).Any(func(e effects.Effect) bool {
+			return e.Verb == model.Close && e.Kind == model.Batch && e.On.Has(p) && !e.Error.IsLost()
+		}))
 	})
 }

@@ -87,7 +87,7 @@ func (w *follower) verdictOnSuccess(call *ssa.Call) paths.Truth {
 // guess flags a path that turns on a flag of the resource's own wrapper, or on
 // any such flag in a deferred call: it most likely says "already ended".
 func (w *follower) guess(cond ssa.Value, s paths.State) paths.State {
-	if !w.mayEnd || !stateOf(s).IsOpen() {
+	if !stateOf(s).IsOpen() {
 		return s
 	}
 	flag := cond
@@ -109,7 +109,7 @@ func (w *follower) guess(cond ssa.Value, s paths.State) paths.State {
 	for field, ok := holder.(*ssa.FieldAddr); ok; field, ok = holder.(*ssa.FieldAddr) {
 		holder = field.X
 	}
-	if holder != nil && (w.InDefer() && !ssautil.IsError(holder.Type()) || w.Holds(holder)) {
+	if holder != nil && (w.InDefer() && !ssautil.IsError(holder.Type()) || w.Holds(holder)) && w.mayEnd() {
 		return w.then(s, summary.Flagged)
 	}
 	return s

@@ -3,6 +3,7 @@ package lifetime
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -20,13 +21,14 @@ type follower struct {
 	*paths.Walker
 
 	steps     map[ssa.Instruction]*Step
-	shownOnly bool // take only what the code shows of an error
-	mayEnd    bool // something in the function may end the resource
+	shownOnly bool        // take only what the code shows of an error
+	mayEnd    func() bool // something in the function may end the resource
 }
 
 // follow fills in the trace, and reports false if the function has too many paths.
 func (t *Trace) follow() bool {
-	w := &follower{Trace: t, steps: map[ssa.Instruction]*Step{}, mayEnd: t.body.Effects(t.Fn).Any(t.EndsIn)}
+	w := &follower{Trace: t, steps: map[ssa.Instruction]*Step{}}
+	w.mayEnd = sync.OnceValue(func() bool { return t.body.Effects(t.Fn).Any(t.EndsIn) })
 	w.Walker = paths.NewWalker(t.body.Paths(), paths.Client{
 		Step: w.step, Matters: w.matters, Decides: t.mayEndIn, Start: t.At, Known: w.known, Guess: w.guess,
 	})

@@ -97,6 +97,7 @@ type layout struct {
 	order    []*ssa.BasicBlock
 	position []int   // in order, by block index
 	earliest []int   // the first position that can follow, by position
+	isCase   []bool  // by block index: it only compares with a constant, as nothing else does
 	assigns  []*term // the variables from outside that a literal, or one within it, may set
 }
 
@@ -122,7 +123,21 @@ func NewIndex(decl *ssa.Function) *Index {
 	for _, fn := range family {
 		x.indexFunc(fn)
 	}
+	for fn, l := range x.layouts {
+		for _, block := range fn.Blocks {
+			l.isCase = append(l.isCase, x.isCase(block, l.position[block.Index]))
+		}
+	}
 	return x
+}
+
+func (x *Index) isCase(block *ssa.BasicBlock, position int) bool {
+	branch, ok := block.Instrs[len(block.Instrs)-1].(*ssa.If)
+	if !ok || len(block.Instrs) != 2 || len(block.Preds) != 1 {
+		return false
+	}
+	t := x.byValue[branch.Cond]
+	return t.op == token.EQL && t.y.op == opConst && t.y != x.zero && t.born == position && t.lastUse == position
 }
 
 func (x *Index) noteStore(store *ssa.Store) {

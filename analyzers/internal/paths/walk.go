@@ -97,29 +97,31 @@ func (w *Walker) Walk(fn *ssa.Function, marks uint64) []Exit {
 type frame struct {
 	*layout
 
-	fn      *ssa.Function
-	leads   []bool    // to the client's Start, by block index; nil if that rules no block out
-	seen    [][]State // by position
-	pending [][]State
-	next    int
-	exits   []Exit
+	fn     *ssa.Function
+	leads  []bool   // to the client's Start, by block index; nil if that rules no block out
+	points []*point // by position; nil where no path has come
+	next   int
+	exits  []Exit
 }
+
+// A point is the start of a block, with the states that have come there and those of them that are still to go on.
+type point struct{ seen, pending []State }
 
 func (w *Walker) run(fn *ssa.Function, start State) []Exit {
 	l := w.index.layouts[fn]
-	f := &frame{layout: l, fn: fn, seen: make([][]State, len(l.order)), pending: make([][]State, len(l.order))}
+	f := &frame{layout: l, fn: fn, points: make([]*point, len(l.order))}
 	if w.Start != nil && w.Start.Parent() == fn && len(w.active) == 0 {
 		f.leads = make([]bool, len(fn.Blocks))
 		f.markLeading(w.Start.Block())
 	}
 	w.active = append(w.active, fn)
-	f.pending[0] = []State{start}
+	f.points[0] = &point{pending: []State{start}}
 	for f.next < len(l.order) && !w.GaveUp() {
 		position := f.next
-		states := f.pending[position]
-		f.pending[position] = nil
 		f.next++
-		if len(states) > 0 {
+		if p := f.points[position]; p != nil && len(p.pending) > 0 {
+			states := p.pending
+			p.pending = nil
 			w.block(f, l.order[position].Instrs, states)
 		}
 	}
@@ -185,12 +187,18 @@ func (w *Walker) branch(f *frame, branch *ssa.If, s State) {
 		s = w.Guess(branch.Cond, s)
 	}
 	for i, truth := range []Truth{NonZero, Zero} {
-		to := branch.Block().Succs[i]
-		if s.Marks == 0 && f.leads != nil && !f.leads[to.Index] {
-			continue
+		from, to := branch.Block(), branch.Block().Succs[i]
+		if s.Marks == 0 && f.leads != nil {
+			if !f.leads[to.Index] {
+				continue
+			}
+			// Each resource in a long switch would otherwise pay for all the cases above it.
+			for f.isCase[to.Index] && !f.leads[to.Succs[0].Index] {
+				from, to = to, to.Succs[1]
+			}
 		}
 		if taken, ok := w.assume(s, cond, truth); ok {
-			w.enter(f, branch.Block(), to, taken)
+			w.enter(f, from, to, taken)
 		}
 	}
 }
@@ -219,15 +227,19 @@ func (w *Walker) enter(f *frame, from, to *ssa.BasicBlock, s State) {
 	}
 	s.known = s.known.pruned(func(t *term) bool { return t.owner == f.fn && t.lastUse < f.earliest[position] })
 
-	seen, joined, fresh := w.join(f.seen[position], s)
+	if f.points[position] == nil {
+		f.points[position] = new(point)
+	}
+	p := f.points[position]
+	seen, joined, fresh := w.join(p.seen, s)
 	if !fresh {
 		return
 	}
 	if len(seen) > maxStates {
 		w.steps = -1
 	}
-	f.seen[position] = seen
-	f.pending[position], _, _ = w.join(f.pending[position], joined)
+	p.seen = seen
+	p.pending, _, _ = w.join(p.pending, joined)
 	f.next = min(f.next, position)
 }
 
