@@ -7,10 +7,12 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/pools"
+	"github.com/pgxlint/pgxlint/analyzers/internal/source"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
@@ -45,7 +47,7 @@ func (s *summariser) publish(survey *pools.Survey) {
 		callable = append(callable, ssautil.Declared(decl))
 	}
 	for _, fn := range callable {
-		if fn != nil && fn.Exported() {
+		if fn != nil && fn.Exported() && !isTest(s.pass, fn) {
 			does, _ := s.Summary(nil, fn)
 			p.export(fn, does)
 		}
@@ -62,6 +64,12 @@ func (s *summariser) publish(survey *pools.Survey) {
 		}
 	}
 	s.pass.ExportPackageFact(fact)
+}
+
+// isTest reports whether fn is one that only the go command calls.
+func isTest(pass *analysis.Pass, fn *types.Func) bool {
+	return pass.ResultOf[source.Analyzer].(source.Files).InTest(fn.Pos()) && strings.HasPrefix(fn.Name(), "Test") &&
+		fn.Signature().Recv() == nil && fn.Signature().Params().Len() == 1 && ssautil.IsType(fn.Signature().Params().At(0).Type(), "testing", "T")
 }
 
 func (p publisher) export(obj types.Object, does *summary.Func) {

@@ -49,8 +49,8 @@ func run(pass *analysis.Pass) (any, error) {
 	}
 	s := newSummariser(pass, graph, &pkg.Log)
 	for _, decl := range graph.Decls {
-		if s.summaryOf(decl); s.decls[decl] != nil {
-			pkg.Decls = append(pkg.Decls, s.decls[decl])
+		if f := s.declOf(decl); f != nil {
+			pkg.Decls = append(pkg.Decls, f)
 		}
 	}
 	pkg.Pools = new(pools.Survey)

@@ -26,9 +26,9 @@ type summariser struct {
 	evaluator *effects.Evaluator
 	gaps      *incomplete.Log
 
-	decls     map[*ssa.Function]*lifetime.Decl
-	summaries map[*ssa.Function]*summary.Func // nil while in progress
-	boxed     map[string]*types.TypeName      // the types that this package puts in interfaces
+	decls     map[*ssa.Function]*lifetime.Decl // nil while in progress
+	summaries map[*ssa.Function]*summary.Func
+	boxed     map[string]*types.TypeName // the types that this package puts in interfaces
 
 	// From the imports:
 	imported   map[types.Object]*summary.Func
@@ -55,31 +55,44 @@ func newSummariser(pass *analysis.Pass, graph *calls.Package, gaps *incomplete.L
 	return s
 }
 
-// summaryOf analyses a declaration, callees first. It returns nil for one that is in progress.
+// declOf analyses a declaration, callees first. It returns nil for one that is in progress, or that it gives up on.
+func (s *summariser) declOf(decl *ssa.Function) *lifetime.Decl {
+	if _, begun := s.decls[decl]; !begun {
+		s.decls[decl] = nil
+		s.attempt(decl, func() error {
+			body, err := s.evaluator.Evaluate(decl)
+			if err == nil {
+				s.decls[decl] = lifetime.Follow(body)
+				s.gaps.Include(s.decls[decl].Gaps())
+			}
+			return err
+		})
+	}
+	return s.decls[decl]
+}
+
+// summaryOf summarises a declaration on first need: many, such as tests, have no caller.
 func (s *summariser) summaryOf(decl *ssa.Function) *summary.Func {
-	if does, begun := s.summaries[decl]; begun {
+	if f := s.declOf(decl); f != nil && s.summaries[decl] == nil {
+		s.attempt(decl, func() (err error) {
+			s.summaries[decl], err = export.Summarise(f)
+			return err
+		})
+	}
+	if does := s.summaries[decl]; does != nil {
 		return does
 	}
-	s.summaries[decl] = nil
+	return export.Unknown(decl.Signature)
+}
+
+// attempt records an error or a panic as a gap.
+func (s *summariser) attempt(decl *ssa.Function, work func() error) {
 	pos := cmp.Or(decl.Pos(), s.pass.Files[0].Package)
 	s.gaps.Guard(pos, func() {
-		body, err := s.evaluator.Evaluate(decl)
-		if err != nil {
-			s.gaps.Add(pos, "%s: %v", decl.Name(), err)
-			return
-		}
-		f := lifetime.Follow(body)
-		s.gaps.Include(f.Gaps())
-		does, err := export.Summarise(f)
-		if err != nil {
+		if err := work(); err != nil {
 			s.gaps.Add(pos, "%s: %v", decl.Name(), err)
 		}
-		s.summaries[decl], s.decls[decl] = does, f
 	})
-	if s.summaries[decl] == nil {
-		s.summaries[decl] = export.Unknown(decl.Signature)
-	}
-	return s.summaries[decl]
 }
 
 // Summary does not follow a recursive call: what that shows would depend on where the analysis enters the cycle.
@@ -141,10 +154,7 @@ func (s *summariser) Module(reader *ssa.Function, variable *ssa.Global) *summary
 		return s.importedSummary(variable.Object())
 	}
 	initializer := variable.Pkg.Func("init")
-	if reader == initializer {
-		return nil
-	}
-	if s.summaryOf(initializer); s.decls[initializer] == nil {
+	if reader == initializer || s.declOf(initializer) == nil {
 		return nil
 	}
 	return export.Module(s.decls[initializer], variable)
