@@ -23,9 +23,9 @@ type application struct {
 
 	callee    *summary.Func
 	at        invocation
-	number    int   // of the call site
-	addresses []Set // by node: where the callee writes
-	values    []Set // by node: what the callee reads
+	made      []*Place // by node: the object that the callee makes, the same in every pass
+	addresses []Set    // by node: where the callee writes
+	values    []Set    // by node: what the callee reads
 }
 
 // apply does at a call what the callee's summary says.
@@ -34,9 +34,10 @@ func (b *builder) apply(at invocation, callee *summary.Func) {
 		b.site(at.instr).Halts = true
 	}
 	a := application{builder: b, callee: callee, at: at, addresses: make([]Set, len(callee.Nodes)), values: make([]Set, len(callee.Nodes))}
-	if a.number = b.applied[callSite{at.instr, callee}]; a.number == 0 {
-		a.number = len(b.applied) + 1
-		b.applied[callSite{at.instr, callee}] = a.number
+	site := callSite{at.instr, callee}
+	if a.made = b.made[site]; a.made == nil && len(callee.Nodes) > 0 {
+		a.made = make([]*Place, len(callee.Nodes))
+		b.made[site] = a.made
 		b.graph.Grow(sizePerNode * len(callee.Nodes))
 	}
 	for i := range callee.Nodes {
@@ -84,7 +85,10 @@ func (a *application) locate(i int) {
 		a.addresses[i] = Set{a.global(node.Step)}
 		a.values[i] = a.graph.Load(a.addresses[i])
 	default:
-		a.addresses[i] = Set{a.graph.Root(heap.Key{Origin: node.Origin, Instr: a.at.instr, Callee: a.number, Index: i}, a.at.instr.Parent())}
+		if a.made[i] == nil {
+			a.made[i] = a.graph.NewRoot(heap.Key{Origin: node.Origin, Instr: a.at.instr}, a.at.instr.Parent())
+		}
+		a.addresses[i] = a.made[i : i+1 : i+1]
 		a.values[i] = a.addresses[i]
 	}
 }

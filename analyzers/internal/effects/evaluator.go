@@ -70,9 +70,9 @@ type builder struct {
 
 	graph   *heap.Graph[Label]
 	batches map[*Place]queued
-	applied map[callSite]int // numbers them, for the keys of the objects that they make
-	joins   []ssa.Value      // values that were evaluated before all their sources
-	calling int              // depth of dispatch
+	made    map[callSite][]*Place
+	joins   []ssa.Value // values that were evaluated before all their sources
+	calling int         // depth of dispatch
 }
 
 func (e *Evaluator) newBuilder(decl *ssa.Function, depth int) *builder {
@@ -89,7 +89,7 @@ func (e *Evaluator) newBuilder(decl *ssa.Function, depth int) *builder {
 			limits.Size += sizePerInstruction * len(block.Instrs)
 		}
 	}
-	return &builder{Evaluator: e, Body: body, graph: heap.New[Label](limits), batches: map[*Place]queued{}, applied: map[callSite]int{}}
+	return &builder{Evaluator: e, Body: body, graph: heap.New[Label](limits), batches: map[*Place]queued{}, made: map[callSite][]*Place{}}
 }
 
 // solve runs to the fixpoint, and reports false if the graph fills up first. A load may give other places

@@ -28,8 +28,7 @@ type Key struct {
 	Origin Origin
 	Value  ssa.Value
 	Instr  ssa.Instruction
-	Callee int // tells apart the callees of one instruction
-	Index  int // of a parameter, a result, or a node of a summary
+	Index  int // of a parameter or a result
 	Name   string
 }
 
@@ -68,10 +67,17 @@ func (g *Graph[L]) Lookup(key Key) *Place[L] { return g.byKey[key] }
 func (g *Graph[L]) Root(key Key, owner *ssa.Function) *Place[L] {
 	p := g.byKey[key]
 	if p == nil {
-		p = &Place[L]{id: g.places, key: key, owner: owner, step: key.Name}
-		g.places++
-		p.root, g.byKey[key], g.roots = p, p, append(g.roots, p)
+		p = g.NewRoot(key, owner)
+		g.byKey[key] = p
 	}
+	return p
+}
+
+// NewRoot makes a root that its key does not find: the client remembers it from pass to pass.
+func (g *Graph[L]) NewRoot(key Key, owner *ssa.Function) *Place[L] {
+	p := &Place[L]{id: g.places, key: key, owner: owner, step: key.Name}
+	p.root, g.roots = p, append(g.roots, p)
+	g.places++
 	return p
 }
 
@@ -151,11 +157,11 @@ func (g *Graph[L]) Fields(objects Set[L], step string) Set[L] {
 		child.read = true
 		if original := p.Find(Copy); original != nil && !child.written && seen.Add(p) {
 			pending = append(pending, original.holds...)
-		} else if seen.Add(child) {
+		} else {
 			found = append(found, child)
 		}
 	}
-	return found
+	return found.Distinct()
 }
 
 // LoadField returns what one step of each object holds.
