@@ -19,6 +19,7 @@ import (
 )
 
 // Callees supplies what is known of the code that a declaration calls.
+// It gives the same pointer for the same question, or a fixpoint would find a new callee in each pass.
 type Callees interface {
 	// Summary returns what a function does, or nil. Without a summary it is
 	// either a library's, which knows nothing of the driver, or unknown code.

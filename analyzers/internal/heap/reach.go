@@ -36,7 +36,7 @@ func (v *Visited[L]) Search(from Set[L], edges Edges) Set[L] {
 		}
 	}
 	add(from)
-	for i := 0; i < len(found); i++ {
+	for i := 0; i < len(found); i++ { //nolint:intrange // found grows
 		add(found[i].holds)
 		add(found[i].children)
 	}

@@ -28,10 +28,10 @@ type summariser struct {
 
 	decls     map[*ssa.Function]*lifetime.Decl // nil while in progress
 	summaries map[*ssa.Function]*summary.Func
-	boxed     map[string]*types.TypeName // the types that this package puts in interfaces
+	byObject  map[types.Object]*summary.Func // for what has no body here: imported, refused, or a module
+	boxed     map[string]*types.TypeName     // the types that this package puts in interfaces
 
 	// From the imports:
-	imported   map[types.Object]*summary.Func
 	methodSets map[string]*summary.MethodSet
 	programs   []pools.Program
 }
@@ -40,7 +40,7 @@ func newSummariser(pass *analysis.Pass, graph *calls.Package, gaps *incomplete.L
 	s := &summariser{
 		pass: pass, graph: graph, gaps: gaps,
 		decls: map[*ssa.Function]*lifetime.Decl{}, summaries: map[*ssa.Function]*summary.Func{}, boxed: map[string]*types.TypeName{},
-		imported: map[types.Object]*summary.Func{}, methodSets: map[string]*summary.MethodSet{},
+		byObject: map[types.Object]*summary.Func{}, methodSets: map[string]*summary.MethodSet{},
 	}
 	s.evaluator = effects.NewEvaluator(s)
 	for _, imported := range pass.Pkg.Imports() {
@@ -67,22 +67,24 @@ func (s *summariser) declOf(decl *ssa.Function) *lifetime.Decl {
 			}
 			return err
 		})
+		if s.decls[decl] == nil {
+			s.summaries[decl] = export.Unknown(decl.Signature)
+		}
 	}
 	return s.decls[decl]
 }
 
 // summaryOf summarises a declaration on first need: many, such as tests, have no caller.
+// It returns nil for one that is in progress.
 func (s *summariser) summaryOf(decl *ssa.Function) *summary.Func {
 	if f := s.declOf(decl); f != nil && s.summaries[decl] == nil {
+		s.summaries[decl] = export.Unknown(decl.Signature) // stays if that panics
 		s.attempt(decl, func() (err error) {
 			s.summaries[decl], err = export.Summarise(f)
 			return err
 		})
 	}
-	if does := s.summaries[decl]; does != nil {
-		return does
-	}
-	return export.Unknown(decl.Signature)
+	return s.summaries[decl]
 }
 
 // attempt records an error or a panic as a gap.
@@ -106,7 +108,8 @@ func (s *summariser) Summary(caller *ssa.Function, callee *types.Func) (does *su
 	case body != nil:
 		return s.summaryOf(body), false
 	case slices.Contains(s.graph.Refused, callee):
-		does = export.Unknown(callee.Signature())
+		s.byObject[callee] = cmp.Or(s.byObject[callee], export.Unknown(callee.Signature()))
+		does = s.byObject[callee]
 	default:
 		return s.Summary(caller, s.graph.Implementation(callee))
 	}
@@ -114,12 +117,12 @@ func (s *summariser) Summary(caller *ssa.Function, callee *types.Func) (does *su
 }
 
 func (s *summariser) importedSummary(obj types.Object) *summary.Func {
-	does, known := s.imported[obj]
+	does, known := s.byObject[obj]
 	if !known {
 		if does = new(summary.Func); obj.Pkg() == nil || !s.pass.ImportObjectFact(obj, does) {
 			does = nil
 		}
-		s.imported[obj] = does
+		s.byObject[obj] = does
 	}
 	return does
 }
@@ -157,5 +160,8 @@ func (s *summariser) Module(reader *ssa.Function, variable *ssa.Global) *summary
 	if reader == initializer || s.declOf(initializer) == nil {
 		return nil
 	}
-	return export.Module(s.decls[initializer], variable)
+	if s.byObject[variable.Object()] == nil {
+		s.byObject[variable.Object()] = export.Module(s.decls[initializer], variable)
+	}
+	return s.byObject[variable.Object()]
 }
