@@ -9,6 +9,7 @@ package calls
 import (
 	"go/types"
 	"reflect"
+	"sync"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
@@ -39,6 +40,7 @@ type Package struct {
 	mentions   map[string]int        // of each unexported function's name
 	cycle      map[*ssa.Function]int // equal for functions that reach each other
 
+	satisfied       sync.Map // a type and an interface, to whether it implements that
 	interfaces      []*types.TypeName
 	methods         map[string][]*types.Selection       // of the package's other types, by Id
 	implementations map[*types.TypeName]*types.TypeName // by interface; nil for several

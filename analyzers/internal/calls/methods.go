@@ -63,8 +63,18 @@ func (p *Package) Implementations(abstract *types.Func) (methods []*types.Func) 
 
 func (p *Package) candidates(iface types.Type, abstract *types.Func) list.Of[*types.Selection] {
 	return list.Of[*types.Selection](p.methods[abstract.Id()]).Without(func(method *types.Selection) bool {
-		return !types.Implements(method.Recv(), iface.Underlying().(*types.Interface))
+		return !p.implements(method.Recv(), iface.Underlying().(*types.Interface))
 	})
+}
+
+// implements remembers its answers: each takes time in the square of the methods, and is wanted for each method.
+func (p *Package) implements(t types.Type, iface *types.Interface) bool {
+	key := [2]types.Type{t, iface}
+	answer, known := p.satisfied.Load(key)
+	if !known {
+		answer, _ = p.satisfied.LoadOrStore(key, types.Implements(t, iface))
+	}
+	return answer.(bool)
 }
 
 // AbstractMethods yields the methods that this package's interfaces declare, tests aside.
