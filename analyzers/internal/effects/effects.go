@@ -17,12 +17,14 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
-// The points-to graph, with this package's labels.
-type (
-	Place  = heap.Place[Label]
-	Set    = heap.Set[Label]
-	Region = heap.Region[Label]
-)
+// A Place is one of the points-to graph, with this package's label.
+type Place = heap.Place[Label]
+
+// A Set holds places.
+type Set = heap.Set[Label]
+
+// A Region is a part of the graph.
+type Region = heap.Region[Label]
 
 // A Label is what is known of the object at a place.
 type Label struct {

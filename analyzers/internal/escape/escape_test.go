@@ -1,18 +1,14 @@
 package escape_test
 
 import (
-	"path/filepath"
 	"testing"
 
 	"golang.org/x/tools/go/analysis/analysistest"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/escape"
+	"github.com/pgxlint/pgxlint/internal/scratch"
 )
 
 func TestSummaries(t *testing.T) {
-	testdata, err := filepath.Abs("../../../testdata")
-	if err != nil {
-		t.Fatal(err)
-	}
-	analysistest.Run(t, testdata, escape.Analyzer, "./risks/far")
+	analysistest.Run(t, scratch.Testdata(t).Dir, escape.Analyzer, "./risks/far")
 }
