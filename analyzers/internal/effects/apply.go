@@ -51,6 +51,9 @@ func (b *builder) apply(at invocation, callee *summary.Func) {
 		a.shareSources(nodes)
 	}
 	tracked := a.bindTransitions()
+	if len(callee.Effects) > manyEffects {
+		b.site(at.instr).Effects = slices.Grow(b.site(at.instr).Effects, len(callee.Effects))
+	}
 	for _, e := range callee.Effects {
 		effect := a.effect(e)
 		effect.Conditional = len(e.On) == 1 && slices.Contains(tracked, e.On[0]) && !e.Runs(summary.Elsewhere)

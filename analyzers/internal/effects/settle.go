@@ -65,14 +65,17 @@ func (b *builder) gather(fn *ssa.Function) {
 		}
 	}
 	slices.Reverse(deferred)
-	var effects list.Of[Effect]
+	var parts []list.Of[Effect]
+	callsLiterals := false
 	for _, instr := range append(inTurn, deferred...) {
 		for _, call := range b.sites[instr].Literals {
 			b.gather(call.Literal)
+			callsLiterals = true
 		}
-		effects = append(effects, b.EffectsAt(instr)...)
+		parts = append(parts, b.EffectsAt(instr))
 	}
-	if len(effects) > manyEffects {
+	effects := slices.Concat(parts...)
+	if callsLiterals && len(effects) > manyEffects {
 		effects = distinct(effects)
 	}
 	var all summary.Circumstances
