@@ -92,7 +92,7 @@ func (p *Package) refuses(fn *ast.FuncDecl, file *source.File, info *types.Info)
 }
 
 func isProtobuf(file *ast.File) bool {
-	return slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return strings.Contains(spec.Path.Value, "/protobuf/") })
+	return slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return model.IsProtobuf(spec.Path.Value) })
 }
 
 // passesWork reports whether a function takes or returns a context or a func.
@@ -108,7 +108,7 @@ func isFunc(v *types.Var) bool {
 }
 
 // mayObtain reports whether a declaration calls something whose result is a
-// func, as every source of a cancel func does, or has one of pgx's types in it.
+// func, as every source of a cancel func does, is a resource, or has one of pgx's types in it.
 func (p *Package) mayObtain(info *types.Info, decl *ast.FuncDecl) bool {
 	for node := range ast.Preorder(decl.Body) {
 		call, ok := node.(*ast.CallExpr)
@@ -117,7 +117,8 @@ func (p *Package) mayObtain(info *types.Info, decl *ast.FuncDecl) bool {
 		}
 		if sig, ok := info.TypeOf(call.Fun).Underlying().(*types.Signature); ok {
 			for result := range sig.Results().Variables() {
-				if end, ok := result.Type().Underlying().(*types.Signature); ok && end.Params().Len() <= 1 || p.ReachesPgx && mentionsPgx(result.Type(), 3) {
+				if end, ok := result.Type().Underlying().(*types.Signature); ok && end.Params().Len() <= 1 ||
+					model.KindOf(result.Type()) != 0 || p.ReachesPgx && mentionsPgx(result.Type(), 3) {
 					return true
 				}
 			}

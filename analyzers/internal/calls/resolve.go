@@ -82,7 +82,7 @@ func (p *Package) noteDriverValue(v ssa.Value) {
 		return
 	}
 	held := p.drivers[types.Unalias(v.Type())]
-	if kind := model.KindOf(from.Type()); kind != 0 {
+	if kind := model.DriverKind(from.Type()); kind != 0 {
 		_, version := model.NameOfType(from.Type())
 		held = driverValues{held.kinds | kind, version, held.mixed || held.version != 0 && held.version != version}
 	} else {

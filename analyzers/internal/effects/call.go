@@ -184,7 +184,7 @@ func (b *builder) callLiteral(at invocation, literal *ssa.Function) {
 	s := b.site(at.instr)
 	s.Literals = append(s.Literals, call)
 	if at.Runs(summary.InTx) && !at.Runs(summary.Elsewhere) {
-		b.lendToLiteral(at, literal, model.With(model.Transactional), at.within)
+		b.lendToLiteral(at, literal, model.With(model.Transactional).First(), at.within)
 	}
 	for i := range literal.Params {
 		if p := b.graph.Lookup(b.parameterKey(literal, i)); p != nil {
@@ -206,7 +206,7 @@ func (b *builder) lendToLiteral(at invocation, literal *ssa.Function, kind model
 	r := b.obtain(b.graph.Root(heap.Key{Instr: at.instr, Value: literal}, at.instr.Parent()), at.instr, kind, from)
 	r.Body = literal
 	for i, param := range literal.Params {
-		if p := b.graph.Lookup(b.parameterKey(literal, i)); p != nil && model.KindOf(param.Type()) == kind {
+		if p := b.graph.Lookup(b.parameterKey(literal, i)); p != nil && model.DriverKind(param.Type()) == kind {
 			b.graph.Store(Set{p}, Set{r.Place})
 		}
 	}

@@ -76,7 +76,7 @@ func (b *builder) unwrapRows(at invocation, places Set) Set {
 		return places
 	}
 	cursors := model.With(model.Cursor)
-	b.invoke(at.handing(0).withReceiver(wrappers), cursors.End(), nil)
+	b.invoke(at.handing(0).withReceiver(wrappers), cursors.First().End(), nil)
 	places.Reach(heap.Holding, func(p *Place) {
 		if p.Label.Kind.Is(cursors) {
 			places = places.Union(Set{p})
@@ -169,7 +169,7 @@ func (b *builder) obtainFromDriver(at invocation, op model.Op, from Set) {
 	}
 	b.setResult(at, 0, Set{r.Place})
 	if begins := b.batches[at.role(op.Batch).Only()].begins; begins != nil {
-		tx := b.obtain(b.madeBy(at.instr, 1, heap.Local), at.instr, model.With(model.Transactional), from)
+		tx := b.obtain(b.madeBy(at.instr, 1, heap.Local), at.instr, model.With(model.Transactional).First(), from)
 		tx.Owed, tx.Named = true, begins
 		b.graph.Store(Set{b.graph.Child(r.Place, stepTx)}, Set{tx.Place})
 	}

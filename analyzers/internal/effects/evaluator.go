@@ -169,7 +169,7 @@ func (b *builder) emit(e Effect) {
 	s := b.site(e.Instr)
 	s.Effects = append(s.Effects, e)
 	if p := e.On.Only(); e.Verb == model.Ping && p != nil && p.Label.Kind.Has(model.Pooled) && p.Label.Resource != nil {
-		e.On, e.Kind = p.Label.Resource.From, model.With(model.LongLived)
+		e.On, e.Kind = p.Label.Resource.From, model.With(model.LongLived).First()
 		s.Effects = append(s.Effects, e)
 	}
 }

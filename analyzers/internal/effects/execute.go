@@ -81,7 +81,7 @@ func (b *builder) assign(store *ssa.Store) {
 		return
 	}
 	b.store(store, addresses, b.of(store.Val))
-	if p := addresses.Only(); p != nil && p.IsShared() && model.KindOf(store.Val.Type()) != 0 {
+	if p := addresses.Only(); p != nil && p.IsShared() && model.DriverKind(store.Val.Type()) != 0 {
 		b.emit(Effect{Action: summary.Action{Verb: model.Replace}, On: addresses, Instr: store})
 	}
 }

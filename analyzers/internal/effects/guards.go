@@ -77,7 +77,7 @@ func isUnderNilCheck(instr ssa.Instruction) bool {
 				return false
 			}
 			tested, isNil := ssautil.NilTest(branch.Cond, pred.Succs[0] == block)
-			return tested != nil && isNil && model.KindOf(tested.Type()) != 0
+			return tested != nil && isNil && model.DriverKind(tested.Type()) != 0
 		}) {
 			return true
 		}

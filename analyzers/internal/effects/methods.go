@@ -16,7 +16,7 @@ import (
 func (b *builder) box(v ssa.Value) Set {
 	places := b.of(v)
 	name := ssautil.TypeName(v.Type())
-	if name == nil || name.Pkg() == nil || model.KindOf(v.Type()) != 0 {
+	if name == nil || name.Pkg() == nil || model.DriverKind(v.Type()) != 0 {
 		return places
 	}
 	if _, isFunc := v.Type().Underlying().(*types.Signature); isFunc || types.IsInterface(v.Type()) {

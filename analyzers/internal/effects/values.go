@@ -41,7 +41,7 @@ func (b *builder) set(v ssa.Value, places Set) {
 		return
 	}
 	b.places[v] = places
-	if kind := model.ResourceKind(v.Type()); kind != 0 && !ssautil.PointsToVariable(v.Type()) {
+	if kind := model.KindOf(v.Type()); kind != 0 && !ssautil.PointsToVariable(v.Type()) {
 		for _, p := range places {
 			if p.Label.Kind == 0 && p.Label.Func == nil && len(p.Label.Types) == 0 {
 				p.Label.Kind = kind

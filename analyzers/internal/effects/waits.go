@@ -16,7 +16,7 @@ func isStop(channel ssa.Value) bool {
 		return len(contexts.Of(ctx).Deadlines) == 0
 	}
 	carried, ok := channel.Type().Underlying().(*types.Chan)
-	return ok && ssautil.IsType(carried.Elem(), "os", "Signal")
+	return ok && model.IsSignal(carried.Elem())
 }
 
 // IsInStopCase reports whether instr is in the case of a select that receives the stop signal.
@@ -51,7 +51,7 @@ func waitVerb(instr ssa.Instruction) model.Verb {
 		case carried == nil:
 		case isStop(channel):
 			stop = true
-		case ctx != nil, ssautil.IsType(carried.Elem(), "time", "Time"):
+		case ctx != nil, model.IsTime(carried.Elem()):
 			timer = true
 		default:
 			other = true

@@ -131,12 +131,12 @@ func follow(use ssa.Instruction) (Fate, []ssa.Value) {
 		}
 	case *ssa.Call:
 		callee := ssautil.Callee(use)
-		switch {
+		switch transfer := model.Library(callee).Transfer; {
 		case model.Logs(callee):
 			return Observed, nil
 		case ssautil.IsError(use.Type()) && len(*use.Referrers()) > 0:
 			return Passed, []ssa.Value{use}
-		case callee != nil && (callee.Name() == "Error" && use.Call.IsInvoke() && len(use.Call.Args) == 0 || ssautil.Calls(use, "fmt", "Sprintf", "Sprint")):
+		case use.Call.IsInvoke() && callee.Name() == "Error" && len(use.Call.Args) == 0, transfer == model.FormatsText, transfer == model.JoinsText:
 			return Observed, []ssa.Value{use}
 		}
 	}

@@ -65,7 +65,7 @@ func (s *summariser) returnsGenuine(fn *ssa.Function) (genuine bool, residue sql
 
 // resourceIndex returns which of fn's results is a resource, or -1.
 func resourceIndex(fn *ssa.Function) int {
-	return slices.IndexFunc(slices.Collect(fn.Signature.Results().Variables()), func(result *types.Var) bool { return model.ResourceKind(result.Type()) != 0 })
+	return slices.IndexFunc(slices.Collect(fn.Signature.Results().Variables()), func(result *types.Var) bool { return model.KindOf(result.Type()) != 0 })
 }
 
 func errorsOf(ret *ssa.Return) []ssa.Value {

@@ -135,7 +135,7 @@ func (w *walk) capture(v ssa.Value, closure *ssa.MakeClosure) {
 
 // isPlain reports whether no value of a type can refer to a resource.
 func isPlain(t types.Type) bool {
-	if ssautil.IsError(t) || ssautil.IsType(t, "time", "Time") {
+	if ssautil.IsError(t) || model.IsTime(t) {
 		return true
 	}
 	if tuple, ok := t.(*types.Tuple); ok {

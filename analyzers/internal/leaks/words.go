@@ -32,10 +32,10 @@ func Variable(pass *rule.Pass, t *lifetime.Trace) *ast.Ident {
 // Name returns how a message names a resource: "transaction tx", or "the transaction".
 func Name(pass *rule.Pass, t *lifetime.Trace) string {
 	if variable := Variable(pass, t); variable != nil && variable.Name != t.Kind.String() {
-		if _, isFunc := t.Result().Type().Underlying().(*types.Signature); isFunc && t.Kind != model.Cancel {
+		if _, isFunc := t.Result().Type().Underlying().(*types.Signature); isFunc && !t.Kind.Has(model.Callable) {
 			return fmt.Sprintf("the %s that %s obtains", t.Kind, pass.Callee(t.At))
 		}
-		if t.IsInObject() || t.Kind != model.Cancel && model.KindOf(t.Result().Type()) != t.Kind {
+		if t.IsInObject() || !t.Kind.Has(model.Callable) && model.KindOf(t.Result().Type()) != t.Kind {
 			return fmt.Sprintf("the %s in %s", t.Kind, variable.Name)
 		}
 		return fmt.Sprintf("%s %s", t.Kind, variable.Name)

@@ -17,7 +17,7 @@ import (
 // Receiver returns the variable that a resource is assigned to, if its methods can be called on that; or nil.
 func Receiver(pass *rule.Pass, t *lifetime.Trace) *ast.Ident {
 	variable := leaks.Variable(pass, t)
-	if variable == nil || model.KindOf(pass.TypesInfo.TypeOf(variable)) != t.Kind || ssautil.PointsToVariable(pass.TypesInfo.TypeOf(variable)) {
+	if variable == nil || model.DriverKind(pass.TypesInfo.TypeOf(variable)) != t.Kind || ssautil.PointsToVariable(pass.TypesInfo.TypeOf(variable)) {
 		return nil
 	}
 	return variable

@@ -106,5 +106,5 @@ func kindsIn(t types.Type) model.Kind {
 		}
 		return kinds
 	}
-	return model.KindOf(t)
+	return model.DriverKind(t)
 }

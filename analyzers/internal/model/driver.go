@@ -97,6 +97,12 @@ func Method(on Kind, name string) Op {
 			return op
 		}
 	}
+	for _, owner := range resources[on].types {
+		if op, ok := libraryOps[name][member{owner.Package, owner.Name}]; ok {
+			op.On = on
+			return op
+		}
+	}
 	return Op{Name: name, On: on, Verb: Inspect, Object: First}
 }
 
@@ -116,7 +122,7 @@ func Driver(fn *types.Func) (Op, bool) {
 		return Op{}, false
 	}
 	if recv != nil {
-		if kind := KindOf(recv.Type()); kind != 0 {
+		if kind := DriverKind(recv.Type()); kind != 0 {
 			op := Method(kind, fn.Name())
 			op.Version = version
 			return op, true
@@ -155,7 +161,7 @@ func lookupInterfaceMethod(fn *types.Func) (Op, bool) {
 		on = Batch
 	}
 	op := Method(on, fn.Name())
-	if op.Obtains != 0 && (sig.Results().Len() == 0 || KindOf(sig.Results().At(0).Type()) != op.Obtains) {
+	if op.Obtains != 0 && (sig.Results().Len() == 0 || DriverKind(sig.Results().At(0).Type()) != op.Obtains) {
 		op.Obtains = 0
 	}
 	// A look-alike such as Exec(ctx, tx, job) takes no SQL and is not pgx's Exec.

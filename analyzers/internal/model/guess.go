@@ -55,7 +55,7 @@ func guessObtainer(fn *types.Func) (Op, bool) {
 		return Op{}, false
 	}
 	for _, name := range []string{"Begin", "Acquire"} {
-		if op := Method(Pool, name); strings.HasPrefix(fn.Name(), name) && KindOf(results.At(0).Type()) == op.Obtains {
+		if op := Method(Pool, name); strings.HasPrefix(fn.Name(), name) && DriverKind(results.At(0).Type()) == op.Obtains {
 			op.On, op.Name, op.Guessed = 0, fn.Name(), true
 			_, op.Version = NameOfType(results.At(0).Type())
 			return op, true
@@ -125,6 +125,11 @@ func Registers(name string) bool { return strings.HasPrefix(name, "Register") }
 //	mux.Handle("/orders", orders) // orders.ServeHTTP
 func MayBeCalledBack(method *types.Func) bool { return MayEnd(method) || method.Name() == "ServeHTTP" }
 
+// IsProtobuf reports whether a generated file with this import holds only messages and their codecs:
+//
+//	import "github.com/gogo/protobuf/proto"
+func IsProtobuf(path string) bool { return strings.Contains(path, "/protobuf/") }
+
 // isServiceBase reports whether a field makes its struct a gRPC service:
 //
 //	type orders struct{ pb.UnimplementedOrdersServer }
@@ -166,7 +171,7 @@ func ExpectsNoError(fn *types.Func) bool { return fn != nil && fn.Name() == "NoE
 //	require.NotNil(t, tx)
 func IsInert(fn *types.Func) bool {
 	return fn.Pkg() == nil || isAssertion(fn) && !strings.HasPrefix(fn.Name(), "Eventually") ||
-		slices.Contains([]string{"fmt", "errors", "strings", "json", "reflect", "sql"}, fn.Pkg().Name())
+		slices.Contains([]string{"fmt", "errors", "strings", "encoding/json", "reflect", "database/sql"}, fn.Pkg().Path())
 }
 
 // MakesError reports whether a function that returns an error never returns nil:

@@ -28,7 +28,7 @@ const (
 	Querier = Pool | Session
 )
 
-// A Trait is something that the engine must know of a kind. It asks for traits, and names no kind.
+// A Trait is something that the object layer must know of a kind. It asks for traits, not for kinds.
 type Trait uint16
 
 // The traits.
@@ -84,6 +84,9 @@ func (k Kind) Is(kinds Kind) bool { return k&kinds != 0 }
 // With returns the kinds that have a trait.
 func With(trait Trait) Kind { return kindsByTrait[bits.TrailingZeros16(uint16(trait))] }
 
+// First returns the first kind of a set, which is the driver's own.
+func (k Kind) First() Kind { return k & -k }
+
 // Has reports whether k has a trait.
 func (k Kind) Has(trait Trait) bool { return k.Is(With(trait)) }
 
@@ -96,8 +99,8 @@ func (k Kind) End() string { return resources[k].end }
 // EndsWith returns the kinds of source whose end is also the resource's.
 func (k Kind) EndsWith() Kind { return resources[k].endsWith }
 
-// KindOf returns the kind of a driver's resource that t is or points to, or 0.
-func KindOf(t types.Type) Kind {
+// DriverKind returns the kind of a driver's resource that t is or points to, or 0.
+func DriverKind(t types.Type) Kind {
 	name, version := NameOfType(t)
 	if version == 0 {
 		return 0
@@ -105,13 +108,13 @@ func KindOf(t types.Type) Kind {
 	return kindsByType[name]
 }
 
-// ResourceKind is [KindOf], and also knows the resources of other libraries.
-func ResourceKind(t types.Type) Kind {
+// KindOf is [DriverKind], and also knows the resources of other libraries.
+func KindOf(t types.Type) Kind {
 	name := ssautil.TypeName(t)
 	if name == nil || name.Pkg() == nil {
 		return 0
 	}
-	return cmp.Or(KindOf(t), kindsByType[Name{name.Pkg().Path(), name.Name()}])
+	return cmp.Or(DriverKind(t), kindsByType[Name{name.Pkg().Path(), name.Name()}])
 }
 
 // IsContext reports whether t is context.Context or a type that wraps one.

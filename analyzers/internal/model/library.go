@@ -158,6 +158,12 @@ func IsFollowed(t types.Type) bool {
 	return ssautil.IsType(t, "sync", "WaitGroup") || ssautil.IsType(t, "sync/atomic", "Pointer")
 }
 
+// IsSignal reports whether t is what a channel of the system's signals carries.
+func IsSignal(t types.Type) bool { return ssautil.IsType(t, "os", "Signal") }
+
+// IsTime reports whether t is an instant, as a timer's channel carries.
+func IsTime(t types.Type) bool { return ssautil.IsType(t, "time", "Time") }
+
 // IsModule reports whether a value of a type bundles constructors for a DI container.
 func IsModule(t types.Type) bool { return ssautil.IsType(t, "go.uber.org/fx", "Option") }
 

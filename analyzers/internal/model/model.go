@@ -1,7 +1,8 @@
 // Package model says what libraries do, as data: pgx, and the few others whose bodies are never read.
 //
 // A resource is a row of kind.go, and a function or method one of driver.go or library.go. A row gives
-// a verb (verb.go) and the roles of the arguments (op.go). What is assumed from a name alone is in guess.go.
+// a verb (verb.go) and the roles of the arguments (op.go). What libraries do with errors and strings is in
+// values.go, and with configs in config.go. What is assumed from a name alone is in guess.go.
 package model
 
 import (

@@ -103,7 +103,7 @@ func IsOldV5(imported *types.Package) bool {
 	}
 	return slices.ContainsFunc(append([]*types.Package{imported}, imported.Imports()...), func(pkg *types.Package) bool {
 		conn := pkg.Scope().Lookup("Conn")
-		return conn != nil && KindOf(conn.Type()) == Conn && ssautil.Method(types.NewPointer(conn.Type()), nil, "LoadTypes") == nil
+		return conn != nil && DriverKind(conn.Type()) == Conn && ssautil.Method(types.NewPointer(conn.Type()), nil, "LoadTypes") == nil
 	})
 }
 

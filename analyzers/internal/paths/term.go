@@ -277,10 +277,11 @@ func (x *Index) termFor(v ssa.Value, position int) *term {
 		if builtin, ok := v.Call.Value.(*ssa.Builtin); ok && builtin.Name() == "len" {
 			return x.intern(shape{op: opLen, x: of(v.Call.Args[0])}, v)
 		}
-		if ssautil.Calls(v, "errors", "Is") && ssautil.IsNil(v.Call.Args[1]) {
+		transfer := model.Library(ssautil.Callee(v)).Transfer
+		if transfer == model.FindsSentinel && ssautil.IsNil(v.Call.Args[1]) {
 			return x.intern(shape{op: token.EQL, x: of(v.Call.Args[0]), y: x.zero}, v)
 		}
-		if ssautil.Calls(v, "errors", "Is", "As") {
+		if transfer == model.FindsSentinel || transfer == model.FindsTarget {
 			return x.intern(shape{op: opMatches, x: of(v.Call.Args[0]), of: v}, v)
 		}
 	}
