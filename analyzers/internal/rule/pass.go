@@ -9,7 +9,6 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/bodies"
 	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
 	"github.com/pgxlint/pgxlint/analyzers/internal/source"
 )
@@ -62,14 +61,6 @@ func (p *Pass) ReportedFiles() []*ast.File {
 
 // InTest reports whether pos is in test code.
 func (p *Pass) InTest(pos token.Pos) bool { return p.files.InTest(pos) }
-
-// EachFunc checks each function, literals included, in the files where the rule
-// speaks. A failure on one does not stop the rest. It needs bodies.Analyzer in Requires.
-func (p *Pass) EachFunc(check func(*ssa.Function)) {
-	for _, fn := range p.ResultOf[bodies.Analyzer].(*bodies.Package).Funcs {
-		p.Visit(fn, func() { check(fn) })
-	}
-}
 
 // Visit runs check if the rule speaks in fn, and records a failure there if it panics.
 func (p *Pass) Visit(fn *ssa.Function, check func()) {
