@@ -33,6 +33,8 @@ type Body struct {
 	sites   map[ssa.Instruction]*Site
 	effects map[*ssa.Function]list.Of[Effect]
 	callers map[*ssa.Function]list.Of[LiteralCall] // those that end before their instruction does
+
+	innermost []*Effect // in the sites, which a dozen rules would each search
 }
 
 // A Site is what one instruction does.
@@ -102,15 +104,16 @@ func (b *Body) EffectsAt(instr ssa.Instruction) list.Of[Effect] {
 	effects := slices.Clip(b.OwnEffects(instr))
 	if s := b.sites[instr]; s != nil {
 		for _, call := range s.Literals {
-			effects = append(effects, b.effectsOfCall(call)...)
+			effects = b.appendEffectsOf(call, effects)
 		}
 	}
 	return effects
 }
 
-func (b *Body) effectsOfCall(call LiteralCall) list.Of[Effect] {
-	effects := slices.Clone(b.effects[call.Literal])
-	for i := range effects {
+func (b *Body) appendEffectsOf(call LiteralCall, effects list.Of[Effect]) list.Of[Effect] {
+	from := len(effects)
+	effects = append(effects, b.effects[call.Literal]...)
+	for i := from; i < len(effects); i++ {
 		effects[i].Circumstances = carried(effects[i].Circumstances, call.Circumstances, call.Direct)
 	}
 	return effects
@@ -118,13 +121,9 @@ func (b *Body) effectsOfCall(call LiteralCall) list.Of[Effect] {
 
 // AllEffects yields each effect once, at the innermost instruction that has it.
 func (b *Body) AllEffects(yield func(Effect) bool) {
-	for _, fn := range b.Family {
-		for instr := range b.instructionsWithSites(fn) {
-			for _, e := range b.OwnEffects(instr) {
-				if e.Instr == instr && !yield(e) {
-					return
-				}
-			}
+	for _, e := range b.innermost {
+		if !yield(*e) {
+			return
 		}
 	}
 }

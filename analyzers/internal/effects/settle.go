@@ -30,12 +30,17 @@ func (b *builder) settle() {
 		s := b.sites[instr]
 		s.Literals = slices.DeleteFunc(s.Literals, func(call LiteralCall) bool {
 			if call.Runs(summary.Elsewhere) {
-				s.Effects, s.Detached = append(s.Effects, b.effectsOfCall(call)...), append(s.Detached, call.Literal)
+				s.Effects, s.Detached = b.appendEffectsOf(call, s.Effects), append(s.Detached, call.Literal)
 			} else {
 				b.callers[call.Literal] = append(b.callers[call.Literal], call)
 			}
 			return call.Runs(summary.Elsewhere)
 		})
+		for i := range s.Effects {
+			if s.Effects[i].Instr == instr {
+				b.innermost = append(b.innermost, &s.Effects[i])
+			}
+		}
 	}
 	for _, p := range b.graph.Roots() {
 		if literal := literalAt(p); literal != nil {
