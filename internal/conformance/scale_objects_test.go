@@ -111,6 +111,13 @@ func TestResourceTooDeep(t *testing.T) {
 	}
 }
 
+// A function whose graph fills up at every other depth is still judged for what is in no field.
+func TestNoFieldFollowed(t *testing.T) {
+	module := scratch.New(t)
+	treeWalk(module, 200)
+	lintShape(t, module)
+}
+
 // Each caller in the chain doubles the objects that hold the transaction.
 func TestSummaryTooLarge(t *testing.T) {
 	const callers = 14

@@ -42,7 +42,7 @@ type Evaluator struct {
 func NewEvaluator(callees Callees) *Evaluator { return &Evaluator{callees, map[types.Type]bool{}} }
 
 // depths bound the paths of fields. They are tried in turn, until one keeps the graph within its size.
-var depths = []int{8, 3, 1}
+var depths = []int{8, 3, 1, 0}
 
 // A graph's size grows with the code that it describes.
 const (
