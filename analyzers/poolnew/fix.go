@@ -150,7 +150,7 @@ func (f fixer) isUnset(assign *ast.AssignStmt) bool {
 	for _, node := range f.pass.Path(assign.Pos()) {
 		switch node := node.(type) {
 		case *ast.ForStmt, *ast.RangeStmt, *ast.FuncLit, *ast.FuncDecl:
-			return node.Pos() < variable.Pos() && variable.Pos() < assign.Pos() && f.startsNil(variable) && f.firstUse(node, variable) == name
+			return node.Pos() < variable.Pos() && variable.Pos() < assign.Pos() && f.startsNil(variable) && mend.FirstMention(f.pass, node, variable) == name
 		}
 	}
 	return false
@@ -164,13 +164,4 @@ func (f fixer) startsNil(variable types.Object) bool {
 	}
 	v, ok := variable.(*types.Var)
 	return ok && v.Kind() == types.ResultVar
-}
-
-func (f fixer) firstUse(root ast.Node, variable types.Object) *ast.Ident {
-	for node := range ast.Preorder(root) {
-		if id, ok := node.(*ast.Ident); ok && f.pass.TypesInfo.Uses[id] == variable {
-			return id
-		}
-	}
-	return nil
 }

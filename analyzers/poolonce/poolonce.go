@@ -44,7 +44,7 @@ func check(pass *rule.Pass) {
 			report(start, "for every job that the loop starts")
 		}
 		for e := range f.AllEffects {
-			if e.Verb != model.Create || e.Runs(summary.Elsewhere) || e.Under(summary.Once) || e.Settled || pkg.Pools.MakesPerMethod(e.Dropper) {
+			if !mayRepeat(pkg, e) || e.Runs(summary.Elsewhere) {
 				continue
 			}
 			made := slices.IndexFunc(f.Resources, func(r *effects.Resource) bool { return r.At == e.Instr && r.Kind == e.Kind })
@@ -65,13 +65,18 @@ func check(pass *rule.Pass) {
 	})
 }
 
+// mayRepeat holds for a creation that is not made once only, and is not reported elsewhere.
+func mayRepeat(pkg *ownership.Package, e effects.Effect) bool {
+	return e.Verb == model.Create && !e.Under(summary.Once) && !e.Settled && !pkg.Pools.MakesPerMethod(e.Dropper)
+}
+
 // jobs returns the creations in goroutines that a loop starts for each thing that it receives.
 func jobs(pkg *ownership.Package, f *lifetime.Decl) list.Of[effects.Effect] {
 	var found list.Of[effects.Effect]
 	for _, fn := range f.Family {
 		for start := range ssautil.Instructions[*ssa.Go](fn) {
 			creations := f.OwnEffects(start).Without(func(e effects.Effect) bool {
-				return e.Verb != model.Create || e.Runs(summary.InCallback|summary.InLoop) || e.Under(summary.Once) || e.Settled || pkg.Pools.MakesPerMethod(e.Dropper)
+				return !mayRepeat(pkg, e) || e.Runs(summary.InCallback|summary.InLoop)
 			})
 			if len(creations) > 0 && f.Effects(fn).Any(func(e effects.Effect) bool {
 				return e.Verb == model.Receive && ssautil.Dominates(e.Instr, start) && ssautil.Reaches(start, e.Instr)

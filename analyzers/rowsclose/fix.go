@@ -37,7 +37,7 @@ func useExec(pass *rule.Pass, t *lifetime.Trace) rule.Remedy {
 	}
 	remedy := rule.Remedy{Title: "Use Exec", Edits: []analysis.TextEdit{edit.Replace(method.Sel, "Exec")}}
 	var residue sqltext.Residue
-	if !t.From.Any(isSession) { // the connection goes back to the pool
+	if !t.From.Any(effects.Is(model.Session)) { // the connection goes back to the pool
 		residue = escape.ResidueOf(op, t.At.(*ssa.Call))
 	}
 	switch {
@@ -52,8 +52,6 @@ func useExec(pass *rule.Pass, t *lifetime.Trace) rule.Remedy {
 	}
 	return remedy
 }
-
-func isSession(p *effects.Place) bool { return p.Label.Kind.Is(model.Session) }
 
 func discardsRows(stmt ast.Node) bool {
 	switch stmt := stmt.(type) {

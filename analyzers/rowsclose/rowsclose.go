@@ -28,7 +28,7 @@ var Rule = rule.Define(rule.Rule{
 func check(pass *rule.Pass) {
 	ownership.EachTrace(pass, model.Rows|model.Row, func(f *lifetime.Decl, t *lifetime.Trace) {
 		exit, found := leaks.Of(pass, t)
-		if !found || t.From.Any(isBatch) || len(t.Collisions()) > 0 {
+		if !found || t.From.Any(effects.Is(model.Batch)) || len(t.Collisions()) > 0 {
 			return
 		}
 		switch {
@@ -41,5 +41,3 @@ func check(pass *rule.Pass) {
 		}
 	})
 }
-
-func isBatch(p *effects.Place) bool { return p.Label.Kind == model.Batch }

@@ -91,14 +91,12 @@ func judgesWrite(f *lifetime.Decl, t *lifetime.Trace, cond ssa.Value) bool {
 			return true
 		}
 		for _, input := range producers(source) {
-			all := f.EffectsAt(input)
-			if all.Any(func(e effects.Effect) bool {
-				return e.Verb == model.Statement && t.Touches(e) && e.SQL.Access == summary.Writes
-			}) {
+			statements := f.EffectsAt(input).Without(func(e effects.Effect) bool { return e.Verb != model.Statement })
+			if statements.Any(func(e effects.Effect) bool { return t.Touches(e) && e.SQL.Access == summary.Writes }) {
 				return true
 			}
 			for _, operand := range input.Operands(nil) {
-				if *operand != nil && !all.Any(func(e effects.Effect) bool { return e.Verb == model.Statement }) {
+				if *operand != nil && len(statements) == 0 {
 					trace.Follow(*operand)
 				}
 			}

@@ -98,13 +98,8 @@ func isProtobuf(file *ast.File) bool {
 // passesWork reports whether a function takes or returns a context or a func.
 func passesWork(sig *types.Signature) bool {
 	return slices.ContainsFunc(slices.Concat(slices.Collect(sig.Params().Variables()), slices.Collect(sig.Results().Variables())), func(v *types.Var) bool {
-		return isFunc(v) || model.IsContext(v.Type())
+		return ssautil.IsFunc(v.Type()) || model.IsContext(v.Type())
 	})
-}
-
-func isFunc(v *types.Var) bool {
-	_, ok := v.Type().Underlying().(*types.Signature)
-	return ok
 }
 
 // mayObtain reports whether a declaration calls something whose result is a

@@ -106,7 +106,7 @@ func (b *builder) callDeclared(at invocation, callee *types.Func) {
 		b.callLibrary(at, op, callee)
 		return
 	}
-	if recv := callee.Signature().Recv(); recv != nil && types.IsInterface(recv.Type()) {
+	if ssautil.IsAbstract(callee) {
 		b.invoke(at, callee.Name(), callee)
 		return
 	}

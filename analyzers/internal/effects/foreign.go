@@ -107,7 +107,7 @@ func (b *builder) giveToForeign(at invocation, arg Set, as types.Type) {
 
 // mayCallTheCallers notes that a func value of the caller's, or a struct with one, is handed over.
 func (b *builder) mayCallTheCallers(at invocation, arg Set, as types.Type) {
-	_, isFunc := as.Underlying().(*types.Signature)
+	isFunc := ssautil.IsFunc(as)
 	arg.Reach(heap.Holding, func(p *Place) {
 		if p.IsShared() && (isFunc && arg.Has(p) || len(p.HeldBy()) > 0 && !arg.Has(p)) && p.Label.Kind == 0 {
 			b.emit(at.handing(summary.InCallback).effect(model.Call, "", Set{p}))

@@ -19,7 +19,7 @@ func (b *builder) box(v ssa.Value) Set {
 	if name == nil || name.Pkg() == nil || model.DriverKind(v.Type()) != 0 {
 		return places
 	}
-	if _, isFunc := v.Type().Underlying().(*types.Signature); isFunc || types.IsInterface(v.Type()) {
+	if ssautil.IsFunc(v.Type()) || types.IsInterface(v.Type()) {
 		return places
 	}
 	key := b.callees.Box(name)

@@ -34,7 +34,7 @@ func (w *walk) call(v ssa.Value, call ssa.CallInstruction) {
 			continue
 		}
 		use := w.useBy(call, i)
-		if use.Hold == Unknown && isFunc(v) {
+		if use.Hold == Unknown && ssautil.IsFunc(v.Type()) {
 			use.Hold = Kept // most callbacks that are handed over run later
 		}
 		w.apply(call, use)
@@ -126,7 +126,7 @@ func (w *walk) useByPgx(call ssa.CallInstruction, op model.Op, i int) Use {
 		use.Results = allResults
 	}
 	switch {
-	case isFunc(args[i]) && use.Results != 0:
+	case ssautil.IsFunc(args[i].Type()) && use.Results != 0:
 		return Use{Hold: Kept} // a batch's callback
 	case model.IsContext(args[i].Type()):
 		// A context bounds the wait for a connection or a transaction, not its life.
@@ -136,7 +136,7 @@ func (w *walk) useByPgx(call ssa.CallInstruction, op model.Op, i int) Use {
 		return use
 	case op.Obtains != 0:
 		use.Results = 1
-	case (op.Verb == model.RunTx || op.Verb == model.RunConn) && !isFunc(args[i]):
+	case (op.Verb == model.RunTx || op.Verb == model.RunConn) && !ssautil.IsFunc(args[i].Type()):
 		if literal := ssautil.FuncOf(ssautil.Unwrap(args[len(args)-1])); literal != nil && literal.Parent() != nil {
 			w.derive(literal.Params[0])
 		} else {
@@ -145,9 +145,4 @@ func (w *walk) useByPgx(call ssa.CallInstruction, op model.Op, i int) Use {
 	}
 	use.Residue = ResidueOf(op, call)
 	return use
-}
-
-func isFunc(v ssa.Value) bool {
-	_, ok := v.Type().Underlying().(*types.Signature)
-	return ok
 }

@@ -76,17 +76,16 @@ func halts(f *lifetime.Decl) bool {
 
 // returnsWithout reports whether some path reaches a return without running a matching instruction.
 func returnsWithout(f *lifetime.Decl, matches func(ssa.Instruction) bool) bool {
-	seen := map[*ssa.BasicBlock]bool{}
-	for pending := f.Decl.Blocks[:1:1]; len(pending) > 0; pending = pending[1:] {
-		block := pending[0]
-		if seen[block] || slices.ContainsFunc(block.Instrs, matches) {
+	var work ssautil.Worklist[*ssa.BasicBlock]
+	work.Push(f.Decl.Blocks[0])
+	for block := range work.Drain() {
+		if slices.ContainsFunc(block.Instrs, matches) {
 			continue
 		}
 		if _, returns := block.Instrs[len(block.Instrs)-1].(*ssa.Return); returns {
 			return true
 		}
-		seen[block] = true
-		pending = append(pending, block.Succs...)
+		work.Push(block.Succs...)
 	}
 	return false
 }

@@ -3,7 +3,6 @@ package leaks
 import (
 	"fmt"
 	"go/ast"
-	"go/types"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
 	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
@@ -32,7 +31,7 @@ func Variable(pass *rule.Pass, t *lifetime.Trace) *ast.Ident {
 // Name returns how a message names a resource: "transaction tx", or "the transaction".
 func Name(pass *rule.Pass, t *lifetime.Trace) string {
 	if variable := Variable(pass, t); variable != nil && variable.Name != t.Kind.String() {
-		if _, isFunc := t.Result().Type().Underlying().(*types.Signature); isFunc && !t.Kind.Has(model.Callable) {
+		if ssautil.IsFunc(t.Result().Type()) && !t.Kind.Has(model.Callable) {
 			return fmt.Sprintf("the %s that %s obtains", t.Kind, pass.Callee(t.At))
 		}
 		if t.IsInObject() || !t.Kind.Has(model.Callable) && model.KindOf(t.Result().Type()) != t.Kind {

@@ -42,12 +42,17 @@ func IsPure(pass *rule.Pass, expr ast.Expr) bool {
 
 // Mentions reports whether a piece of code refers to an object.
 func Mentions(pass *rule.Pass, root ast.Node, obj types.Object) bool {
+	return FirstMention(pass, root, obj) != nil
+}
+
+// FirstMention returns where a piece of code first refers to an object, or nil.
+func FirstMention(pass *rule.Pass, root ast.Node, obj types.Object) *ast.Ident {
 	for node := range ast.Preorder(root) {
 		if id, ok := node.(*ast.Ident); ok && obj != nil && pass.TypesInfo.Uses[id] == obj {
-			return true
+			return id
 		}
 	}
-	return false
+	return nil
 }
 
 // Leaves reports whether a block never goes on to the statement after it.

@@ -116,7 +116,7 @@ func Driver(fn *types.Func) (Op, bool) {
 	name, version := NameOf(fn)
 	recv := fn.Signature().Recv()
 	if version == 0 {
-		if recv != nil && types.IsInterface(recv.Type()) {
+		if ssautil.IsAbstract(fn) {
 			return lookupInterfaceMethod(fn)
 		}
 		return Op{}, false

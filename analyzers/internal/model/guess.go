@@ -42,8 +42,7 @@ func halts(fn *types.Func) bool {
 //	type Doer interface{ Do(*http.Request) (*http.Response, error) }
 func sendsRequest(fn *types.Func) bool {
 	sig := fn.Signature()
-	return fn.Name() == "Do" && sig.Params().Len() == 1 && ssautil.IsType(sig.Params().At(0).Type(), "net/http", "Request") &&
-		sig.Recv() != nil && types.IsInterface(sig.Recv().Type())
+	return fn.Name() == "Do" && sig.Params().Len() == 1 && ssautil.IsType(sig.Params().At(0).Type(), "net/http", "Request") && ssautil.IsAbstract(fn)
 }
 
 // guessObtainer takes an interface's method for Begin or Acquire, if it returns just what that does:

@@ -38,6 +38,12 @@ func IsStruct(t types.Type) bool {
 	return ok
 }
 
+// IsFunc reports whether t is a func.
+func IsFunc(t types.Type) bool {
+	_, ok := t.Underlying().(*types.Signature)
+	return ok
+}
+
 // PointsToVariable reports whether t is a pointer to something other than a struct.
 func PointsToVariable(t types.Type) bool {
 	pointer, ok := t.Underlying().(*types.Pointer)
