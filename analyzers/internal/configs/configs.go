@@ -11,6 +11,7 @@ import (
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/calls"
 	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
@@ -64,12 +65,7 @@ const (
 func (e Effects) Has(effects Effects) bool { return e&effects != 0 }
 
 func (e Effects) String() string {
-	var names []string
-	for i, name := range strings.Fields("tuned fixed read escapes returned pool conn timeout overwritten literal") {
-		if e.Has(1 << i) {
-			names = append(names, name)
-		}
-	}
+	names := list.Members(e, "tuned", "fixed", "read", "escapes", "returned", "pool", "conn", "timeout", "overwritten", "literal")
 	return "(" + strings.Join(names, " ") + ")"
 }
 

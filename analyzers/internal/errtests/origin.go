@@ -1,6 +1,7 @@
 package errtests
 
 import (
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 )
 
@@ -54,11 +55,6 @@ var rowOrigins = map[model.KnownError]Origin{model.V4NoRows: V4Row, model.V5NoRo
 // RowOrigin returns the origin of one library's ErrNoRows; 0 for any other error.
 func RowOrigin(sentinel model.KnownError) Origin { return rowOrigins[sentinel] }
 
-func (o Origin) names() (names []string) {
-	for i, name := range []string{"v4 row", "v4", "v5 row", "v5", "sql row", "sql", "text", "other", "unknown", "wrapped", "passed", "unwrapped"} {
-		if o.Has(1 << i) {
-			names = append(names, name)
-		}
-	}
-	return names
+func (o Origin) names() []string {
+	return list.Members(o, "v4 row", "v4", "v5 row", "v5", "sql row", "sql", "text", "other", "unknown", "wrapped", "passed", "unwrapped")
 }

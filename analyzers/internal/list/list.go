@@ -14,3 +14,13 @@ func (l Of[T]) All(test func(T) bool) bool { return !l.Any(func(v T) bool { retu
 
 // Without returns the elements that fail a test.
 func (l Of[T]) Without(test func(T) bool) Of[T] { return slices.DeleteFunc(slices.Clone(l), test) }
+
+// Members returns the names of a set's bits, which are given lowest first.
+func Members[Set ~uint8 | ~uint16 | ~uint32 | ~int](set Set, names ...string) (present []string) {
+	for i, name := range names {
+		if set&(1<<i) != 0 {
+			present = append(present, name)
+		}
+	}
+	return present
+}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/paths"
 )
@@ -93,10 +94,10 @@ func (f *Func) effects(effects []Effect) (clauses []string) {
 			clause += " " + e.Name + " on"
 		}
 		notes := slices.Concat(
-			members(e.Schedule, "in a callback", "in a goroutine", "deferred", "in a handler", "in a stop hook", "in a signal hook", "in a list", "in a loop", "in a transaction"),
-			members(e.Guards, "locked", "once", "on failure", "unless nil", "unless in a transaction"),
-			members(1<<e.SQL.Access>>1, "may write", "writes"),
-			members(1<<e.Error>>1, "error returned", "error stored", "error logged", "error swallowed", "error dropped"))
+			list.Members(e.Schedule, "in a callback", "in a goroutine", "deferred", "in a handler", "in a stop hook", "in a signal hook", "in a list", "in a loop", "in a transaction"),
+			list.Members(e.Guards, "locked", "once", "on failure", "unless nil", "unless in a transaction"),
+			list.Members(1<<e.SQL.Access>>1, "may write", "writes"),
+			list.Members(1<<e.Error>>1, "error returned", "error stored", "error logged", "error swallowed", "error dropped"))
 		clause = strings.TrimSpace(clause + " " + f.names(e.On))
 		if len(notes) > 0 {
 			clause += " (" + strings.Join(notes, ", ") + ")"
@@ -107,7 +108,7 @@ func (f *Func) effects(effects []Effect) (clauses []string) {
 }
 
 func (s State) String() string {
-	return cmp.Or(strings.Join(members(s, "obtained", "ended", "committed", "rolled back", "by defer", "presumably", "escaped", "lent",
+	return cmp.Or(strings.Join(list.Members(s, "obtained", "ended", "committed", "rolled back", "by defer", "presumably", "escaped", "lent",
 		"flagged", "advanced", "drained", "checked", "written", "perhaps written", "registered"), ", "), "untouched")
 }
 
@@ -121,14 +122,4 @@ func conditions(lead, subject string, all []Condition) string {
 		parts = append(parts, part)
 	}
 	return strings.TrimSuffix(lead+strings.Join(parts, " and "), lead)
-}
-
-// members returns the names of a set's bits, which are given lowest first.
-func members[Set ~uint8 | ~uint16 | ~uint32 | ~int](set Set, names ...string) (present []string) {
-	for i, name := range names {
-		if set&(1<<i) != 0 {
-			present = append(present, name)
-		}
-	}
-	return present
 }
