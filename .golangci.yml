@@ -64,22 +64,23 @@ linters:
           ]
         calls:
           list-mode: strict
-          files: ["**/analyzers/internal/calls/*.go", "!$test"]
+          files: ["**/analyzers/internal/{calls,wiring}/*.go", "!$test"]
           allow: [
             $gostd, *tools, *incomplete, *list, *sqltext, *ssautil, *model, *source, *origin,
             &bodies github.com/pgxlint/pgxlint/analyzers/internal/bodies,
+            &calls github.com/pgxlint/pgxlint/analyzers/internal/calls,
+            &moduleview github.com/pgxlint/pgxlint/internal/moduleview,
           ]
         # The engine for objects knows no rule.
         objects:
           list-mode: strict
           files: ["**/analyzers/internal/{summary,effects,lifetime,pools,export}/*.go", "!$test"]
           allow: [
-            $gostd, *tools, *incomplete, *list, *sqltext, *ssautil, *model, *origin,
+            $gostd, *tools, *incomplete, *list, *sqltext, *ssautil, *model, *origin, *calls, *moduleview,
             &heap github.com/pgxlint/pgxlint/analyzers/internal/heap,
             &contexts github.com/pgxlint/pgxlint/analyzers/internal/contexts,
             &errfate github.com/pgxlint/pgxlint/analyzers/internal/errfate,
             &paths github.com/pgxlint/pgxlint/analyzers/internal/paths,
-            &calls github.com/pgxlint/pgxlint/analyzers/internal/calls,
             &summary github.com/pgxlint/pgxlint/analyzers/internal/summary,
             &effects github.com/pgxlint/pgxlint/analyzers/internal/effects,
             &lifetime github.com/pgxlint/pgxlint/analyzers/internal/lifetime,
@@ -96,7 +97,7 @@ linters:
         rules:
           list-mode: strict
           files: ["**/analyzers/*/**", "!$test"]
-          allow: [$gostd, *tools, github.com/pgxlint/pgxlint/analyzers/internal/, github.com/pgxlint/pgxlint/internal/dsn]
+          allow: [$gostd, *tools, github.com/pgxlint/pgxlint/analyzers/internal/, github.com/pgxlint/pgxlint/internal/dsn, *moduleview]
     gocyclo:
       min-complexity: 25
     nolintlint:

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"golang.org/x/tools/go/analysis"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/pgxlint/pgxlint/analyzers"
 	"github.com/pgxlint/pgxlint/internal/driver"
+	"github.com/pgxlint/pgxlint/internal/moduleview"
 	"github.com/pgxlint/pgxlint/internal/scratch"
 )
 
@@ -47,7 +49,9 @@ func stockLoad(t *testing.T, cfg driver.Config, mode packages.LoadMode) []*packa
 
 func stockFindings(t *testing.T, cfg driver.Config, pkgs []*packages.Package) []string {
 	t.Helper()
-	graph, err := checker.Analyze(cfg.Analyzers, pkgs, nil)
+	module := sync.OnceValues(func() (*moduleview.Module, error) { return driver.Module(t.Context(), cfg) })
+	host := analyzers.Host{Module: func(string) (*moduleview.Module, error) { return module() }}
+	graph, err := checker.Analyze(host.WithModule(cfg.Analyzers...), pkgs, nil)
 	must(t, err)
 	var lines []string
 	for _, act := range graph.Roots {

@@ -4,6 +4,9 @@
 // packages inside the analyzers' horizon are read in full; the others are
 // outlined. A package's outcome is cached under a key that covers its files,
 // and the API and facts of its imports.
+//
+// A package goes through two stages. The first gives its facts and its survey, of which
+// the module view is made. The second runs the rules, which may wait for that view.
 package driver
 
 import (
@@ -58,11 +61,18 @@ type Problem struct {
 // Run analyses the packages that cfg names. Its error is for a run that cannot start, or is cancelled;
 // it is a [*load.EmptyError] if a wildcard has nothing to analyse.
 func Run(ctx context.Context, cfg Config) (result *Result, err error) {
-	err = guard(func() (err error) { result, err = cfg.run(ctx); return err })
+	err = guard(func() error {
+		r, err := cfg.settle(ctx, false)
+		if err == nil {
+			result, err = r.result()
+		}
+		return err
+	})
 	return result, err
 }
 
-func (cfg Config) run(ctx context.Context) (*Result, error) {
+// settle loads the packages and analyses them.
+func (cfg Config) settle(ctx context.Context, factsOnly bool) (*run, error) {
 	suite, err := newSuite(cfg.Analyzers, cfg.Salt)
 	if err != nil {
 		return nil, err
@@ -74,11 +84,12 @@ func (cfg Config) run(ctx context.Context) (*Result, error) {
 	if len(cfg.Patterns) == 0 {
 		cfg.Patterns = []string{"."}
 	}
+	cfg.WorkDir = cmp.Or(cfg.WorkDir, dir)
 	ballast()
 
 	cache.Prepare() // while the go command starts
 	graph, err := load.Load(ctx, load.Query{
-		Dir: dir, WorkDir: cmp.Or(cfg.WorkDir, dir), Patterns: cfg.Patterns,
+		Dir: dir, WorkDir: cfg.WorkDir, Patterns: cfg.Patterns,
 		Tests: cfg.Tests, Tags: cfg.Tags, NoWorkspace: cfg.NoWorkspace, Overlay: cfg.Overlay,
 	})
 	if err != nil {
@@ -90,11 +101,12 @@ func (cfg Config) run(ctx context.Context) (*Result, error) {
 	}
 	store := cache.Open()
 	r := newRun(ctx, graph, suite, store)
+	r.config, r.factsOnly = cfg, factsOnly
 	if err := r.settleAll(cfg.Progress); err != nil {
 		return nil, err
 	}
 	store.Trim()
-	return r.result()
+	return r, nil
 }
 
 // Clean removes all that runs have cached.

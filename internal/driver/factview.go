@@ -83,15 +83,19 @@ func (v *factView) imported(pkg *types.Package, name string, factType reflect.Ty
 	if owner == nil || owner == v.unit || !owner.analysed() {
 		return nil
 	}
-	set, err := owner.facts()
-	if err != nil {
-		panic(fmt.Sprintf("reading the facts of %s: %v", owner.Path, err))
-	}
-	return set[v.key(name, factType)]
+	return owner.fact(v.run.suite.keyOf(name, factType))
 }
 
-func (v *factView) key(name string, factType reflect.Type) factKey {
-	return factKey{name, slices.Index(v.run.suite.factTypes, factType)}
+func (u *unit) fact(key factKey) analysis.Fact {
+	set, err := u.facts()
+	if err != nil {
+		panic(fmt.Sprintf("reading the facts of %s: %v", u.Path, err))
+	}
+	return set[key]
+}
+
+func (s *suite) keyOf(name string, factType reflect.Type) factKey {
+	return factKey{name, slices.Index(s.factTypes, factType)}
 }
 
 // exportable returns the package's facts that another package can ask for.
@@ -99,9 +103,9 @@ func (v *factView) exportable() factSet {
 	set := factSet{}
 	for own, fact := range v.own {
 		if own.obj == nil {
-			set[v.key("", own.factType)] = fact
+			set[v.run.suite.keyOf("", own.factType)] = fact
 		} else if _, name := objectName(own.obj); name != "" {
-			set[v.key(name, own.factType)] = fact
+			set[v.run.suite.keyOf(name, own.factType)] = fact
 		}
 	}
 	// Given "type A B" for an interface B, export data makes B's methods A's own.
@@ -113,7 +117,7 @@ func (v *factView) exportable() factSet {
 		for method := range declared.Type().Underlying().(*types.Interface).ExplicitMethods() {
 			for _, factType := range v.run.suite.factTypes {
 				if fact := v.objectFact(method, factType); fact != nil {
-					set[v.key(name+"."+method.Name(), factType)] = fact
+					set[v.run.suite.keyOf(name+"."+method.Name(), factType)] = fact
 				}
 			}
 		}

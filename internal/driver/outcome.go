@@ -6,18 +6,17 @@ import (
 	"strconv"
 
 	"github.com/pgxlint/pgxlint/internal/driver/cache"
-	"github.com/pgxlint/pgxlint/internal/finding"
+	"github.com/pgxlint/pgxlint/internal/moduleview"
 	"github.com/pgxlint/pgxlint/internal/secrets"
 )
 
-// A record is what analysing a package leaves in the cache.
+// A record is what the first stage leaves in the cache. It depends on neither the settings nor the module view.
 type record struct {
-	Outline  cache.Key // of the package's own declarations
-	Needs    []string  // the imports that those mention
-	Facts    []byte
-	Findings []finding.Finding
-	Failures []Problem
-	Flow     secrets.Graph
+	Outline cache.Key // of the package's own declarations
+	Needs   []string  // the imports that those mention
+	Facts   []byte
+	Survey  *moduleview.Survey
+	Flow    secrets.Graph
 }
 
 // An outcome is where a unit ends up.
@@ -25,13 +24,18 @@ type outcome struct {
 	record
 	err error // why it was not analysed
 
+	key cache.Key // of the record; empty if that cannot be cached
+
 	// The two keys stand for the unit in the keys of its importers.
 	apiKey   cache.Key // changes with any type that they can see
 	factsKey cache.Key // changes with any fact, of this unit or below; empty if there are none
 
+	ownFactsKey cache.Key
+
 	// Only a unit that was analysed in this run has these.
-	types  *types.Package // nil if nothing imports it
-	shared bool           // the types are of the shared universe
+	types    *types.Package // nil if nothing imports it
+	shared   bool           // the types are of the shared universe
+	suiteRun *suiteRun      // until the second stage takes it over
 }
 
 // An importError says that a package fails only because one that it imports does.
@@ -55,7 +59,8 @@ func (r *run) settle(u *unit) *outcome {
 		}
 	}
 	if len(facts) > 0 || len(o.Facts) > 0 {
-		o.factsKey = cache.Hash(append(facts, u.ID, string(o.Facts))...)
+		o.ownFactsKey = cache.Hash(string(o.Facts))
+		o.factsKey = cache.Hash(append(facts, u.ID, o.ownFactsKey)...)
 	}
 	return o
 }
@@ -85,13 +90,12 @@ func (r *run) resolve(u *unit, o *outcome) error {
 	if broken != nil {
 		return broken
 	}
-	key := cache.Hash(append(inputs, "record", content, r.suite.key, strconv.FormatBool(u.Root), strconv.FormatBool(r.plainOf(u) != nil),
-		moduleText(&u.Module))...)
-	if cached := cache.Load[record](r.cache, key); cached != nil {
+	o.key = cache.Hash(append(inputs, "record", content, r.suite.factsKey, strconv.FormatBool(r.plainOf(u) != nil), moduleText(u.presentedModule()))...)
+	if cached := cache.Load[record](r.cache, o.key); cached != nil {
 		o.record, o.apiKey = *cached, r.apiKey(u, cached)
 		return nil
 	}
-	return r.analyse(u, o, key)
+	return r.analyse(u, o)
 }
 
 // contentKey identifies a unit's files, and all else that gives them their meaning but its imports.
@@ -126,8 +130,8 @@ func (r *run) apiKey(u *unit, rec *record) cache.Key {
 	return cache.Hash(parts...)
 }
 
-// analyse checks a unit's types, runs the analyzers, and caches the record under key.
-func (r *run) analyse(u *unit, o *outcome, key cache.Key) error {
+// analyse checks a unit's types, runs the analyzers that have facts, and caches the record.
+func (r *run) analyse(u *unit, o *outcome) error {
 	imports, shared, err := r.importerFor(u)
 	if err != nil {
 		return err
@@ -137,8 +141,12 @@ func (r *run) analyse(u *unit, o *outcome, key cache.Key) error {
 		if err != nil {
 			return err
 		}
-		if err := r.applySuite(u, checked, &o.record); err != nil {
+		suiteRun := r.newSuiteRun(u, checked)
+		if err := suiteRun.describe(&o.record); err != nil {
 			return err
+		}
+		if r.reports(u) && u.testVariant == nil {
+			o.suiteRun = suiteRun
 		}
 		if o.Flow, err = r.traceText(u, checked); err != nil {
 			return err
@@ -152,8 +160,10 @@ func (r *run) analyse(u *unit, o *outcome, key cache.Key) error {
 		if u.imported {
 			o.types, o.shared = checked.types, shared
 		}
-		if !checked.ranCgo { // C's headers are in no key
-			cache.Store(r.cache, key, &o.record)
+		if checked.ranCgo { // C's headers are in no key
+			o.key = ""
+		} else {
+			cache.Store(r.cache, o.key, &o.record)
 		}
 		return nil
 	})

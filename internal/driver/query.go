@@ -7,15 +7,20 @@ import (
 	"github.com/pgxlint/pgxlint/internal/finding"
 )
 
-// fitToQuery fits an outcome to the way in which the query reached its unit. None of that is cached.
-func (r *run) fitToQuery(u *unit, o *outcome) {
-	o.Findings = slices.DeleteFunc(o.Findings, func(f finding.Finding) bool { return !u.Concerns(f.Span.File) })
-	o.Failures = slices.DeleteFunc(o.Failures, func(p Problem) bool { return !u.Concerns(p.File) })
-	for i, f := range o.Findings {
+// fitToQuery fits a verdict to the way in which the query reached its unit. None of that is cached.
+func (r *run) fitToQuery(u *unit, v *verdict) *verdict {
+	v.Findings = slices.DeleteFunc(v.Findings, func(f finding.Finding) bool { return !u.Concerns(f.Span.File) })
+	v.Failures = slices.DeleteFunc(v.Failures, func(p Problem) bool { return !u.Concerns(p.File) })
+	for i, f := range v.Findings {
 		if r.graph.Files.IsReplaced(f.Span.File) { // the edits are not for the file that lies there
-			o.Findings[i].Fix = nil
+			v.Findings[i].Fix = nil
 		}
 	}
+	return v
+}
+
+// explainApart adds to an outcome's error that the unit was read apart from its package.
+func (u *unit) explainApart(o *outcome) {
 	switch {
 	case o.err == nil:
 	case u.Constraint != "":

@@ -18,10 +18,10 @@ import (
 )
 
 // add records a diagnostic as a finding or a failure.
-func (rec *record) add(fset *token.FileSet, rule string, d analysis.Diagnostic) {
+func (v *verdict) add(fset *token.FileSet, rule string, d analysis.Diagnostic) {
 	f := finding.Finding{Rule: rule, Message: d.Message, Span: spanOf(fset, d.Pos, d.End)}
 	if d.Category == analyzers.FailureCategory {
-		rec.Failures = append(rec.Failures, Problem{fmt.Sprintf("%s:%d", f.Span.File, f.Span.Start.Line), d.Message, f.Span.File, f.Span.Start.Line})
+		v.Failures = append(v.Failures, Problem{fmt.Sprintf("%s:%d", f.Span.File, f.Span.Start.Line), d.Message, f.Span.File, f.Span.Start.Line})
 		return
 	}
 	if len(d.Related) > 0 {
@@ -35,7 +35,7 @@ func (rec *record) add(fset *token.FileSet, rule string, d analysis.Diagnostic) 
 		}
 		slices.SortStableFunc(f.Fix.Edits, func(a, b finding.Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
 	}
-	rec.Findings = append(rec.Findings, f)
+	v.Findings = append(v.Findings, f)
 }
 
 func spanOf(fset *token.FileSet, start, end token.Pos) finding.Span {
@@ -47,18 +47,18 @@ func spanOf(fset *token.FileSet, start, end token.Pos) finding.Span {
 	}
 }
 
-// result gathers the outcomes. A package and its test variant report the same things twice.
+// result gathers the outcomes.
 func (r *run) result() (*Result, error) {
 	result := &Result{LeftOut: r.graph.LeftOut, Contents: map[string][]byte{}}
 	for _, u := range r.units {
 		o := u.outcome()
 		if plain := r.plainOf(u); plain == nil || plain.outcome().err == nil { // or its passwords are not known
-			result.Findings = append(result.Findings, o.Findings...)
+			result.Findings = append(result.Findings, u.verdict().Findings...)
 		}
 		if o.Flow != nil {
 			result.flows = append(result.flows, o.Flow)
 		}
-		for _, problem := range append(u.problems(), o.Failures...) {
+		for _, problem := range append(u.problems(), u.verdict().Failures...) {
 			problem.Where, problem.Cause = r.presentable(problem.Where), r.presentable(problem.Cause)
 			result.Problems = append(result.Problems, problem)
 		}
@@ -108,7 +108,7 @@ func compareFindings(a, b finding.Finding) int {
 // another is left out: the cause and the user's own packages tell the story.
 func (u *unit) problems() []Problem {
 	var problems []Problem
-	err := cmp.Or(u.outcome().err, u.outlineErr)
+	err := cmp.Or(u.outcome().err, u.verdict().err, u.outlineErr)
 	if u.Fault != "" && (err == nil || !strings.Contains(err.Error(), u.Fault)) {
 		problems = append(problems, u.problem(u.Fault))
 	}

@@ -17,6 +17,9 @@ import (
 
 // A run is the state of one call of Run.
 type run struct {
+	config    Config
+	factsOnly bool // there is no second stage
+
 	ctx   context.Context
 	graph *load.Graph
 	suite *suite
@@ -27,6 +30,7 @@ type run struct {
 	units      []*unit
 	byID       map[string]*unit
 	cgoAnswers map[*load.Package]cgoAnswer // changes only while no unit is at work
+	modules    *sync.Map                   // by directory, the func that gives the view
 
 	tasks       sync.WaitGroup
 	cores       chan struct{}
@@ -37,10 +41,12 @@ type run struct {
 // A unit is a package, with what the run learns of it.
 type unit struct {
 	*load.Package
-	imports  []*unit // in the order of Package.Imports
-	imported bool    // by any package
+	imports     []*unit // in the order of Package.Imports
+	imported    bool    // by any package
+	testVariant *unit   // the package with its own test files, if the query names that
 
 	outcome func() *outcome
+	verdict func() *verdict
 	source  func() (*types.Package, error) // its types in the run's one shared universe
 	export  func() []byte                  // its export data, or nil
 	facts   func() (factSet, error)
@@ -73,7 +79,7 @@ func newRun(ctx context.Context, graph *load.Graph, suite *suite, store cache.Ca
 
 // resetUnits makes a unit of each package, with nothing known of it.
 func (r *run) resetUnits() {
-	r.units, r.byID = nil, map[string]*unit{}
+	r.units, r.byID, r.modules = nil, map[string]*unit{}, new(sync.Map)
 	for _, p := range r.graph.Packages {
 		u := &unit{Package: p}
 		for _, edge := range p.Imports {
@@ -87,13 +93,19 @@ func (r *run) resetUnits() {
 			if gotypes := r.cgoAnswers[p].gotypes; gotypes != nil { // importers see other types than a guess gave
 				o.apiKey = cache.Hash(o.apiKey, string(gotypes))
 			}
-			r.fitToQuery(u, o)
+			u.explainApart(o)
 			return o
 		})
+		u.verdict = sync.OnceValue(func() *verdict { return r.fitToQuery(u, r.judge(u)) })
 		u.source = sync.OnceValues(func() (*types.Package, error) { return r.sourceTypes(u) })
 		u.export = sync.OnceValue(func() []byte { return r.exportData(u) })
 		u.facts = sync.OnceValues(func() (factSet, error) { return r.factsOf(u) })
 		r.units, r.byID[p.ID] = append(r.units, u), u
+	}
+	for _, u := range r.units {
+		if variant := r.byID[u.Path+" ["+u.Path+".test]"]; variant != nil && variant.Root && u.isInBuild() {
+			u.testVariant = variant
+		}
 	}
 }
 
@@ -112,7 +124,10 @@ func (r *run) settleUnits(progress func(done, total int)) error {
 	var done atomic.Int32
 	for _, u := range analysed {
 		r.tasks.Go(func() {
-			u.outcome()
+			if !u.isInBuild() && r.covers(u) { // or its syntax would wait in memory
+				_, _ = r.moduleOf(u)
+			}
+			u.verdict()
 			if progress != nil && r.ctx.Err() == nil {
 				progress(int(done.Add(1)), len(analysed))
 			}
@@ -139,6 +154,13 @@ func (r *run) onCore(work func() error) error {
 		return err
 	}
 	return guard(work)
+}
+
+// offCore lets work on a core wait for other units.
+func (r *run) offCore(wait func()) {
+	<-r.cores
+	defer func() { r.cores <- struct{}{} }()
+	wait()
 }
 
 // guard turns a panic into an error, so that one package cannot end the run.

@@ -10,13 +10,15 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/pgxlint/pgxlint/internal/driver/cache"
+	"github.com/pgxlint/pgxlint/internal/moduleview"
 )
 
 // A suite is the analyzers of a run.
 type suite struct {
 	key       cache.Key
+	factsKey  cache.Key            // of the factual analyzers
 	reporters []*analysis.Analyzer // those asked for: they run on root packages
-	factual   []*analysis.Analyzer // those with facts, asked for or required: they run on imports too
+	factual   []*analysis.Analyzer // those with facts or a survey, asked for or required: they run on imports too
 	factTypes []reflect.Type
 }
 
@@ -31,8 +33,8 @@ func newSuite(reporters []*analysis.Analyzer, salt string) (*suite, error) {
 	}
 	s.key = cache.Hash(parts...)
 	for _, a := range withRequired(reporters) {
-		if len(a.FactTypes) > 0 {
-			s.factual = append(s.factual, a)
+		if len(a.FactTypes) > 0 || a.ResultType == reflect.TypeFor[moduleview.Surveyor]() {
+			s.factual, s.factsKey = append(s.factual, a), cache.Hash(s.factsKey, a.Name)
 		}
 		for _, fact := range a.FactTypes {
 			s.factTypes = append(s.factTypes, reflect.TypeOf(fact))
@@ -56,49 +58,79 @@ func withRequired(analyzers []*analysis.Analyzer) (order []*analysis.Analyzer) {
 	return order
 }
 
-// An action is one analyzer at work on one package.
+// A suiteRun is the suite at work on one package. Each analyzer runs at most once.
+type suiteRun struct {
+	*run
+	unit    *unit
+	checked *checked
+	facts   *factView
+	view    *moduleview.View
+	actions map[*analysis.Analyzer]*action
+}
+
+// An action is one analyzer's part in that.
 type action struct {
 	result      any
 	diagnostics []analysis.Diagnostic
 }
 
-// applySuite runs the analyzers on a unit, and puts their facts and reports in rec.
-func (r *run) applySuite(u *unit, c *checked, rec *record) (err error) {
-	wanted := r.suite.factual
-	if u.Root {
-		wanted = r.suite.reporters
+func (r *run) newSuiteRun(u *unit, c *checked) *suiteRun {
+	return &suiteRun{
+		run: r, unit: u, checked: c, actions: map[*analysis.Analyzer]*action{},
+		facts: &factView{run: r, unit: u, pkg: c.types, own: map[ownFact]analysis.Fact{}},
+		view: moduleview.NewView(func() (m *moduleview.Module, err error) {
+			r.offCore(func() { m, err = r.moduleOf(u) })
+			return m, err
+		}),
 	}
-	facts := &factView{run: r, unit: u, pkg: c.types, own: map[ownFact]analysis.Fact{}}
-	actions := map[*analysis.Analyzer]*action{}
-	for _, a := range withRequired(wanted) {
-		act := new(action)
-		pass := &analysis.Pass{
-			Analyzer: a, Fset: r.fset, Files: c.files, Pkg: c.types, TypesInfo: c.info, TypesSizes: r.sizes,
-			Module:   u.presentedModule(),
-			ResultOf: map[*analysis.Analyzer]any{},
-			Report:   func(d analysis.Diagnostic) { act.diagnostics = append(act.diagnostics, d) },
-			ReadFile: func(path string) ([]byte, error) { return r.readOwn(u, path) },
-		}
-		for _, required := range a.Requires {
-			pass.ResultOf[required] = actions[required].result
-		}
-		facts.serve(pass)
-		if err := guard(func() (err error) { act.result, err = a.Run(pass); return err }); err != nil {
-			return fmt.Errorf("%s failed: %w", a.Name, err)
-		}
-		actions[a] = act
+}
+
+// describe puts the package's facts and its survey in rec.
+func (s *suiteRun) describe(rec *record) (err error) {
+	if err := s.apply(s.suite.factual); err != nil {
+		return err
 	}
-	if rec.Facts, err = facts.exportable().encode(); err != nil {
+	for _, a := range s.suite.factual {
+		if survey, ok := s.actions[a].result.(moduleview.Surveyor); ok && s.unit.isInBuild() {
+			rec.Survey = survey()
+		}
+	}
+	if rec.Facts, err = s.facts.exportable().encode(); err != nil {
 		return fmt.Errorf("encoding facts: %w", err)
 	}
-	if u.Root {
-		for _, a := range wanted {
-			for _, d := range actions[a].diagnostics {
-				rec.add(r.fset, a.Name, d)
-			}
+	return nil
+}
+
+func (s *suiteRun) apply(analyzers []*analysis.Analyzer) error {
+	for _, a := range withRequired(analyzers) {
+		if s.actions[a] != nil {
+			continue
 		}
+		act := new(action)
+		if a.ResultType == reflect.TypeOf(s.view) {
+			act.result = s.view
+		} else if err := guard(func() (err error) { act.result, err = a.Run(s.newPass(a, act)); return err }); err != nil {
+			return fmt.Errorf("%s failed: %w", a.Name, err)
+		}
+		s.actions[a] = act
 	}
 	return nil
+}
+
+func (s *suiteRun) newPass(a *analysis.Analyzer, act *action) *analysis.Pass {
+	c := s.checked
+	pass := &analysis.Pass{
+		Analyzer: a, Fset: s.fset, Files: c.files, Pkg: c.types, TypesInfo: c.info, TypesSizes: s.sizes,
+		Module:   s.unit.presentedModule(),
+		ResultOf: map[*analysis.Analyzer]any{},
+		Report:   func(d analysis.Diagnostic) { act.diagnostics = append(act.diagnostics, d) },
+		ReadFile: func(path string) ([]byte, error) { return s.readOwn(s.unit, path) },
+	}
+	for _, required := range a.Requires {
+		pass.ResultOf[required] = s.actions[required].result
+	}
+	s.facts.serve(pass)
+	return pass
 }
 
 // presentedModule makes a root the user's own, wherever it comes from, so that the analyzers read it.

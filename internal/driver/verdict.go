@@ -1,0 +1,90 @@
+package driver
+
+import (
+	"github.com/pgxlint/pgxlint/internal/driver/cache"
+	"github.com/pgxlint/pgxlint/internal/finding"
+	"github.com/pgxlint/pgxlint/internal/moduleview"
+)
+
+// A verdict is what the second stage, the rules, says of a package.
+type verdict struct {
+	Findings []finding.Finding
+	Failures []Problem
+
+	// It holds for as long as the module view gives the same answers.
+	Questions []moduleview.Question
+	Answers   string
+
+	err error
+}
+
+// reports reports whether the run is to give a unit's findings.
+func (r *run) reports(u *unit) bool { return u.Root && !r.factsOnly }
+
+// judge returns a unit's verdict. A package's test variant has all its files, and so speaks for it.
+func (r *run) judge(u *unit) *verdict {
+	o := u.outcome()
+	if !r.reports(u) || o.err != nil || u.testVariant != nil && u.testVariant.outcome().err == nil {
+		return new(verdict)
+	}
+	key := cache.Hash("verdict", o.key, r.suite.key)
+	if o.suiteRun == nil {
+		if cached := cache.Load[verdict](r.cache, key); cached != nil && r.answers(u, cached.Questions) == cached.Answers {
+			return cached
+		}
+	}
+	v := new(verdict)
+	if v.err = r.applyRules(u, v); v.err == nil && o.key != "" && v.Answers != unanswered {
+		cache.Store(r.cache, key, v)
+	}
+	return v
+}
+
+// unanswered stands for the answers of a module view that could not be had.
+const unanswered = "unanswered"
+
+func (r *run) answers(u *unit, questions []moduleview.Question) string {
+	if len(questions) == 0 {
+		return ""
+	}
+	switch module, err := r.moduleOf(u); {
+	case err != nil:
+		return unanswered
+	case module != nil:
+		return module.Answers(questions)
+	}
+	return ""
+}
+
+// applyRules goes on from the first stage if that was in this run, and else checks the package again.
+func (r *run) applyRules(u *unit, v *verdict) (err error) {
+	o := u.outcome()
+	s := o.suiteRun
+	var imports importer
+	if o.suiteRun = nil; s == nil {
+		if imports, _, err = r.importerFor(u); err != nil {
+			return err
+		}
+	}
+	err = r.onCore(func() error {
+		if s == nil {
+			checked, err := r.checkFull(u, imports)
+			if err != nil {
+				return err
+			}
+			s = r.newSuiteRun(u, checked)
+		}
+		return s.apply(r.suite.reporters)
+	})
+	if err != nil {
+		return err
+	}
+	for _, a := range r.suite.reporters {
+		for _, d := range s.actions[a].diagnostics {
+			v.add(r.fset, a.Name, d)
+		}
+	}
+	v.Questions = s.view.Questions()
+	v.Answers = r.answers(u, v.Questions)
+	return nil
+}

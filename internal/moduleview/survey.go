@@ -1,0 +1,50 @@
+package moduleview
+
+// A Survey is what one package adds to the view. It has no positions, and leaves out test code.
+type Survey struct {
+	Package    string
+	Program    bool // it is a main package
+	Partial    bool // some of its code was not read
+	Interfaces []Interface
+	Types      []Type
+	Flows      []Flow
+}
+
+// An Interface is one that the package declares.
+type Interface struct {
+	Name       string // qualified by its package's path
+	Signatures []Signature
+	Plain      bool // any type may have its methods by chance
+}
+
+// A Signature identifies a method's name and type.
+type Signature uint64
+
+// A Type is one with methods that the package declares.
+type Type struct {
+	Name    string
+	Mock    bool
+	Methods []Method
+}
+
+// A Method is what calling a method on a value of a known type runs.
+type Method struct {
+	Name      string
+	Signature Signature
+	Via       []string // the embedded fields that it is promoted through
+	Func      Object   // zero if the last of those is an interface
+	Holder    Holder   // that interface
+}
+
+// An Object names a function, or a method as "Type.Method". With no Name it is the package itself.
+type Object struct{ Package, Name string }
+
+// A Holder is somewhere that values of an interface are kept: a field, a global, a function's
+// parameter or its result. With no Place it stands for all of a type's values, and that may be a concrete type.
+type Holder struct{ Type, Place string }
+
+// A Flow says that what one holder has may be copied to another.
+type Flow struct{ From, To Holder }
+
+// A Surveyor surveys one package. It is an analyzer's result, so that hosts which need no survey make none.
+type Surveyor func() *Survey
