@@ -29,7 +29,9 @@ func newSuite(reporters []*analysis.Analyzer, salt string) (*suite, error) {
 	s := &suite{reporters: reporters}
 	parts := []string{salt}
 	for _, a := range reporters {
-		parts = append(parts, a.Name)
+		if parts = append(parts, a.Name); len(a.FactTypes) > 0 {
+			s.factsKey = cache.Hash(salt) // what changes its reports may change its facts
+		}
 	}
 	s.key = cache.Hash(parts...)
 	for _, a := range withRequired(reporters) {
