@@ -32,12 +32,7 @@ func Judge(text string) Verdict {
 	if !opening.MatchString(text) {
 		return Harmless
 	}
-	text = placeholder.ReplaceAllStringFunc(text, func(match string) string {
-		if escape.MatchString(match) {
-			return match
-		}
-		return Hole
-	})
+	text = withHoles(text)
 	settings := parseURL(text)
 	if settings == nil {
 		settings = parseKeywords(text)
@@ -45,14 +40,39 @@ func Judge(text string) Verdict {
 	host := cmp.Or(settings["host"], settings["hostaddr"])
 	onSocket := strings.HasPrefix(host, "/") || strings.HasPrefix(strings.ToUpper(host), "%2F")
 	switch password := settings["password"]; {
-	case password != "" && !strings.Contains(password, Hole) && !masked.MatchString(password):
+	case isSpelledOut(password), isSpelledOut(settings["sslpassword"]):
 		return Password
-	case password != "", strings.Contains(text, Hole), onSocket && settings["user"] == "":
+	case password != "", strings.ContainsAny(text, Hole+doubtful), onSocket && settings["user"] == "":
 		return Harmless
 	case cmp.Or(host, settings["user"], settings["dbname"], settings["database"]) != "":
 		return Address
 	}
 	return Harmless
+}
+
+// IsPassword reports whether a text that is used as a password is one, and no placeholder or mask.
+func IsPassword(text string) bool { return len(text) <= maxLength && isSpelledOut(withHoles(text)) }
+
+// IsScheme reports whether a URL with this scheme is a connection string.
+func IsScheme(text string) bool { return scheme.MatchString(text) }
+
+// doubtful stands for what is a placeholder by itself, but also turns up inside passwords: the $w0rd of pa$$w0rd.
+const doubtful = "\x01"
+
+func withHoles(text string) string {
+	return placeholder.ReplaceAllStringFunc(text, func(match string) string {
+		switch {
+		case escape.MatchString(match):
+			return match
+		case punctuation.MatchString(match):
+			return doubtful
+		}
+		return Hole
+	})
+}
+
+func isSpelledOut(password string) bool {
+	return password != "" && !strings.Contains(password, Hole) && !masked.MatchString(password)
 }
 
 const (
@@ -62,19 +82,22 @@ const (
 )
 
 var (
+	scheme  = regexp.MustCompile(`^` + schemes + `$`)
 	opening = regexp.MustCompile(`^(?:` + schemes + `://|\w+\s*=|[%$\x00{])`)
 
 	// escape is listed first in placeholder, so that the "%40s" of "p%40ss" is no verb.
 	escape      = regexp.MustCompile(`^%(?:%|[[:xdigit:]]{2})$`)
 	placeholder = regexp.MustCompile(`%%|%[[:xdigit:]]{2}|%[A-Z_]+%|%[-+#.\d]*(?:\[\d+\])?[sdvqx]` +
 		`|\$?\{\{[^}]*\}\}|\$?\{[^}]*\}|\$\(\w+\)|\B\$\w+|<[\w .-]+>|\[[:@/?&]?[g-zG-Z][^\]]*\]|\[[[:alpha:]_-]+\]|\*{3,}|\.{3}|…`)
-	masked = regexp.MustCompile(`^(?:[xX]{3,}|\*+|\?|(?i:redacted))$`)
+	punctuation = regexp.MustCompile(`^(?:\$\w|[<\[]|\{[^{])`)
+	masked      = regexp.MustCompile(`^"?(?:\x01.*|[xX]{3,}|\*+|\?|(?i:redacted|hidden|masked)|")"?$`)
 
 	// A URL parser would refuse holes, several hosts and a password that lacks its escapes.
 	urlForm     = regexp.MustCompile(`^` + schemes + `://(?:([^\s:/?]*)(?::(\S*))?@)?([^\s/?@()\\|^]*)(?:/([^\s?]*))?(?:\?(\S*))?$`)
-	keywordPair = regexp.MustCompile(`^(?:\x00+|([a-zA-Z_][\w.]*)\s*=(?:\s*'((?:\\.|[^'\\])*)'|([^\s'"]\S*)|\s+([^\s='"]+)|))(?:\s+|$)`)
-	libpqKey    = regexp.MustCompile(`^` + libpqKeys + `$`)
-	port        = regexp.MustCompile(`^(?:[\d\x00]+(?:,[\d\x00]+)*)?$`)
+	keywordPair = regexp.MustCompile(`^(?:([a-zA-Z_][\w.]*)\s*=\s*'((?:\\.|[^'\\])*)'\s*|` +
+		`(?:[\x00\x01]+|([a-zA-Z_][\w.]*)\s*=(?:([^\s'](?:\\.|\S)*)|\s+((?:\\.|[^\s='"])+)|))(?:\s+|$))`)
+	libpqKey = regexp.MustCompile(`^` + libpqKeys + `$`)
+	port     = regexp.MustCompile(`^[\d\x00\x01,]*$`)
 )
 
 // parseURL returns the settings of a postgres:// URL, or nil.
@@ -99,13 +122,18 @@ func parseKeywords(text string) map[string]string {
 		if pair == nil {
 			return nil
 		}
-		if libpqKey.MatchString(pair[1]) {
-			settings[pair[1]] = pair[2] + pair[3] + pair[4]
+		key, value := pair[1]+pair[3], pair[2]+pair[4]+pair[5]
+		if strings.HasPrefix(pair[4], `"`) && !strings.HasSuffix(key, "password") {
+			return nil // pgconn would keep the quotes, so this is another format
+		}
+		if libpqKey.MatchString(key) {
+			settings[key] = value
 		}
 		text = text[len(pair[0]):]
 	}
-	// A comma after a value marks a log line or a SET clause.
-	listed := strings.HasSuffix(settings["host"], ",") || strings.HasSuffix(settings["user"], ",")
+	// A comma after a value marks a log line or a SET clause. Among several hosts it leaves a port to its default.
+	listed := strings.HasSuffix(settings["host"], ",") || strings.HasSuffix(settings["user"], ",") ||
+		strings.HasSuffix(settings["port"], ",") && !strings.Contains(settings["host"], ",")
 	if len(settings) < 2 || listed || !port.MatchString(settings["port"]) {
 		return nil
 	}

@@ -13,6 +13,9 @@ var verdicts = map[dsn.Verdict][]string{
 		"postgres://app:s3cret@db/shop", "pgx5://app:p%40ss@a:1,b:2/shop", "postgresql://app@srv:p@ss/1@db",
 		"postgres://%s:pa$word@%s:%d/shop", "postgres://db/shop?password=s3cret", "postgres://app:s3cret@" + dsn.Hole,
 		"host=%s password='top secret'", " host = db\n\tpassword = s3cret TimeZone=UTC\n", dsn.Hole + " user=app password=s3cret",
+		`host=db password=open\ sesame`, "postgres://app:pa$$w0rd@db", "host=db password=Xy7#$kq2", "host=db password=a<b>{c}[d]",
+		"host=/run sslpassword=s3cret", "postgres:///shop?sslpassword=s3cret", "host=a,b port=5432, password=s3cret",
+		`host=db password="s3cret"`, "host='db'user='app'password='s3cret'",
 	},
 	dsn.Address: {
 		"postgres://db", "postgres:///shop", "postgres://app@[::1]:5432", "postgres://app@/shop?host=/tmp",
@@ -26,6 +29,8 @@ var verdicts = map[dsn.Verdict][]string{
 		"postgres://([^:]+):(.*)", "postgres:///shop?host=/var/run/postgresql", "postgres://%2Ftmp/shop", "host=/tmp dbname=shop",
 		"host=db", "host=db retries=3", "sslmode=disable port=5432", "user=%s host=%s", "host=%s password= sslmode=disable",
 		"host = $1 AND password = $2", "host=excluded.host, port=excluded.port", "host = \"db\"\nport = 5432",
+		`host="db" password="s3cret"`, `host=db password=""`, `host=db password="$PASS"`, "port=5432, password=s3cret",
+		"postgres://app:pre${PASS}@db", "postgres://app:{password}@db", "postgres://app@db-$STAGE/shop", "host=$HOST port=$PORT",
 	},
 }
 
