@@ -2,6 +2,7 @@ package main
 
 import (
 	"os/exec"
+	"path/filepath"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -16,5 +17,13 @@ func TestScripts(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	scripttest.Run(t, "../../example", map[string]scripttest.Command{}, "PGXVET="+pgxvet)
+	standIn, err := filepath.Abs(filepath.Join("testdata", "pgx"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	// pgxvet reads every dependency from source in each script, so one that is not about pgx itself starts with "small-pgx".
+	smallPgx := func(ts *testscript.TestScript, _ bool, _ []string) {
+		ts.Check(ts.Exec("go", "mod", "edit", "-replace=github.com/jackc/pgx/v5="+standIn))
+	}
+	scripttest.Run(t, "../../example", map[string]scripttest.Command{"small-pgx": smallPgx}, "PGXVET="+pgxvet)
 }
