@@ -36,7 +36,7 @@ func TestGolangciLint(t *testing.T) {
 		m.replace(".golangci.yml", "disable: []", "disable: [POOL-2]")
 		m.replace(".golangci.yml", "exclude: []", "exclude: [{paths: [/orders], rules: [errnorows]}]")
 		m.write(".pgxlint.yml", "{enable: [strict], disable: [POOL-2], exclude: [{paths: [/orders], rules: [errnorows]}]}")
-		m.expect("golangci-lint", m.golangci(), m.lint())
+		m.expect("golangci-lint", m.golangci("--enable-only=pgxlint"), m.lint()) // new settings empty its cache for all linters
 
 		m.replace(".golangci.yml", "POOL-2", "poolnwe")
 		if _, stderr := m.run(3, m.golangciPath(), "run", "--allow-parallel-runners"); !bytes.Contains(stderr, []byte(`did you mean "poolnew"?`)) {

@@ -34,7 +34,7 @@ func buildAndRun(m *testing.M) (code int, err error) {
 		return 0, err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(bin)) }()
-	if out, err := exec.Command("go", "build", "-C", root, "-o", bin, "./cmd/...").CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "build", "-C", root, "-ldflags=-s -w", "-o", bin, "./cmd/...").CombinedOutput(); err != nil {
 		return 0, fmt.Errorf("%w: %s", err, out)
 	}
 	for _, cache := range []string{"PGXLINT_CACHE", "GOLANGCI_LINT_CACHE", "GOPLSCACHE"} {
@@ -54,10 +54,24 @@ type module struct {
 
 func copyOf(t *testing.T, name string) *module {
 	t.Helper()
-	m := &module{t: t, dir: filepath.Join(t.TempDir(), "service")}
+	m := &module{t: t, dir: steadyDir(t)}
 	m.check(os.CopyFS(m.dir, os.DirFS(filepath.Join(root, name))))
 	m.run(0, "go", "mod", "download")
 	return m
+}
+
+// steadyDir returns a new directory for the test, with the same name in each run if it can. The name
+// is in the keys of Go's build cache, so only the packages that have changed since are compiled.
+func steadyDir(t *testing.T) string {
+	t.Helper()
+	for i := range 10 { // a test may want several, and another run may be under way
+		dir := filepath.Join(os.TempDir(), fmt.Sprintf("pgxlint-%s-%d", strings.ReplaceAll(t.Name(), "/", "-"), i))
+		if os.Mkdir(dir, 0o700) == nil {
+			t.Cleanup(func() { _ = os.RemoveAll(dir) })
+			return dir
+		}
+	}
+	return t.TempDir()
 }
 
 func (m *module) check(err error) {

@@ -25,17 +25,25 @@ import (
 const programs = "testdata/programs"
 
 func TestFixesKeepBehaviour(t *testing.T) {
-	dsn, pgxlint := startServer(t), buildCommand(t)
-	before, after := filepath.Join(t.TempDir(), "before"), filepath.Join(t.TempDir(), "after")
-	must(t, os.CopyFS(before, os.DirFS(programs)))
+	t.Parallel()
+	dsn, after := startServer(t), filepath.Join(t.TempDir(), "after")
 	must(t, os.CopyFS(after, os.DirFS(programs)))
-	left := fixAll(t, pgxlint, after)
+	left := fixAll(t, buildCommand(t), after)
 
+	var names, changed []string
 	dirs, _ := filepath.Glob(filepath.Join(programs, "[km]*", "*"))
 	for _, dir := range dirs {
 		name, _ := filepath.Rel(programs, dir)
+		if names = append(names, name); source(t, dir) != source(t, filepath.Join(after, name)) {
+			changed = append(changed, name)
+		}
+	}
+	oldPrograms, fixedPrograms := link(t, programs, changed), link(t, after, changed)
+
+	for _, name := range names {
 		t.Run(name, func(t *testing.T) {
-			old, fixed := source(t, filepath.Join(before, name)), source(t, filepath.Join(after, name))
+			t.Parallel()
+			old, fixed := source(t, filepath.Join(programs, name)), source(t, filepath.Join(after, name))
 			for _, rule := range left[name] {
 				if strings.HasPrefix(name, "mend/"+rule) || strings.Contains(old, "//pgxlint:ignore "+rule) {
 					t.Errorf("%s is reported in:\n%s", rule, fixed)
@@ -53,7 +61,7 @@ func TestFixesKeepBehaviour(t *testing.T) {
 					t.Errorf("%s is lost in:\n%s", comment, fixed)
 				}
 			}
-			if want, got := behaviour(t, filepath.Join(before, name), dsn), behaviour(t, filepath.Join(after, name), dsn); got != want {
+			if want, got := behaviour(t, oldPrograms[name], name, dsn), behaviour(t, fixedPrograms[name], name, dsn); got != want {
 				t.Errorf("prints %q, not %q:\n%s", got, want, fixed)
 			}
 		})
@@ -98,18 +106,42 @@ func comments(src string) (all []string) {
 	return all
 }
 
-// behaviour runs a program on a new database, and returns what it prints. It must end, and succeed.
-func behaviour(t *testing.T, dir, dsn string) string {
+// link returns the executable of each named program of a module. Linking is most of the work,
+// so the commands share one executable, which runs the one that $PROGRAM names.
+func link(t *testing.T, original string, names []string) map[string]string {
 	t.Helper()
-	program := filepath.Join(t.TempDir(), "program")
-	build := []string{"build"}
-	if tests, _ := filepath.Glob(filepath.Join(dir, "*_test.go")); len(tests) > 0 {
-		build = []string{"test", "-c", "-vet=off"}
+	module := t.TempDir()
+	must(t, os.CopyFS(module, os.DirFS(original)))
+	compile := func(dir string, build ...string) {
+		cmd := exec.CommandContext(t.Context(), "go", append(build, "-ldflags=-s -w", "-o", "program")...)
+		cmd.Dir = dir
+		run(t, cmd)
 	}
-	compile := exec.CommandContext(t.Context(), "go", append(build, "-ldflags=-s -w", "-o", program)...)
-	compile.Dir = dir
-	run(t, compile)
 
+	executables := map[string]string{}
+	var imports, table strings.Builder
+	for i, name := range names {
+		dir := filepath.Join(module, name)
+		if tests, _ := filepath.Glob(filepath.Join(dir, "*_test.go")); len(tests) > 0 {
+			compile(dir, "test", "-c", "-vet=off")
+			executables[name] = filepath.Join(dir, "program")
+			continue
+		}
+		library := strings.Replace(source(t, dir), "package main", "package program", 1) + "\nvar Main = main\n"
+		must(t, os.WriteFile(filepath.Join(dir, "main.go"), []byte(library), 0o600))
+		fmt.Fprintf(&imports, "import p%d %q\n", i, "example.com/fixes/"+name)
+		fmt.Fprintf(&table, "%q: p%d.Main,\n", name, i)
+		executables[name] = filepath.Join(module, "program")
+	}
+	const main = "package main\nimport `os`\n%sfunc main() { map[string]func(){\n%s}[os.Getenv(`PROGRAM`)]() }\n"
+	must(t, os.WriteFile(filepath.Join(module, "main.go"), fmt.Appendf(nil, main, &imports, &table), 0o600))
+	compile(module, "build")
+	return executables
+}
+
+// behaviour runs a program on a new database, and returns what it prints. It must end, and succeed.
+func behaviour(t *testing.T, executable, name, dsn string) string {
+	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	admin, err := pgx.Connect(ctx, dsn)
@@ -119,7 +151,7 @@ func behaviour(t *testing.T, dir, dsn string) string {
 	_, err = admin.Exec(ctx, "CREATE DATABASE "+database)
 	must(t, err)
 
-	cmd := exec.CommandContext(ctx, program)
-	cmd.Env = append(os.Environ(), fmt.Sprintf("DSN=%s dbname=%s", dsn, database))
+	cmd := exec.CommandContext(ctx, executable)
+	cmd.Env = append(os.Environ(), "PROGRAM="+name, fmt.Sprintf("DSN=%s dbname=%s", dsn, database))
 	return string(run(t, cmd))
 }

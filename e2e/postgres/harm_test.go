@@ -44,6 +44,7 @@ var harms = map[string]struct{ wrong, right outcome }{
 }
 
 func TestEveryBugRuleShowsItsHarm(t *testing.T) {
+	t.Parallel()
 	rules, err := analyzers.Lookup("bug")
 	must(t, err)
 	for _, rule := range rules {

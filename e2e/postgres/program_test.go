@@ -77,13 +77,13 @@ func buildProgram(t *testing.T, rules []*analyzers.Rule) (string, []example) {
 	}
 	pgxlint, program := buildCommand(t), filepath.Join(module.Dir, "program")
 	run(t, inModule(pgxlint, "-only=bug", "-fix", "./fixed/...")) // fails if a finding is left
-	run(t, inModule("go", "build", "-o", program))
+	run(t, inModule("go", "build", "-ldflags=-s -w", "-o", program))
 	return program, examples
 }
 
 func buildCommand(t *testing.T) string {
 	t.Helper()
 	pgxlint := filepath.Join(t.TempDir(), "pgxlint")
-	run(t, exec.CommandContext(t.Context(), "go", "build", "-C", "../..", "-o", pgxlint, "./cmd/pgxlint"))
+	run(t, exec.CommandContext(t.Context(), "go", "build", "-C", "../..", "-ldflags=-s -w", "-o", pgxlint, "./cmd/pgxlint"))
 	return pgxlint
 }
