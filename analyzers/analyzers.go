@@ -2,6 +2,9 @@
 package analyzers
 
 import (
+	"go/ast"
+	"go/types"
+
 	"github.com/pgxlint/pgxlint/analyzers/internal/horizon"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 )
@@ -17,6 +20,13 @@ const FailureCategory = rule.FailureCategory
 // function bodies of the user's own modules and of other packages that import
 // pgx, directly or not; a driver may skip all other bodies.
 func IsPgx(path string) bool { return horizon.IsPgx(path) }
+
+// IllTyped returns the code that the analyzers leave unread in a package with errors: functions, and
+// variables with their values. A driver that runs them on such a package, or on one that imports it,
+// must give at least one of [analysis.Pass.TypeErrors]; one without a position will do.
+func IllTyped(files []*ast.File, info *types.Info, errs []types.Error) []ast.Node {
+	return horizon.IllTyped(files, info, errs)
+}
 
 // The groups of rules.
 const (

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/horizon"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/source"
 )
@@ -30,7 +31,7 @@ func URL(r *Rule) string {
 
 // newAudit returns the analyzer that judges ignore comments by the results of the given rules.
 func newAudit(byRule map[*Rule]*analysis.Analyzer) *analysis.Analyzer {
-	requires := []*analysis.Analyzer{source.Analyzer}
+	requires := []*analysis.Analyzer{horizon.Analyzer, source.Analyzer}
 	for _, r := range Rules() {
 		if byRule[r] != nil {
 			requires = append(requires, byRule[r])
@@ -43,7 +44,7 @@ func newAudit(byRule map[*Rule]*analysis.Analyzer) *analysis.Analyzer {
 		}
 		for _, file := range filesOf(pass) {
 			for _, ignore := range file.Ignores {
-				if flaw := judge(ignore, results); flaw != "" {
+				if flaw := judge(ignore, results, pass.ResultOf[horizon.Analyzer].(horizon.Standing).ReachesDamage); flaw != "" {
 					pass.Report(analysis.Diagnostic{Pos: ignore.Pos(), End: ignore.End(), Message: flaw, URL: URL(Audit)})
 				}
 			}
@@ -57,7 +58,7 @@ func newAudit(byRule map[*Rule]*analysis.Analyzer) *analysis.Analyzer {
 }
 
 // judge returns what is wrong with an ignore comment, or "".
-func judge(ignore *source.Ignore, results map[*Rule]rule.Result) string {
+func judge(ignore *source.Ignore, results map[*Rule]rule.Result, reachesDamage bool) string {
 	if ignore.Flaw != "" {
 		return ignore.Flaw
 	}
@@ -67,7 +68,7 @@ func judge(ignore *source.Ignore, results map[*Rule]rule.Result) string {
 		switch {
 		case rule.NotAnalysed.Match(selector) == rule.ByName:
 			// A rule that is off by choice may be the one that meets the gap.
-			if !slices.ContainsFunc(Rules(), func(r *Rule) bool { return results[r].Used == nil && r.Group != Strict || results[r].Used[ignore] }) {
+			if !reachesDamage && !slices.ContainsFunc(Rules(), func(r *Rule) bool { return results[r].Used == nil && r.Group != Strict || results[r].Used[ignore] }) {
 				idle = append(idle, selector)
 			}
 		case err != nil:

@@ -9,6 +9,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pools"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
@@ -39,6 +40,7 @@ func check(pass *rule.Pass) {
 				}
 			}
 			switch {
+			case len(pings) == 0 && ownership.Of(pass).Calls.ReachesDamage && pools.Of(f, r).Exposed: // the unread code may ping it
 			case len(pings) == 0:
 				pass.Report(rule.Finding{At: pass.Syntax(r.At), Message: "the function that makes this pool does not ping it, so it can hand out a pool that reaches no database"})
 			case !pings.Any(hasDeadline):

@@ -20,5 +20,18 @@ func Analyzers() []*analysis.Analyzer {
 		Doc:  "keep findings made under earlier pgxlint settings out of the editor",
 		Run:  func(*analysis.Pass) (any, error) { return nil, nil },
 	}
-	return append(analyzers.NewPerPackage(current.find, analyzers.Host{ShowsCategory: true, AsksToFix: true}), marker)
+	all := analyzers.NewPerPackage(current.find, analyzers.Host{ShowsCategory: true, AsksToFix: true})
+	runDespiteErrors(all)
+	return append(all, marker)
+}
+
+// runDespiteErrors keeps the findings in place while some function is half typed.
+// gopls shows the errors themselves, so the analyzers pass over that function in silence.
+func runDespiteErrors(all []*analysis.Analyzer) {
+	for _, a := range all {
+		if !a.RunDespiteErrors {
+			a.RunDespiteErrors = true
+			runDespiteErrors(a.Requires)
+		}
+	}
 }

@@ -34,32 +34,43 @@ type Package struct {
 	Decls []*ssa.Function
 	// Funcs holds Decls and every function literal inside them.
 	Funcs []*ssa.Function
-	// Refused holds the functions that are too large to read.
+	// Refused holds the functions that matter and cannot be read: they are too large, or are dropped.
 	Refused []*types.Func
+	// Dropped holds the functions that do not type-check.
+	Dropped map[*types.Func]Sketch
 }
 
+// A Sketch is the little that is known of a dropped function.
+type Sketch struct{ Halts bool }
+
 func run(pass *analysis.Pass) (any, error) {
-	pkg := &Package{Standing: pass.ResultOf[horizon.Analyzer].(horizon.Standing)}
-	if pkg.Inside && len(pass.Files) > 0 {
-		pkg.Guard(pass.Files[0].Package, func() { pkg.build(pass) })
+	pkg := &Package{Standing: pass.ResultOf[horizon.Analyzer].(horizon.Standing), Dropped: map[*types.Func]Sketch{}}
+	if files := pass.ResultOf[source.Analyzer].(source.Files); len(files) > 0 {
+		pkg.Guard(files[0].Package, func() { pkg.build(pass) })
 	}
 	return pkg, nil
 }
 
 func (p *Package) build(pass *analysis.Pass) {
-	prog := ssa.NewProgram(pass.Fset, ssa.BareInits)
-	declareImports(prog, pass)
-	files, info := p.withBodiesThatMatter(pass, pass.ResultOf[source.Analyzer].(source.Files))
-	built := prog.CreatePackage(pass.Pkg, files, info, false)
-	built.Build()
-
-	for _, file := range files {
-		for _, decl := range file.Decls {
-			if decl, ok := decl.(*ast.FuncDecl); ok && decl.Body != nil {
-				if fn := prog.FuncValue(pass.TypesInfo.Defs[decl.Name].(*types.Func)); fn != nil && fn.Blocks != nil {
-					p.Decls = append(p.Decls, fn)
-				}
-			}
+	b := builder{pass, pass.ResultOf[source.Analyzer].(source.Files)}
+	for _, code := range p.IllTyped {
+		if fn, ok := code.(*ast.FuncDecl); ok {
+			p.drop(fn, pass.TypesInfo)
+		}
+	}
+	wanted := p.bodiesThatMatter(pass, b.files)
+	built, err := b.build(wanted)
+	if err != nil {
+		if _, err := b.build(nil); err != nil {
+			p.Add(b.files[0].Package, "%v", err)
+			return
+		}
+		wanted = p.buildable(b, wanted)
+		built, _ = b.build(wanted)
+	}
+	for _, decl := range wanted {
+		if fn := built.Prog.FuncValue(pass.TypesInfo.Defs[decl.Name].(*types.Func)); fn != nil && fn.Blocks != nil {
+			p.Decls = append(p.Decls, fn)
 		}
 	}
 	p.Decls = append(p.Decls, built.Func("init"))

@@ -18,8 +18,8 @@ import (
 // with a database. Their bodies are left out of the SSA; a call to one is then
 // a call to unknown code, about which no rule assumes anything.
 
-// withBodiesThatMatter returns the files with all other functions reduced to their declaration, and their type information.
-func (p *Package) withBodiesThatMatter(pass *analysis.Pass, files source.Files) ([]*ast.File, *types.Info) {
+// bodiesThatMatter returns the functions to read, in source order.
+func (p *Package) bodiesThatMatter(pass *analysis.Pass, files source.Files) []*ast.FuncDecl {
 	doubtful := map[types.Object]*ast.FuncDecl{}
 	var pending []ast.Node
 	for _, file := range files {
@@ -49,21 +49,15 @@ func (p *Package) withBodiesThatMatter(pass *analysis.Pass, files source.Files) 
 			}
 		}
 	}
-	info := *pass.TypesInfo
-	info.FileVersions = map[*ast.File]string{}
-	reduced := make([]*ast.File, len(files))
-	for i, file := range files {
-		shallow := *file.File
-		shallow.Decls = slices.Clone(file.Decls)
-		for j, decl := range shallow.Decls {
-			if fn, ok := decl.(*ast.FuncDecl); ok && (doubtful[pass.TypesInfo.Defs[fn.Name]] != nil || p.refuses(fn, file, pass.TypesInfo)) {
-				shallow.Decls[j] = &ast.FuncDecl{Recv: fn.Recv, Name: fn.Name, Type: fn.Type}
+	var bodies []*ast.FuncDecl
+	for _, file := range files {
+		for _, decl := range file.Decls {
+			if fn, ok := decl.(*ast.FuncDecl); ok && fn.Body != nil && doubtful[pass.TypesInfo.Defs[fn.Name]] == nil && !p.refuses(fn, file, pass.TypesInfo) {
+				bodies = append(bodies, fn)
 			}
 		}
-		reduced[i] = &shallow
-		info.FileVersions[&shallow] = pass.TypesInfo.FileVersions[file.File]
 	}
-	return reduced, &info
+	return bodies
 }
 
 // maxBranches is where building one function's SSA, which is quadratic in them, passes a few seconds.
@@ -71,7 +65,7 @@ const maxBranches = 10_000
 
 // refuses reports whether a function is too large, and records that if anything could be reported in it.
 func (p *Package) refuses(fn *ast.FuncDecl, file *source.File, info *types.Info) bool {
-	if fn.Body == nil || fn.End()-fn.Pos() < maxBranches {
+	if fn.End()-fn.Pos() < maxBranches {
 		return false
 	}
 	branches := 0

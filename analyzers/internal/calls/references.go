@@ -23,7 +23,7 @@ func (p *Package) IsRecursive(caller, callee *ssa.Function) bool {
 // Callers returns the calls that name a declaration, and whether nothing else can run it.
 func (p *Package) Callers(decl *ssa.Function) (sites []ssa.CallInstruction, complete bool) {
 	sites = p.callers[decl]
-	return sites, len(sites) > 0 && len(sites) == p.mentions[decl.Name()]
+	return sites, len(sites) > 0 && len(sites) == p.mentions[decl.Name()] && !p.Damaged
 }
 
 // countMentions goes by name, so that calls through an interface count, and reads the bodies that have no SSA too.

@@ -65,7 +65,7 @@ func newSummariser(pass *analysis.Pass, log *incomplete.Log) *summariser {
 }
 
 func (s *summariser) export(scope *types.Scope) {
-	functions := slices.Collect(s.calls.AbstractMethods())
+	functions := slices.AppendSeq(slices.Clone(s.calls.Refused), s.calls.AbstractMethods())
 	for _, decl := range s.calls.Decls {
 		functions = append(functions, ssautil.Declared(decl))
 	}

@@ -9,7 +9,17 @@ import (
 )
 
 // Unknown returns the summary of a function that could not be analysed: it may end any argument.
-func Unknown(sig *types.Signature) *summary.Func {
+func Unknown(sig *types.Signature) *summary.Func { return handingOver(sig, model.Lend) }
+
+// Dropped returns the summary of a function that does not type-check. It has taken its
+// arguments, for once it is mended it may refute whatever was said of them.
+func Dropped(sig *types.Signature, halts bool) *summary.Func {
+	s := handingOver(sig, model.Escape)
+	s.Halts = halts
+	return s
+}
+
+func handingOver(sig *types.Signature, verb model.Verb) *summary.Func {
 	args := sig.Params().Len()
 	if sig.Recv() != nil {
 		args++
@@ -17,7 +27,7 @@ func Unknown(sig *types.Signature) *summary.Func {
 	s := new(summary.Func)
 	for i := range args {
 		s.Nodes = append(s.Nodes, summary.Node{Origin: heap.Parameter, Param: i})
-		s.Effects = append(s.Effects, summary.Effect{Action: summary.Action{Verb: model.Lend}, On: []int{i}})
+		s.Effects = append(s.Effects, summary.Effect{Action: summary.Action{Verb: verb}, On: []int{i}})
 	}
 	return s
 }

@@ -1,9 +1,10 @@
 // Package horizon decides whose function bodies are analysed: those of the
-// user's own modules, and of dependencies that reach pgx. The analyzers make
-// this cut themselves, so that every driver gives the same findings.
+// user's own modules, and of dependencies that reach pgx, if they type-check. The
+// analyzers make this cut themselves, so that every driver gives the same findings.
 package horizon
 
 import (
+	"go/ast"
 	"go/types"
 	"reflect"
 	"slices"
@@ -19,7 +20,7 @@ var Analyzer = &analysis.Analyzer{
 	Doc:        "decide whether pgxlint reads a package's function bodies",
 	Run:        run,
 	ResultType: reflect.TypeFor[Standing](),
-	FactTypes:  []analysis.Fact{new(reachesPgx)},
+	FactTypes:  []analysis.Fact{new(reachesPgx), new(reachesDamage)},
 }
 
 // Standing is where a package stands.
@@ -27,6 +28,10 @@ type Standing struct {
 	Own        bool // it belongs to one of the user's modules
 	Inside     bool // its bodies are analysed
 	ReachesPgx bool // it imports pgx, directly or not
+
+	IllTyped      []ast.Node // see [IllTyped]
+	Damaged       bool       // it has errors, or code that stands on another's
+	ReachesDamage bool       // it is damaged or imports a package that is, so what is not seen may still be there
 }
 
 // reachesPgx is repeated by every importer: vet and gopls show only direct imports' facts.
@@ -34,6 +39,12 @@ type reachesPgx struct{}
 
 func (*reachesPgx) AFact()         {}
 func (*reachesPgx) String() string { return "reaches pgx" }
+
+// reachesDamage is repeated in the same way.
+type reachesDamage struct{}
+
+func (*reachesDamage) AFact()         {}
+func (*reachesDamage) String() string { return "reaches code that does not type-check" }
 
 func run(pass *analysis.Pass) (any, error) {
 	reaches := !IsPgx(pass.Pkg.Path()) && slices.ContainsFunc(pass.Pkg.Imports(), func(imported *types.Package) bool {
@@ -43,7 +54,26 @@ func run(pass *analysis.Pass) (any, error) {
 		pass.ExportPackageFact(new(reachesPgx))
 	}
 	own := isOwn(pass)
-	return Standing{Own: own, Inside: own || reaches, ReachesPgx: reaches}, nil
+	standing := Standing{Own: own, Inside: own || reaches, ReachesPgx: reaches}
+	if standing.Inside {
+		standing.findDamage(pass)
+	}
+	return standing, nil
+}
+
+// findDamage reads the code only if it may be ill-typed. The command then gives an error, without a position
+// if the fault is an import's. gopls may give none, and is known by running the analyzer despite errors.
+func (s *Standing) findDamage(pass *analysis.Pass) {
+	if len(pass.TypeErrors) > 0 || pass.Analyzer.RunDespiteErrors {
+		s.IllTyped = IllTyped(pass.Files, pass.TypesInfo, pass.TypeErrors)
+	}
+	s.Damaged = len(s.IllTyped) > 0 || slices.ContainsFunc(pass.TypeErrors, func(err types.Error) bool { return err.Pos.IsValid() })
+	s.ReachesDamage = s.Damaged || slices.ContainsFunc(pass.Pkg.Imports(), func(imported *types.Package) bool {
+		return pass.ImportPackageFact(imported, new(reachesDamage))
+	})
+	if s.ReachesDamage {
+		pass.ExportPackageFact(new(reachesDamage))
+	}
 }
 
 // IsPgx reports whether the package at path is part of pgx. As a dependency,

@@ -108,12 +108,19 @@ func (s *summariser) Summary(caller *ssa.Function, callee *types.Func) (does *su
 	case body != nil:
 		return s.summaryOf(body), false
 	case slices.Contains(s.graph.Refused, callee):
-		s.byObject[callee] = cmp.Or(s.byObject[callee], export.Unknown(callee.Signature()))
+		s.byObject[callee] = cmp.Or(s.byObject[callee], s.unread(callee))
 		does = s.byObject[callee]
 	default:
 		return s.Summary(caller, s.graph.Implementation(callee))
 	}
 	return does, does == nil
+}
+
+func (s *summariser) unread(fn *types.Func) *summary.Func {
+	if sketch, dropped := s.graph.Dropped[fn]; dropped {
+		return export.Dropped(fn.Signature(), sketch.Halts)
+	}
+	return export.Unknown(fn.Signature())
 }
 
 func (s *summariser) importedSummary(obj types.Object) *summary.Func {

@@ -64,7 +64,6 @@ type Walker struct {
 	index     *Index
 	stacks    map[link]*stack
 	empty     *stack
-	kept      map[*ssa.Defer]bool
 	active    []*ssa.Function
 	deferring int
 	steps     int
@@ -72,7 +71,7 @@ type Walker struct {
 
 // NewWalker returns a walker.
 func NewWalker(index *Index, client Client) *Walker {
-	w := &Walker{Client: client, index: index, stacks: map[link]*stack{}, kept: map[*ssa.Defer]bool{}, steps: stepsPerTerm * len(index.byShape)}
+	w := &Walker{Client: client, index: index, stacks: map[link]*stack{}, steps: stepsPerTerm * len(index.byShape)}
 	w.empty = w.stack(link{})
 	return w
 }
@@ -140,15 +139,14 @@ func (f *frame) markLeading(block *ssa.BasicBlock) {
 }
 
 func (w *Walker) block(f *frame, instrs []ssa.Instruction, states []State) {
-	var spare []State
 	for i, instr := range instrs {
 		if w.steps -= len(states); w.GaveUp() {
 			return
 		}
-		if call, ok := instr.(*ssa.Defer); ok && !w.keeps(call) {
+		if call, ok := instr.(*ssa.Defer); ok && !w.Matters(call) {
 			continue
 		}
-		next := spare[:0]
+		var next []State
 		for _, s := range states {
 			switch instr := instr.(type) {
 			case *ssa.Defer:
@@ -162,10 +160,14 @@ func (w *Walker) block(f *frame, instrs []ssa.Instruction, states []State) {
 			case *ssa.If:
 				w.branch(f, instr, s)
 			default:
-				next = w.step(next, instr, s)
+				if after := w.step(instr, s); len(after) > 1 {
+					next = w.joinAll(next, after)
+				} else {
+					next = append(next, after...)
+				}
 			}
 		}
-		states, spare = next, states
+		states = next
 	}
 }
 
@@ -223,9 +225,7 @@ func (w *Walker) enter(f *frame, from, to *ssa.BasicBlock, s State) {
 			s.known = s.known.with(w.index.byValue[phi], equals)
 		}
 	}
-	s.known = s.known.pruned(func(t *term) bool {
-		return t.owner == f.fn && t.lastUse < f.earliest[position] && !slices.ContainsFunc(t.readers, w.keeps)
-	})
+	s.known = s.known.pruned(func(t *term) bool { return t.owner == f.fn && t.lastUse < f.earliest[position] })
 
 	if f.points[position] == nil {
 		f.points[position] = new(point)

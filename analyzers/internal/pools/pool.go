@@ -20,7 +20,7 @@ type Pool struct {
 
 	Passed   bool // the caller gets it, in the results or in something that it lent
 	InGlobal bool
-	Kept     bool // in any field, list or variable that outlives the call that made it
+	Kept     bool // in any field, list or variable that outlives the call that made it, or out of sight
 }
 
 // Of returns what the function does about a pool, on whatever path.
@@ -74,6 +74,7 @@ func (pool *Pool) note(e effects.Effect, place *effects.Place, twins effects.Set
 		pool.Closed = pool.Closed || !e.Under(summary.Failure)
 	case e.Verb.HandsOver():
 		pool.Lost = pool.Lost || on
+		pool.Kept = pool.Kept || on && e.Verb == model.Escape
 		pool.Exposed = pool.Exposed || e.On.Within(held)
 	}
 }

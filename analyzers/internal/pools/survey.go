@@ -22,6 +22,9 @@ func NewSurvey(decls []*lifetime.Decl, graph *calls.Package, imported []Program)
 	for _, program := range imported {
 		s.Program.merge(program)
 	}
+	if graph.Damaged { // what is not read may do it all
+		s.Program.merge(Program{Ping: Usage{Runs: true}, Close: Usage{Runs: true}, RunList: Usage{Runs: true}})
+	}
 	for _, f := range decls {
 		if graph.Own {
 			s.Program.add(f, graph)

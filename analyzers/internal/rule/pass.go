@@ -9,6 +9,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/horizon"
 	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
 	"github.com/pgxlint/pgxlint/analyzers/internal/source"
 )
@@ -21,6 +22,7 @@ type Pass struct {
 
 	rule     *Rule
 	audience Audience
+	standing horizon.Standing
 	files    source.Files
 	findings []Finding
 }
@@ -41,8 +43,11 @@ func (p *Pass) Report(f Finding) {
 	}
 }
 
-// ReportsAt reports whether the rule speaks in the file that contains pos.
-func (p *Pass) ReportsAt(pos token.Pos) bool { return p.reportsIn(p.files.At(pos)) }
+// ReportsAt reports whether the rule speaks in the code at pos.
+func (p *Pass) ReportsAt(pos token.Pos) bool {
+	file := p.files.At(pos)
+	return p.reportsIn(file) && !file.IsIllTyped(pos)
+}
 
 func (p *Pass) reportsIn(file *source.File) bool {
 	return file != nil && !file.Generated && (!file.Test || p.rule.Group == Bug)
@@ -81,7 +86,7 @@ func (p *Pass) Line(pos token.Pos) int {
 
 // flush reports the findings and the gaps that no comment covers.
 func (p *Pass) flush() Result {
-	result := Result{Used: map[*source.Ignore]bool{}, Complete: len(p.Gaps.Gaps()) == 0}
+	result := Result{Used: map[*source.Ignore]bool{}, Complete: len(p.Gaps.Gaps()) == 0 && !p.standing.ReachesDamage}
 	report := func(d analysis.Diagnostic, ignores []*source.Ignore) {
 		for _, ignore := range ignores {
 			result.Used[ignore] = true
@@ -126,7 +131,8 @@ func (p *Pass) diagnostic(f Finding) analysis.Diagnostic {
 	if f.Escape.IsValid() {
 		diagnostic.Related = []analysis.RelatedInformation{{Pos: f.Escape, Message: "gets away here"}}
 	}
-	if !p.files.At(f.At.Pos()).Cgo {
+	// In a damaged package, an edit may take an import or a name that the unread code needs, and nothing could check it.
+	if !p.files.At(f.At.Pos()).Cgo && !p.standing.Damaged {
 		diagnostic.SuggestedFixes = f.Remedy.fixes(p.audience)
 	}
 	return diagnostic

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/horizon"
 	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
 	"github.com/pgxlint/pgxlint/analyzers/internal/source"
 )
@@ -44,7 +45,7 @@ var NotAnalysed = &Rule{Name: "notanalysed"}
 // A Result says how a rule got on with a package.
 type Result struct {
 	Used     map[*source.Ignore]bool // the comments that suppressed its findings or accepted its gaps; nil if it did not run
-	Complete bool                    // it met no gap
+	Complete bool                    // it met no gap, and all the code that it depends on type-checks
 }
 
 // DocsURL is where the manual's pages are.
@@ -62,7 +63,7 @@ func NewAnalyzer(r *Rule, audience Audience) *analysis.Analyzer {
 		Name:       r.Name,
 		Doc:        r.Page,
 		URL:        DocsURL + "rules.md#" + r.Name,
-		Requires:   append([]*analysis.Analyzer{source.Analyzer}, r.Requires...),
+		Requires:   append([]*analysis.Analyzer{horizon.Analyzer, source.Analyzer}, r.Requires...),
 		Run:        func(pass *analysis.Pass) (any, error) { return r.run(pass, audience), nil },
 		ResultType: reflect.TypeFor[Result](),
 	}
@@ -84,6 +85,7 @@ func (r *Rule) Citation() string {
 
 func (r *Rule) run(base *analysis.Pass, audience Audience) Result {
 	pass := &Pass{Pass: readingOnce(*base), rule: r, audience: audience, files: base.ResultOf[source.Analyzer].(source.Files)}
+	pass.standing = base.ResultOf[horizon.Analyzer].(horizon.Standing)
 	if len(pass.files) == 0 {
 		return Result{}
 	}

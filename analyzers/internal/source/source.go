@@ -29,24 +29,30 @@ type Files []*File
 
 // A File is one source file.
 type File struct {
-	*ast.File
+	*ast.File // without the code that does not type-check
+
 	Generated bool // read for what its functions do, never reported on
-	Test      bool // a _test.go file, or one that uses testing for more than to ask whether a test runs
+	Test      bool // a _test.go file, or one that imports testing
 	// Cgo marks cmd/cgo's copy of a user's file, which vet and golangci-lint pass
 	// in its place. Only its //line directives lead back, and it cannot be edited.
 	Cgo     bool
 	Ignores []*Ignore
 
 	lines    *token.File
+	illTyped []ast.Node
 	ignoring map[int][]*Ignore // by the line that they cover
 	nolint   map[int]bool      // the lines that //nolint:pgxlint covers
 }
 
 func run(pass *analysis.Pass) (any, error) {
 	var files Files
-	if pass.ResultOf[horizon.Analyzer].(horizon.Standing).Inside {
+	if standing := pass.ResultOf[horizon.Analyzer].(horizon.Standing); standing.Inside {
 		for _, syntax := range pass.Files {
-			files = append(files, newFile(pass.Fset, syntax))
+			if syntax.Package.IsValid() { // gopls passes a file that is yet to get its package clause
+				file := newFile(pass.Fset, syntax)
+				file.drop(standing.IllTyped)
+				files = append(files, file)
+			}
 		}
 	}
 	return files, nil
@@ -62,32 +68,13 @@ func newFile(fset *token.FileSet, syntax *ast.File) *File {
 		written.Comments = written.Comments[1:]
 	}
 	f.Generated = ast.IsGenerated(&written)
-	f.Test = strings.HasSuffix(f.Path(), "_test.go") || supportsTests(syntax)
+	f.Test = strings.HasSuffix(f.Path(), "_test.go") ||
+		slices.ContainsFunc(f.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"testing"` })
 	if !f.Generated {
 		f.readIgnores()
 		f.readNolint()
 	}
 	return f
-}
-
-// supportsTests reports whether a file names anything of package testing but Testing, which production code calls.
-func supportsTests(file *ast.File) bool {
-	i := slices.IndexFunc(file.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"testing"` })
-	if i < 0 {
-		return false
-	}
-	name := "testing"
-	if alias := file.Imports[i].Name; alias != nil {
-		name = alias.Name
-	}
-	for node := range ast.Preorder(file) {
-		if selector, ok := node.(*ast.SelectorExpr); ok && selector.Sel.Name != "Testing" {
-			if qualifier, ok := selector.X.(*ast.Ident); ok && qualifier.Name == name {
-				return true
-			}
-		}
-	}
-	return name == "."
 }
 
 // Path returns the name of the file that the user wrote.
