@@ -10,6 +10,7 @@ import (
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 )
 
@@ -18,11 +19,12 @@ var page string
 
 // Rule is the poolnew rule.
 var Rule = rule.Define(rule.Rule{
-	Name:  "poolnew",
-	Group: rule.Policy,
-	IDs:   []string{"R-SQLC-POOL-2"},
-	Page:  page,
-	Check: check,
+	Name:     "poolnew",
+	Group:    rule.Policy,
+	IDs:      []string{"R-SQLC-POOL-2"},
+	Page:     page,
+	Requires: ownership.Requires,
+	Check:    check,
 })
 
 // withConfig maps each constructor that takes a string to its twin that takes a config.

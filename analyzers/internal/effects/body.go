@@ -164,10 +164,10 @@ func (b *Body) Returns(fn *ssa.Function, region Region) bool {
 	return false
 }
 
-// HaltsWithin reports whether a call between two positions ends the process or the test.
-func (b *Body) HaltsWithin(from, to token.Pos) bool {
+// HaltsAt reports whether the call with this opening parenthesis ends the process or the test.
+func (b *Body) HaltsAt(lparen token.Pos) bool {
 	for instr, s := range b.sites {
-		if s.Halts && from <= instr.Pos() && instr.Pos() < to {
+		if s.Halts && instr.Pos() == lparen {
 			return true
 		}
 	}

@@ -86,18 +86,13 @@ func (e Ending) errorCheck(assign *ast.AssignStmt, stmts []ast.Stmt) ast.Stmt {
 	}
 	for _, stmt := range stmts {
 		if check, ok := stmt.(*ast.IfStmt); ok && check.Init == nil && check.Else == nil && types.ExprString(check.Cond) == err.Name+" != nil" {
-			if last := len(check.Body.List) - 1; Leaves(e.pass, check.Body) || last >= 0 && e.halts(check.Body.List[last]) {
+			if Leaves(e.pass, check.Body) {
 				return check
 			}
 			return nil
 		}
 	}
 	return nil
-}
-
-func (e Ending) halts(stmt ast.Stmt) bool {
-	_, isCall := stmt.(*ast.ExprStmt)
-	return isCall && e.owner.HaltsWithin(stmt.Pos(), stmt.End())
 }
 
 // deferredEnds returns the defers that end the resource on some path, as the fix would on all.

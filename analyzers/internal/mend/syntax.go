@@ -10,6 +10,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/leaks"
 	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
@@ -68,7 +69,7 @@ func Leaves(pass *rule.Pass, block *ast.BlockStmt) bool {
 	}
 }
 
-// Halts reports whether a statement panics, or ends the process or the test.
+// Halts reports whether a statement panics, or ends the process or the test. The rule must require the engine.
 func Halts(pass *rule.Pass, stmt ast.Stmt) bool {
 	expr, ok := stmt.(*ast.ExprStmt)
 	if !ok {
@@ -76,8 +77,7 @@ func Halts(pass *rule.Pass, stmt ast.Stmt) bool {
 	}
 	// A logger may halt anywhere in a chain: log.Fatal().Err(err).Send().
 	for call, ok := expr.X.(*ast.CallExpr); ok; {
-		callee := typeutil.Callee(pass.TypesInfo, call)
-		if fn, _ := callee.(*types.Func); model.Library(fn).Verb == model.Halt || callee == types.Universe.Lookup("panic") {
+		if typeutil.Callee(pass.TypesInfo, call) == types.Universe.Lookup("panic") || neverReturns(pass, call) {
 			return true
 		}
 		method, isMethod := call.Fun.(*ast.SelectorExpr)
@@ -87,4 +87,11 @@ func Halts(pass *rule.Pass, stmt ast.Stmt) bool {
 		call, ok = method.X.(*ast.CallExpr)
 	}
 	return false
+}
+
+func neverReturns(pass *rule.Pass, call *ast.CallExpr) bool {
+	return slices.ContainsFunc(ownership.Of(pass).Decls, func(f *lifetime.Decl) bool {
+		syntax := f.Decl.Syntax() // nil for the initializer, which has the literals outside functions
+		return (syntax == nil || syntax.Pos() <= call.Pos() && call.Pos() < syntax.End()) && f.HaltsAt(call.Lparen)
+	})
 }
