@@ -80,7 +80,7 @@ func (w *walk) useBy(call ssa.CallInstruction, i int) Use {
 		w.derive(literal.Params[i])
 		return Use{Hold: Borrowed}
 	}
-	if use, known := useByLibrary(callee); known {
+	if use, known := w.useByLibrary(call, callee, i); known {
 		return use
 	}
 	if op, ok := model.Driver(callee); ok {
@@ -103,14 +103,16 @@ func useByUnknown(arg ssa.Value) Use {
 	return Use{}
 }
 
-func useByLibrary(callee *types.Func) (use Use, known bool) {
-	switch model.Library(callee).Verb {
-	case model.WithCancel, model.WithDeadline, model.WithValue, model.Detach, model.ContextValue:
-		return Use{Hold: Borrowed, Results: allResults}, true
-	case model.Halt, model.Drain, model.Ping, model.Migrate, model.Collect, model.Lock:
-		return Use{Hold: Borrowed}, true
-	case model.Spawn, model.OnSignal, model.OnStop, model.Provide, model.AtomicStore:
+func (w *walk) useByLibrary(call ssa.CallInstruction, callee *types.Func, i int) (use Use, known bool) {
+	switch op := model.Library(callee); {
+	case op.Verb.RunsCallback():
+		return Use{Hold: w.holdByRunner(call, op, i), Results: allResults}, true
+	case op.Verb.KeepsArguments():
 		return Use{Hold: Kept}, true
+	case op.Verb.Derives():
+		return Use{Hold: Borrowed, Results: allResults}, true
+	case op.Verb.OnlyBorrows():
+		return Use{Hold: Borrowed}, true
 	}
 	if recv := callee.Signature().Recv(); recv != nil && ssautil.IsType(recv.Type(), "context", "Context") || model.Prints(callee) {
 		return Use{Hold: Borrowed, Results: allResults}, true
@@ -121,8 +123,7 @@ func useByLibrary(callee *types.Func) (use Use, known bool) {
 func (w *walk) useByPgx(call ssa.CallInstruction, op model.Op, i int) Use {
 	args := ssautil.Args(call)
 	use := Use{Hold: Borrowed}
-	switch op.Verb {
-	case model.Inspect, model.View, model.BatchTx, model.Queue:
+	if op.Verb.Derives() {
 		use.Results = allResults
 	}
 	switch {
@@ -136,13 +137,26 @@ func (w *walk) useByPgx(call ssa.CallInstruction, op model.Op, i int) Use {
 		return use
 	case op.Obtains != 0:
 		use.Results = 1
-	case (op.Verb == model.RunTx || op.Verb == model.RunConn) && !ssautil.IsFunc(args[i].Type()):
-		if literal := ssautil.FuncOf(ssautil.Unwrap(args[len(args)-1])); literal != nil && literal.Parent() != nil {
-			w.derive(literal.Params[0])
-		} else {
-			use.Hold = Unknown
-		}
+	case op.Verb.RunsCallback():
+		use.Hold = w.holdByRunner(call, op, i)
 	}
 	use.Residue = ResidueOf(op, call)
 	return use
+}
+
+// holdByRunner follows the i'th argument of a call that runs a callback before it returns. The callback may be given it.
+func (w *walk) holdByRunner(call ssa.CallInstruction, op model.Op, i int) Hold {
+	args := ssautil.Args(call)
+	callback := model.Pick(args, op.Callback)
+	if args[i] == callback {
+		return Borrowed
+	}
+	literal := ssautil.FuncOf(ssautil.Unwrap(callback))
+	if literal == nil || literal.Parent() == nil {
+		return Unknown
+	}
+	for _, param := range literal.Params {
+		w.derive(param)
+	}
+	return Borrowed
 }

@@ -72,7 +72,7 @@ const (
 	verbCount
 )
 
-type verbTrait uint8
+type verbTrait uint16
 
 const (
 	onResource verbTrait = 1 << iota
@@ -80,34 +80,44 @@ const (
 	reachesServer
 	standsAlone
 	errorMatters
+
+	// What becomes of the arguments. A library's verb with none of these may keep them or not.
+	borrows
+	derives
+	keeps
+	runsCallback
 )
 
 var verbs = [verbCount]struct {
 	name   string
 	traits verbTrait
 }{
-	Inspect: {"inspect", onResource}, View: {"view", onResource}, ParseConfig: {"parse config", onResource}, CopyConfig: {"copy config", onResource},
-	Queue: {"queue", onResource}, QueueBegin: {"queue begin", onResource}, BatchTx: {"batch tx", onResource}, ReadResult: {"read result", onResource},
+	Inspect: {"inspect", onResource | derives}, View: {"view", onResource | derives}, ParseConfig: {"parse config", onResource}, CopyConfig: {"copy config", onResource},
+	Queue: {"queue", onResource | derives}, QueueBegin: {"queue begin", onResource}, BatchTx: {"batch tx", onResource | derives}, ReadResult: {"read result", onResource},
 
 	Create:    {"create", onResource | standsAlone},
 	Acquire:   {"acquire", onResource | reachesServer | errorMatters},
 	Begin:     {"begin", onResource | reachesServer},
-	RunTx:     {"run tx", onResource | reachesServer},
-	RunConn:   {"run conn", onResource | reachesServer},
+	RunTx:     {"run tx", onResource | reachesServer | runsCallback},
+	RunConn:   {"run conn", onResource | reachesServer | runsCallback},
 	Statement: {"statement", onResource | reachesServer},
-	Ping:      {"ping", onResource | reachesServer | errorMatters},
+	Ping:      {"ping", onResource | reachesServer | errorMatters | borrows},
 	Listen:    {"listen", onResource | reachesServer | standsAlone},
 	Next:      {"next", onResource},
 	Scan:      {"scan", onResource},
 	Err:       {"err", onResource | errorMatters},
-	Collect:   {"collect", onResource | ends},
+	Collect:   {"collect", onResource | ends | borrows},
 	Commit:    {"commit", onResource | ends | errorMatters},
 	Rollback:  {"rollback", onResource | ends},
 	Close:     {"close", onResource | ends | errorMatters},
 	Hijack:    {"hijack", onResource | ends},
 
-	Block: {"block", standsAlone}, Serve: {"serve", standsAlone}, Kill: {"kill", standsAlone}, Migrate: {"migrate", standsAlone}, Lock: {"lock", 0},
-	Drain: {"drain", standsAlone}, Done: {"done", standsAlone}, Wait: {"wait", standsAlone},
+	Block: {"block", standsAlone}, Serve: {"serve", standsAlone}, Kill: {"kill", standsAlone}, Migrate: {"migrate", standsAlone | borrows}, Lock: {"lock", borrows},
+	Drain: {"drain", standsAlone | borrows}, Done: {"done", standsAlone}, Wait: {"wait", standsAlone},
+
+	Halt: {traits: borrows}, Run: {traits: runsCallback}, Once: {traits: runsCallback},
+	Spawn: {traits: keeps}, OnStop: {traits: keeps}, OnSignal: {traits: keeps}, Provide: {traits: keeps}, AtomicStore: {traits: keeps},
+	WithCancel: {traits: derives}, WithDeadline: {traits: derives}, WithValue: {traits: derives}, Detach: {traits: derives}, ContextValue: {traits: derives},
 
 	Call: {"call", errorMatters}, Invoke: {"invoke", errorMatters}, Use: {"use", 0},
 	Lend: {"lend", 0}, Escape: {"escape", 0}, Replace: {"replace", 0}, AwaitStop: {"await stop", standsAlone},
@@ -131,6 +141,18 @@ func (v Verb) NeedsObject() bool { return verbs[v].traits&standsAlone == 0 }
 
 // ErrorMatters reports whether a rule asks what became of the verb's error.
 func (v Verb) ErrorMatters() bool { return verbs[v].traits&errorMatters != 0 }
+
+// OnlyBorrows reports whether nothing has the verb's arguments once it returns.
+func (v Verb) OnlyBorrows() bool { return verbs[v].traits&borrows != 0 }
+
+// Derives reports whether the verb's results may refer to its arguments, and nothing else does.
+func (v Verb) Derives() bool { return verbs[v].traits&derives != 0 }
+
+// KeepsArguments reports whether the verb needs its arguments after it returns.
+func (v Verb) KeepsArguments() bool { return verbs[v].traits&keeps != 0 }
+
+// RunsCallback reports whether the verb is done with its callback when it returns.
+func (v Verb) RunsCallback() bool { return verbs[v].traits&runsCallback != 0 }
 
 // HandsOver reports whether the verb gives its object to code that is not followed.
 func (v Verb) HandsOver() bool { return v == Lend || v == Escape }
