@@ -14,6 +14,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
+	"github.com/pgxlint/pgxlint/analyzers/internal/source"
 )
 
 // imports supplies any package, with one variable X.
@@ -37,6 +38,7 @@ func load(t *testing.T, src string) (*analysis.Pass, *ast.AssignStmt) {
 	file, err := parser.ParseFile(pass.Fset, "p.go", src, parser.ParseComments)
 	if err == nil {
 		pass.Files = []*ast.File{file}
+		pass.ResultOf = map[*analysis.Analyzer]any{source.Analyzer: source.Files{{File: file}}}
 		pass.Pkg, err = (&types.Config{Importer: imports{}}).Check("p", pass.Fset, pass.Files, pass.TypesInfo)
 	}
 	if err != nil {

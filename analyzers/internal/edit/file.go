@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/source"
 )
 
 // A file is a syntax tree with the text that it was parsed from.
@@ -19,12 +21,7 @@ type file struct {
 }
 
 func syntaxAt(pass *analysis.Pass, pos token.Pos) *ast.File {
-	for _, syntax := range pass.Files {
-		if syntax.FileStart <= pos && pos <= syntax.FileEnd {
-			return syntax
-		}
-	}
-	return nil
+	return pass.ResultOf[source.Analyzer].(source.Files).At(pos).File
 }
 
 func open(pass *analysis.Pass, pos token.Pos) file {

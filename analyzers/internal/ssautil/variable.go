@@ -190,18 +190,19 @@ func Unwrap(v ssa.Value) ssa.Value {
 // Sources returns the values that v may be a copy of, through conversions,
 // joins and local variables. A variable that may be unset gives a zero
 // constant; one that is also written through its address gives the load itself.
+//
+// Unlike package origin it keeps a value that a join is known to get as nil, so it can tell whether v may be nil.
 func Sources(v ssa.Value) []ssa.Value {
 	var sources []ssa.Value
-	seen := map[ssa.Value]bool{}
-	for pending := []ssa.Value{v}; len(pending) > 0; pending = pending[1:] {
-		v := Unwrap(pending[0])
-		if seen[v] {
-			continue
-		}
-		seen[v] = true
+	var work Worklist[ssa.Value]
+	work.Push(Unwrap(v))
+	for v := range work.Drain() {
 		copied, isSource := CopiedFrom(v)
-		if pending = append(pending, copied...); isSource {
+		if isSource {
 			sources = append(sources, v)
+		}
+		for _, v := range copied {
+			work.Push(Unwrap(v))
 		}
 	}
 	return sources
