@@ -10,7 +10,6 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/paths"
-	"github.com/pgxlint/pgxlint/analyzers/internal/sqltext"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
@@ -21,11 +20,15 @@ func (b *builder) callDriver(at invocation, op model.Op) {
 	if op.On == 0 && (op.Verb == model.Collect || op.Verb == model.Scan) {
 		on = b.unwrapRows(at, on)
 	}
-	if lender := lenderOf(on, op.Verb); lender != nil {
-		on = Set{lender}
+	if op.On == 0 && op.Verb == model.Statement && kindOf(on) == 0 && !on.Any(wrapsResource) {
+		on = original(on)
+	}
+	if op.Verb == model.View || op.Handle {
+		b.setResult(at, 0, b.view(op, on))
 	}
 	e := at.effect(op.Verb, op.Name, on)
-	e.Kind = cmp.Or(kindOf(on), op.On)
+	e.moveToLender()
+	on, e.Kind = e.On, cmp.Or(kindOf(e.On), op.On)
 	switch op.Verb {
 	case model.Inspect, model.ParseConfig:
 		return
@@ -38,8 +41,9 @@ func (b *builder) callDriver(at invocation, op model.Op) {
 		}
 		return
 	case model.View:
-		b.setResult(at, 0, b.graph.Slots(on, stepView))
-		return
+		if !op.On.Has(model.Pooled) { // any other resource gives its view after its end too
+			return
+		}
 	case model.BatchTx:
 		b.setResult(at, 0, b.graph.LoadField(on, stepTx))
 		return
@@ -106,24 +110,6 @@ func (b *builder) describeStatement(at invocation, op model.Op, e *Effect) {
 	}
 }
 
-// setText gives a statement its text, which may be nil, and reads that if it is constant.
-func (e *Effect) setText(text ssa.Value) {
-	if e.Text = text; text == nil {
-		return
-	}
-	sql, constant := ssautil.String(text)
-	if !constant {
-		return
-	}
-	e.Text = nil
-	if sqltext.Writes(sql) {
-		e.SQL.Access = summary.Writes
-	} else if sqltext.OnlyReads(sql) {
-		e.SQL.Access = summary.Reads
-	}
-	e.SQL.Session, e.SQL.Subject = sqltext.Session(sql)
-}
-
 // outcomesOf returns what a call does to its resource, by what it returns.
 func outcomesOf(e Effect) []summary.Outcome {
 	switch state := summary.After(e.Verb); {
@@ -167,7 +153,12 @@ func (b *builder) obtainFromDriver(at invocation, op model.Op, from Set) {
 	if op.Config != 0 && !b.retargetsConfig() {
 		r.Config = configOf(at.role(op.Config))
 	}
-	b.setResult(at, 0, Set{r.Place})
+	result := r.Place
+	if r.Several = op.Several; r.Several {
+		result = b.madeBy(at.instr, 1, heap.Local)
+		b.graph.Store(Set{b.graph.Child(result, heap.Element)}, Set{r.Place})
+	}
+	b.setResult(at, 0, Set{result})
 	if begins := b.batches[at.role(op.Batch).Only()].begins; begins != nil {
 		tx := b.obtain(b.madeBy(at.instr, 1, heap.Local), at.instr, model.With(model.Transactional).First(), from)
 		tx.Owed, tx.Named = true, begins
@@ -189,8 +180,8 @@ func (b *builder) queue(at invocation, op model.Op, batches Set) {
 	q := b.batches[batch]
 	if op.Verb == model.QueueBegin {
 		q.begins = at.instr
-	} else if sql, constant := ssautil.String(model.Pick(at.values, op.SQL)); constant {
-		q.writes = q.writes || sqltext.Writes(sql)
+	} else if !q.writes {
+		q.writes = accessOf(model.Pick(at.values, op.SQL)) == summary.Writes
 	}
 	b.batches[batch] = q
 }

@@ -46,10 +46,11 @@ type Func struct {
 
 // The steps that stand for what a library keeps.
 const (
-	stepValue  = "#"      // with a key's type: a context's value
-	stepAtomic = "Load()" // what an atomic.Pointer or Value holds
-	stepView   = "Conn()" // the connection underneath
-	stepTx     = "Tx()"   // a batch's transaction
+	stepValue  = "#"        // with a key's type: a context's value
+	stepAtomic = "Load()"   // what an atomic.Pointer or Value holds
+	stepView   = "Conn()"   // the connection underneath
+	stepHandle = "Handle()" // what works on a resource, and ends with it
+	stepTx     = "Tx()"     // a batch's transaction
 )
 
 // IsFromContext reports whether p is a value taken from a context.

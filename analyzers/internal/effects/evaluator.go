@@ -160,9 +160,7 @@ func (b *builder) site(instr ssa.Instruction) *Site {
 // emit records an effect. What is done on a borrowed connection is done on its
 // lender, and a Ping on an acquired connection also counts for its pool.
 func (b *builder) emit(e Effect) {
-	if lender := lenderOf(e.On, e.Verb); lender != nil {
-		e.On, e.Kind = Set{lender}, lender.Label.Kind
-	}
+	e.moveToLender()
 	if e.Kind == 0 && e.Verb != model.Create {
 		e.Kind = kindOf(e.On)
 	}
@@ -172,16 +170,6 @@ func (b *builder) emit(e Effect) {
 		e.On, e.Kind = p.Label.Resource.From, model.With(model.LongLived).First()
 		s.Effects = append(s.Effects, e)
 	}
-}
-
-// lenderOf returns the resource that a verb really affects if it is used on a view, or nil.
-// Closing the connection underneath does not give a slot back to the pool.
-func lenderOf(on Set, verb model.Verb) *Place {
-	p := on.Only()
-	if p == nil || p.Step() != stepView || !verb.IsOnResource() || verb.Ends() && !p.Parent().Label.Kind.Has(model.OwnsConnection) {
-		return nil
-	}
-	return p.Parent()
 }
 
 func (b *builder) obtain(p *Place, at ssa.Instruction, kind model.Kind, from Set) *Resource {

@@ -8,6 +8,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
 	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/origin"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
@@ -46,7 +47,7 @@ func (b *builder) callLibrary(at invocation, op model.Op, callee *types.Func) {
 			b.callContext(at, op, object)
 		}
 	case model.Lock:
-		if at.own && !admitsSeveral(model.Pick(at.values, op.Value)) {
+		if at.own && !admitsSeveral(model.Pick(at.values, op.Object), model.Pick(at.values, op.Value)) {
 			b.emit(at.bareEffect(op.Verb, "", nil))
 		}
 	case model.Serve:
@@ -79,10 +80,17 @@ func (b *builder) callContext(at invocation, op model.Op, parent Set) {
 	}
 }
 
-// admitsSeveral reports whether a limit on goroutines is a constant other than 1.
-func admitsSeveral(arg ssa.Value) bool {
-	limit, ok := arg.(*ssa.Const)
-	return ok && limit.Value != nil && limit.Value.String() != "1"
+// admitsSeveral reports whether a limit on goroutines is a constant other than 1, or a semaphore has room for a weight twice.
+func admitsSeveral(semaphore, amount ssa.Value) bool {
+	n, known := amount.(*ssa.Const)
+	if !known || semaphore == nil {
+		return known && n.Int64() != 1
+	}
+	if maker, _ := ssautil.Producer(origin.Sole(semaphore)); maker != nil {
+		size, known := model.Pick(maker.Call.Args, model.Library(ssautil.Callee(maker)).Value).(*ssa.Const)
+		return known && size.Int64() >= 2*n.Int64()
+	}
+	return false
 }
 
 // valueStep tells context keys apart by their type, as their users must.

@@ -114,7 +114,11 @@ func follow(use ssa.Instruction) (Fate, []ssa.Value) {
 	case *ssa.If:
 		return Observed, nil
 	case *ssa.BinOp:
-		if tested, _ := ssautil.NilTest(use, true); tested != nil || use.Op == token.ADD {
+		tested, _ := ssautil.NilTest(use, true)
+		if tested != nil && len(*use.Referrers()) == 0 {
+			return Observed, nil // SSA has no branch for an if with an empty body
+		}
+		if tested != nil || use.Op == token.ADD {
 			return Dropped, []ssa.Value{use}
 		}
 	case *ssa.Phi, *ssa.MakeInterface, *ssa.ChangeInterface, *ssa.Slice, *ssa.Extract:

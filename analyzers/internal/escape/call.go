@@ -126,6 +126,9 @@ func (w *walk) useByPgx(call ssa.CallInstruction, op model.Op, i int) Use {
 	if op.Verb.Derives() {
 		use.Results = allResults
 	}
+	if op.Handle {
+		use.Results = allResults
+	}
 	switch {
 	case ssautil.IsFunc(args[i].Type()) && use.Results != 0:
 		return Use{Hold: Kept} // a batch's callback

@@ -23,7 +23,7 @@ func obligationOf(f *lifetime.Decl, r *effects.Resource) *summary.Obligation {
 		pool := pools.Of(f, r)
 		obligation, passed = pool.Obligation, r.Owed && (pool.Passed || pool.InGlobal || r.Provider != "")
 	}
-	obligation.Then = nil
+	obligation.Then, obligation.Tended = nil, f.Tended(r)
 	returned, owed := false, r.Owed && r.At.Parent() == f.Decl
 	for _, t := range f.Traces {
 		if t.Resource != r || t.Fn != f.Decl {

@@ -19,10 +19,10 @@ var rowless = []string{
 	"*Tracer.Trace*", "*.RewriteQuery", "pgx.RowScanner.ScanRow", "pgx.QueuedQuery.Query", "pgx.QueuedQuery.QueryRow",
 	"stdlib.OptionAfterConnect", "stdlib.OptionResetSession",
 	// These leave the resource as it is.
-	"*.Config", "*.TypeMap", "*.FieldDescriptions", "*.RawValues", "*.LargeObjects", "pgx.RowPlan",
+	"*.Config", "*.TypeMap", "*.FieldDescriptions", "*.RawValues", "pgx.RowPlan",
 	"pgx.Conn.ConnInfo", "pgx.Conn.IsClosed", "pgx.Conn.StatementCache",
 	"pgx.Rows.CommandTag", "pgx.Rows.Conn", "pgxpool.Pool.Reset", "pgxpool.Pool.Stat",
-	"stdlib.Conn.Conn", "stdlib.GetPoolConnector",
+	"stdlib.Conn.Conn",
 	// Its result holds no connection.
 	"pgx.FailedBatchResults",
 	// Not followed: no rule speaks about these calls.

@@ -3,7 +3,6 @@ package model
 import (
 	"go/types"
 	"slices"
-	"strings"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
@@ -11,7 +10,7 @@ import (
 // methods are those of the resources. Each works on its receiver.
 var methods = []Op{
 	{On: Pool, Name: "Acquire", Verb: Acquire, Obtains: PoolConn},
-	{On: Pool, Name: "AcquireAllIdle", Verb: Acquire},
+	{On: Pool, Name: "AcquireAllIdle", Verb: Acquire, Obtains: PoolConn, Several: true},
 	{On: Pool, Name: "AcquireFunc", Verb: RunConn, Lends: PoolConn, Callback: Last},
 	{On: Batch, Name: "Close", Verb: Close, OneRow: true}, // it runs the queued callbacks
 	{On: Pool | Conn | Rows, Name: "Close", Verb: Close},
@@ -19,6 +18,7 @@ var methods = []Op{
 	{On: PoolConn, Name: "Hijack", Verb: Hijack, Obtains: Conn},
 	{On: PoolConn | Tx, Name: "Conn", Verb: View},
 	{On: Conn, Name: "PgConn", Verb: View},
+	{On: Tx, Name: "LargeObjects", Verb: View, Handle: true},
 	{On: Pool | Conn | PoolConn, Name: "Ping", Verb: Ping},
 	{On: Conn, Name: "WaitForNotification", Verb: Listen},
 	{On: Querier, Name: "Begin", Verb: Begin, Obtains: Tx},
@@ -73,9 +73,43 @@ var functions = map[Name]Op{
 	{"pgx", "CollectExactlyOneRow"}:   {Verb: Collect, Object: First, Callback: Last, OneRow: true},
 	{"pgx", "ForEachRow"}:             {Verb: Collect, Object: First, Callback: Last},
 	{"stdlib", "OpenDBFromPool"}:      {Verb: View, Object: First},
-	{"pgconn", "PgConn.Close"}:        {Verb: Close, Object: First},
+	{"stdlib", "GetPoolConnector"}:    {Verb: View, Object: First},
 	{"pgx", "Batch.Queue"}:            {Verb: Queue, Object: First, SQL: Second},
 	{"pgx", "Batch.BeginTx"}:          {Verb: QueueBegin, Object: First},
+
+	{"pgx", "RowTo"}:       {Verb: Scan, Object: First},
+	{"pgx", "RowToAddrOf"}: {Verb: Scan, Object: First},
+	{"pgx", "RowToMap"}:    {Verb: Scan, Object: First},
+	// These match the columns with the fields first, and may fail before they call Scan.
+	{"pgx", "RowToStructByPos"}:           {Verb: Decode, Object: First},
+	{"pgx", "RowToStructByName"}:          {Verb: Decode, Object: First},
+	{"pgx", "RowToStructByNameLax"}:       {Verb: Decode, Object: First},
+	{"pgx", "RowToAddrOfStructByPos"}:     {Verb: Decode, Object: First},
+	{"pgx", "RowToAddrOfStructByName"}:    {Verb: Decode, Object: First},
+	{"pgx", "RowToAddrOfStructByNameLax"}: {Verb: Decode, Object: First},
+
+	{"pgconn", "PgConn.Close"}:               {Verb: Close, Object: First},
+	{"pgconn", "PgConn.Ping"}:                {Verb: Ping, Object: First},
+	{"pgconn", "PgConn.WaitForNotification"}: {Verb: Listen, Object: First},
+	{"pgconn", "PgConn.Exec"}:                {Verb: Statement, Object: First, SQL: Third, Handle: true},
+	{"pgconn", "PgConn.ExecParams"}:          {Verb: Statement, Object: First, SQL: Third, Handle: true},
+	{"pgconn", "PgConn.ExecPrepared"}:        {Verb: Statement, Object: First, Handle: true},
+	{"pgconn", "PgConn.ExecStatement"}:       {Verb: Statement, Object: First, Handle: true},
+	{"pgconn", "PgConn.ExecBatch"}:           {Verb: Statement, Object: First, Handle: true},
+	{"pgconn", "PgConn.StartPipeline"}:       {Verb: Statement, Object: First, Handle: true},
+	{"pgconn", "PgConn.Prepare"}:             {Verb: Statement, Object: First},
+	{"pgconn", "PgConn.Deallocate"}:          {Verb: Statement, Object: First},
+	{"pgconn", "PgConn.CopyTo"}:              {Verb: Statement, Object: First},
+	{"pgconn", "PgConn.CopyFrom"}:            {Verb: Statement, Object: First, Writes: true},
+
+	{"pgx", "LargeObjects.Open"}:    {Verb: Statement, Object: First, Handle: true},
+	{"pgx", "LargeObjects.Create"}:  {Verb: Statement, Object: First, Writes: true},
+	{"pgx", "LargeObjects.Unlink"}:  {Verb: Statement, Object: First, Writes: true},
+	{"pgx", "LargeObject.Write"}:    {Verb: Statement, Object: First, Writes: true},
+	{"pgx", "LargeObject.Truncate"}: {Verb: Statement, Object: First, Writes: true},
+	{"pgx", "LargeObject.Read"}:     {Verb: Statement, Object: First},
+	{"pgx", "LargeObject.Seek"}:     {Verb: Statement, Object: First},
+	{"pgx", "LargeObject.Tell"}:     {Verb: Statement, Object: First},
 }
 
 var methodsByName = func() map[string][]Op {
@@ -135,9 +169,6 @@ func Driver(fn *types.Func) (Op, bool) {
 	op, ok := functions[name]
 	if !ok {
 		op.Verb = Inspect
-		if strings.HasPrefix(name.Name, "RowTo") {
-			op.Verb, op.Object = Scan, First
-		}
 	}
 	op.Name, op.Version = fn.Name(), version
 	return op, true

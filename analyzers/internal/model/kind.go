@@ -41,6 +41,7 @@ const (
 	NilOnError                       // the driver gives nil with an error
 	OwnsConnection                   // closing the connection underneath ends it
 	Pooled                           // it is one of a long-lived resource's connections
+	Mockable                         // a test may get it from a mock, behind an interface
 	ReportsAtEnd                     // the error of its end is that of its work
 )
 
@@ -54,12 +55,12 @@ type resource struct {
 
 var resources = map[Kind]resource{
 	Pool:     {"pool", "Close", []Name{{"pgxpool", "Pool"}}, LongLived | NilOnError, 0},
-	Conn:     {"connection", "Close", []Name{{"pgx", "Conn"}}, OwnsConnection | NilOnError, 0},
-	PoolConn: {"connection", "Release", []Name{{"pgxpool", "Conn"}}, Pooled | NilOnError, 0},
-	Tx:       {"transaction", "Rollback", []Name{{"pgx", "Tx"}, {"pgxpool", "Tx"}}, Transactional | NilOnError, Conn | PoolConn},
-	Rows:     {"rows", "Close", []Name{{"pgx", "Rows"}, {"pgx", "CollectableRow"}}, Cursor | BoundByContext, Batch},
-	Row:      {"row", "", []Name{{"pgx", "Row"}}, BoundByContext, 0},
-	Batch:    {"batch", "", []Name{{"pgx", "BatchResults"}}, ReportsAtEnd, 0},
+	Conn:     {"connection", "Close", []Name{{"pgx", "Conn"}}, OwnsConnection | NilOnError | Mockable, 0},
+	PoolConn: {"connection", "Release", []Name{{"pgxpool", "Conn"}}, Pooled | NilOnError | Mockable, 0},
+	Tx:       {"transaction", "Rollback", []Name{{"pgx", "Tx"}, {"pgxpool", "Tx"}}, Transactional | NilOnError | Mockable, Conn | PoolConn},
+	Rows:     {"rows", "Close", []Name{{"pgx", "Rows"}, {"pgx", "CollectableRow"}}, Cursor | BoundByContext | Mockable, Batch},
+	Row:      {"row", "", []Name{{"pgx", "Row"}}, BoundByContext | Mockable, 0},
+	Batch:    {"batch", "", []Name{{"pgx", "BatchResults"}}, ReportsAtEnd | Mockable, 0},
 	Cancel:   {"cancel func", "cancel", []Name{{"context", "CancelFunc"}, {"context", "CancelCauseFunc"}}, Callable, 0},
 }
 

@@ -50,7 +50,8 @@ var libraries = []struct {
 	{"sync", "Once.Do", Op{Verb: Once, Callback: Last}},
 	{"sync", "Mutex.Lock Mutex.TryLock RWMutex.Lock Locker.Lock", Op{Verb: Lock}},
 	{"golang.org/x/sync/errgroup", "Group.SetLimit", Op{Verb: Lock, Value: Second}},
-	{"golang.org/x/sync/semaphore", "Weighted.Acquire", Op{Verb: Lock, Value: Third}},
+	{"golang.org/x/sync/semaphore", "Weighted.Acquire", Op{Verb: Lock, Object: First, Value: Third}},
+	{"golang.org/x/sync/semaphore", "NewWeighted", Op{Value: First}}, // the weight that it admits
 	{"go.uber.org/fx", "StopHook OnStop", Op{Verb: OnStop, Callback: Last}},
 	{"go.uber.org/fx", "Provide", Op{Verb: Provide, Callback: Last}},
 	{"go.uber.org/dig", "Container.Provide Scope.Provide", Op{Verb: Provide, Callback: Second}},
@@ -58,6 +59,7 @@ var libraries = []struct {
 	{"github.com/jackc/tern/migrate", "Migrator.Migrate Migrator.MigrateTo", Op{Verb: Migrate}},
 	{"github.com/pressly/goose", "Up UpContext UpTo UpToContext UpByOne UpByOneContext Down DownContext DownTo DownToContext " +
 		"Redo RedoContext Reset ResetContext Provider.Up Provider.UpTo Provider.UpByOne Provider.Down Provider.DownTo", Op{Verb: Migrate}},
+	{"database/sql", "OpenDB", Op{Verb: View, Object: First}},
 	{"database/sql", "DB.Ping DB.PingContext", Op{Verb: Ping, Object: First}},
 	{"context", "Background TODO", Op{Verb: Background}},
 	{"context", "WithCancel WithCancelCause", Op{Verb: WithCancel, Object: First, Obtains: Cancel}},
@@ -67,6 +69,7 @@ var libraries = []struct {
 	{"context", "WithoutCancel", Op{Verb: Detach, Object: First}},
 	{"context", "Context.Value", Op{Verb: ContextValue, Object: First, Key: Second}},
 	{"github.com/georgysavva/scany/pgxscan", "ScanAll ScanOne API.ScanAll API.ScanOne", Op{Verb: Collect, Object: Last}},
+	{"github.com/georgysavva/scany/pgxscan", "ScanRow API.ScanRow NewRowScanner API.NewRowScanner", Op{Verb: Decode, Object: Last}},
 	{"database/sql", "Row.Scan", Op{OneRow: true}},
 	{"context", "Context.Done", Op{Transfer: DoneChannel}},
 	{"sync", "OnceValue OnceValues", Op{Transfer: Memoizes, Callback: First}},

@@ -15,6 +15,8 @@ type Op struct {
 	Writes  bool    // it changes data, with no SQL to say so
 	Guessed bool    // from its name alone, so that a body which is read outranks it
 	Eager   bool    // it connects at once, unless its config says otherwise
+	Handle  bool    // its result goes on working on its object, and needs no end of its own
+	Several bool    // it returns a slice of what it obtains
 
 	Transfer Transfer // what it does with strings, errors and other immutable values
 	OneRow   bool     // its error may be ErrNoRows

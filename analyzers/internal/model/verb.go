@@ -23,6 +23,7 @@ const (
 	ReadResult                  // reads one result of a batch
 	Next                        // advances rows; false closes them
 	Scan                        // reads the current row; an error closes the rows
+	Decode                      // reads the current row; an error may leave the rows open
 	Err                         // reports why rows ended
 	Collect                     // reads rows to the end, closes them and reports their error
 	Commit                      // ends a transaction and stores its work
@@ -105,6 +106,7 @@ var verbs = [verbCount]struct {
 	Listen:    {"listen", onResource | reachesServer | standsAlone},
 	Next:      {"next", onResource},
 	Scan:      {"scan", onResource},
+	Decode:    {"decode", onResource},
 	Err:       {"err", onResource | errorMatters},
 	Collect:   {"collect", onResource | ends | borrows},
 	Commit:    {"commit", onResource | ends | errorMatters},

@@ -14,6 +14,7 @@ type Action struct {
 
 	SQL     SQL    // of a Statement
 	Probe   bool   // an Acquire whose connection is not used: it only shows that the database answers
+	Beneath bool   // it is on the connection underneath its object, which outlives that
 	Dropper string // of a Create: the type whose method makes the pool and keeps it nowhere
 }
 

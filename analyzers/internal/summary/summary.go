@@ -56,6 +56,9 @@ type Obligation struct {
 	Lifelong   bool // a cancel func whose context has no parent, as a service's has not
 	NilOnError bool // so ending it before the error is checked panics
 
+	Several bool  // it stands for the elements of a slice, which may have none
+	Tended  State // what the functions that it came through, or other code, may do to it at any time
+
 	History // of a long-lived resource
 
 	// Where the driver made it, for a caller in the same package. Facts do not carry these.
