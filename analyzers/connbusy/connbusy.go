@@ -27,8 +27,11 @@ var Rule = rule.Define(rule.Rule{
 func check(pass *rule.Pass) {
 	ownership.EachTrace(pass, model.Rows|model.Row|model.Batch, func(_ *lifetime.Decl, t *lifetime.Trace) {
 		if calls := t.Collisions(); len(calls) > 0 {
-			pass.Report(rule.Finding{At: pass.Syntax(calls[0]), Message: fmt.Sprintf(
-				`%s fails with "conn busy" while its connection is still taken by %s from line %d`,
+			format := `%s fails with "conn busy" while its connection is still taken by %s from line %d`
+			if len(t.From) > 1 {
+				format = `%s fails with "conn busy" whenever the context carries a transaction, which is still taken by %s from line %d`
+			}
+			pass.Report(rule.Finding{At: pass.Syntax(calls[0]), Message: fmt.Sprintf(format,
 				pass.Callee(calls[0]), leaks.Name(pass, t), pass.Line(t.Named.Pos()))})
 		}
 	})

@@ -3,15 +3,14 @@ package connrelease
 
 import (
 	_ "embed"
+	"fmt"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
 	"github.com/pgxlint/pgxlint/analyzers/internal/leaks"
 	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/mend"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
-	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 //go:embed page.md
@@ -32,25 +31,15 @@ func check(pass *rule.Pass) {
 		if t.Kind == model.Conn {
 			format = "%s is not closed %s, so its socket and its session stay open"
 		}
-		for _, exit := range t.Leaks() {
-			if leaks.IsMocked(pass, t) {
-				return
-			}
-			if exit.Again && t.EndedBy(exit.Pending) {
-				leaks.Report(pass, t, exit, "%s is still held %s: a defer runs only when the function returns, so every pass takes one more", mend.NewEnding(pass, f, t).Manual())
-				return
-			}
-			if exit.Again || !livesAsLongAsMain(f, t) {
-				leaks.Report(pass, t, exit, format, mend.NewEnding(pass, f, t).DeferMethod())
-				return
-			}
+		switch exits := leaks.All(pass, t); {
+		case len(exits) == 0:
+		case t.Several:
+			pass.Report(rule.Finding{At: pass.Syntax(t.Named), Message: fmt.Sprintf(
+				"the connections from %s are never released, so the pool never gets them back; call Release on each", pass.Callee(t.At))})
+		case t.IsPostponed(exits[0]):
+			leaks.Report(pass, t, exits[0], "%s is still held %s: a defer runs only when the function returns, so every pass takes one more", mend.NewEnding(pass, f, t).Manual())
+		default:
+			leaks.Report(pass, t, exits[0], format, mend.NewEnding(pass, f, t).DeferMethod())
 		}
-	})
-}
-
-// livesAsLongAsMain excuses a connection unless its pool's Close would wait for it for ever.
-func livesAsLongAsMain(f *lifetime.Decl, t *lifetime.Trace) bool {
-	return ssautil.IsMain(t.Fn) && !f.Effects(t.Fn).Any(func(e effects.Effect) bool {
-		return t.Kind == model.PoolConn && e.Verb == model.Close && e.On.Meets(t.From)
 	})
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
@@ -31,11 +32,12 @@ var Rule = rule.Define(rule.Rule{
 })
 
 func check(pass *rule.Pass) {
+	reported := map[home]bool{}
 	ownership.EachDecl(pass, func(f *lifetime.Decl) {
 		checkHandOver(pass, f)
 		for _, fn := range f.Family {
 			if model.IsHandler(fn) {
-				checkHandler(pass, f, fn)
+				checkHandler(pass, f, fn, reported)
 			}
 			if f.RunsInPlace(fn) {
 				continue
@@ -103,13 +105,33 @@ func goStatement(pass *rule.Pass, start ssa.Instruction) ast.Node {
 	return nil
 }
 
-func checkHandler(pass *rule.Pass, f *lifetime.Decl, handler *ssa.Function) {
+// A home is where handlers find a connection. It is one cause, however many use it.
+type home struct {
+	root any // a global's name, a receiver's type, or a captured place
+	path string
+}
+
+func homeOf(conn *effects.Place) home {
+	switch {
+	case conn.IsGlobal():
+		return home{conn.Root().Step(), conn.Path()}
+	case conn.IsShared() && conn.Index() == 0 && conn.Owner().Signature.Recv() != nil:
+		return home{ssautil.TypeName(conn.Owner().Signature.Recv().Type()), conn.Path()}
+	}
+	return home{root: conn}
+}
+
+func checkHandler(pass *rule.Pass, f *lifetime.Decl, handler *ssa.Function, reported map[home]bool) {
 	for _, e := range f.Effects(handler) {
 		// It is shared even where each request first stores its own there.
 		if shared := slices.IndexFunc(e.On, func(p *effects.Place) bool { return p.Outlives(handler) && p.Label.Kind.Is(model.Session) }); shared >= 0 {
 			e.On, e.Ambiguous = e.On[shared:shared+1], false
 		}
 		if conn := e.Target(); isUse(e) && !e.Settled && conn.Outlives(handler) {
+			if reported[homeOf(conn)] {
+				return
+			}
+			reported[homeOf(conn)] = !pass.InTest(e.Instr.Pos())
 			held := ""
 			if name := conn.Step(); name != "" {
 				held = " in " + name[strings.LastIndex(name, "/")+1:]

@@ -27,11 +27,14 @@ var Rule = rule.Define(rule.Rule{
 
 func check(pass *rule.Pass) {
 	ownership.EachTrace(pass, model.Rows|model.Row, func(f *lifetime.Decl, t *lifetime.Trace) {
-		exit, found := leaks.Of(pass, t)
-		if !found || t.From.Any(effects.Is(model.Batch)) || len(t.Collisions()) > 0 {
+		exits := leaks.All(pass, t)
+		if len(exits) == 0 || t.From.Any(effects.Is(model.Batch)) || len(t.Collisions()) > 0 {
 			return
 		}
+		exit, found := leaks.Of(pass, t)
 		switch {
+		case !found:
+			leaks.Report(pass, t, exits[0], "%s are still open %s: a defer runs only when the function returns, so until then "+harmInLoop(t), mend.NewEnding(pass, f, t).Manual())
 		case t.Kind == model.Row:
 			leaks.Report(pass, t, exit, "%s is not scanned %s, so its error is lost and "+leaks.Harm(t), rule.Remedy{})
 		case t.IsDiscarded():
@@ -40,4 +43,11 @@ func check(pass *rule.Pass) {
 			leaks.Report(pass, t, exit, "%s are not closed %s, so "+leaks.Harm(t), mend.NewEnding(pass, f, t).DeferMethod())
 		}
 	})
+}
+
+func harmInLoop(t *lifetime.Trace) string {
+	if t.From.Any(effects.Is(model.Session)) {
+		return "the connection stays busy"
+	}
+	return "every pass holds one more connection"
 }

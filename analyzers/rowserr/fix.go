@@ -131,7 +131,7 @@ func (l *loop) isLocalError(variable types.Object) bool {
 // expectsFailure finds a failure that the function lets pass, or brings about. Err would report it.
 func (l *loop) expectsFailure() rule.Risk {
 	calls := []ssa.Instruction{l.Rows.At}
-	for _, scan := range effectsOn(l.Owner, l.Rows, model.Scan) {
+	for _, scan := range slices.Concat(effectsOn(l.Owner, l.Rows, model.Scan), effectsOn(l.Owner, l.Rows, model.Decode)) {
 		calls = append(calls, scan.Instr)
 	}
 	i := slices.IndexFunc(calls, l.goesOnAfterFailure)

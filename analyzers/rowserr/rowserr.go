@@ -3,11 +3,13 @@ package rowserr
 
 import (
 	_ "embed"
+	"fmt"
 	"slices"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
 	"github.com/pgxlint/pgxlint/analyzers/internal/leaks"
 	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
@@ -29,29 +31,62 @@ var Rule = rule.Define(rule.Rule{
 
 func check(pass *rule.Pass) {
 	ownership.EachTrace(pass, model.Rows, func(f *lifetime.Decl, t *lifetime.Trace) {
-		if !t.Owed || isReportedByBatch(f, t) {
+		if t.IsBorrowed() || isReportedByBatch(f, t) {
 			return
 		}
-		// Where Err is checked, another failure may well return first.
-		checked := t.Exits.Any(func(e lifetime.Exit) bool { return e.After.Has(summary.Drained) && e.After.Has(summary.Checked) })
-		unchecked := t.Exits.Without(func(e lifetime.Exit) bool {
-			return !e.After.Has(summary.Drained) || e.After.Has(summary.Checked|summary.Escaped) || e.Returned || checked && e.Fails()
-		})
-		if len(unchecked) == 0 && isDrainedElsewhere(f, t) {
-			pass.Report(rule.Finding{At: pass.Syntax(t.Named), Message: leaks.Name(pass, t) +
-				" are read in a loop and nothing asks their Err, so a failed query passes for the end of the result"})
-		} else if len(unchecked) > 0 {
-			exit := unchecked[max(0, slices.IndexFunc(unchecked, lifetime.Exit.Succeeds))]
-			leaks.Report(pass, t, exit, "once Next returns false, the Err of %s is not reported %s, so a failed query passes for the end of the result", checkErr(pass, f, t))
+		report := func(message string) {
+			pass.Report(rule.Finding{At: pass.Syntax(t.Named), Message: fmt.Sprintf(message, leaks.Name(pass, t))})
+		}
+		switch exits := unchecked(t); {
+		case len(exits) > 0:
+			format := "once Next returns false, the Err of %s is not reported %s, so a failed query passes for the end of the result"
+			for _, asked := range effectsOn(f, t, model.Err) {
+				if wrong := leaks.WrongVariable(pass, asked.Instr); wrong != "" && asked.Error.IsLost() {
+					format += "; " + wrong
+					break
+				}
+			}
+			leaks.Report(pass, t, exits[max(0, slices.IndexFunc(exits, lifetime.Exit.Succeeds))], format, checkErr(pass, f, t))
+		case !t.Owed:
+		case isDrainedElsewhere(f, t):
+			report("%s are read in a loop and nothing asks their Err, so a failed query passes for the end of the result")
+		case isUnreadWrite(f, t):
+			report("%s of a write are closed unread and nothing then asks their Err, so a failed write passes for success; use Exec")
 		}
 	})
+}
+
+// unchecked returns the exits at which Next has returned false and nobody has asked why, or can.
+func unchecked(t *lifetime.Trace) list.Of[lifetime.Exit] {
+	// Where Err is checked, another failure may well return first.
+	checked := t.Exits.Any(func(e lifetime.Exit) bool { return e.After.Has(summary.Drained) && e.After.Has(summary.Checked) })
+	exits := t.Exits.Without(func(e lifetime.Exit) bool {
+		return !e.After.Has(summary.Drained) || e.After.Has(summary.Checked) || e.Returned || checked && e.Fails()
+	})
+	escaped := func(e lifetime.Exit) bool { return e.After.Has(summary.Escaped) || !t.Owed }
+	if exits.Any(escaped) && !t.IsAlone(summary.Checked) {
+		return exits.Without(escaped)
+	}
+	return exits
+}
+
+// isUnreadWrite reports whether rows of a write are only closed. Err is nil until then, whatever the server has said.
+func isUnreadWrite(f *lifetime.Decl, t *lifetime.Trace) bool {
+	if t.Access() != summary.Writes || f.Effects(t.Fn).Any(func(e effects.Effect) bool { return t.Touches(e) && e.Verb != model.Close && e.Verb != model.Err }) {
+		return false
+	}
+	asked := t.Steps.Any(func(step *lifetime.Step) bool {
+		closed := step.Effects.Any(t.EndsIn) || step.Before.Any(func(s summary.State) bool { return s.Has(summary.Ended) })
+		return closed && step.Effects.Any(func(e effects.Effect) bool { return e.Verb == model.Err && t.Touches(e) && !e.Error.IsLost() })
+	})
+	return !asked && t.Exits.Any(func(e lifetime.Exit) bool { return e.After.SurelyEnded() && !e.Returned && !e.IsFailure() })
 }
 
 // isDrainedElsewhere reports whether a goroutine or an iterator loops over the rows, and all else only scans or closes them.
 func isDrainedElsewhere(f *lifetime.Decl, t *lifetime.Trace) bool {
 	var all []effects.Effect
 	for _, e := range f.Effects(t.Fn) {
-		if e.Verb != model.Scan && e.Verb != model.Close && t.Touches(e) {
+		if e.Verb != model.Scan && e.Verb != model.Decode && e.Verb != model.Close && t.Touches(e) {
 			all = append(all, e)
 		}
 	}

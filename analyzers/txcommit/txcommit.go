@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"fmt"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -33,14 +34,13 @@ var Rule = rule.Define(rule.Rule{
 func check(pass *rule.Pass) {
 	ownership.EachDecl(pass, func(f *lifetime.Decl) {
 		for e := range f.AllEffects {
-			if e.Verb == model.Commit && e.Error.IsLost() && !e.Settled && !onlyReads(f, e) {
-				pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Message: fmt.Sprintf(
-					"the error of %s never reaches the caller, so a failed commit passes for success", pass.Callee(e.Instr))})
+			if e.Verb == model.Commit && !e.Settled {
+				checkError(pass, f, e)
 			}
 		}
 	})
 	ownership.EachTrace(pass, model.Tx, func(f *lifetime.Decl, t *lifetime.Trace) {
-		if _, found := t.Leak(); found && !t.IsSavepoint() {
+		if _, found := leaks.Of(pass, t); found && !t.IsSavepoint() {
 			return // txleak's
 		}
 		switch {
@@ -50,13 +50,6 @@ func check(pass *rule.Pass) {
 			checkMissingCommit(pass, f, t)
 			checkCommitOnFailure(pass, f, t)
 		}
-	})
-}
-
-// onlyReads reports whether a Commit is of a transaction that provably changed nothing.
-func onlyReads(f *lifetime.Decl, commit effects.Effect) bool {
-	return f.Traces.Any(func(t *lifetime.Trace) bool {
-		return t.Owed && commit.Target() == t.Place && !t.Exits.Any(func(e lifetime.Exit) bool { return mayHaveWritten(e.After) })
 	})
 }
 
@@ -102,6 +95,7 @@ func checkCommitOnFailure(pass *rule.Pass, f *lifetime.Decl, t *lifetime.Trace) 
 	for _, exit := range t.Exits {
 		undone[exit.At] = undone[exit.At] || !exit.After.Has(summary.Committed) || !exit.After.Has(summary.ByDefer)
 	}
+	var unset []ssa.Instruction
 	for _, exit := range t.Exits {
 		if !exit.Fails() || !mayHaveWritten(exit.Before) || undone[exit.At] || !defers(f, t, exit, model.Rollback) {
 			continue
@@ -109,11 +103,27 @@ func checkCommitOnFailure(pass *rule.Pass, f *lifetime.Decl, t *lifetime.Trace) 
 		if commit := untestedCommit(f, t, exit); commit != nil {
 			pass.Report(rule.Finding{At: pass.Syntax(commit), Message: fmt.Sprintf(
 				"this deferred Commit also runs after the failure on line %d, so it stores half of the work of %s", pass.Line(exit.Pos()), leaks.Name(pass, t))})
-		} else {
-			pass.Report(rule.Finding{At: pass.Syntax(exit.At), Message: fmt.Sprintf(
-				"this return fails without setting the error that the deferred call tests, so that call commits %s instead of rolling it back", leaks.Name(pass, t))})
+		} else if !slices.Contains(unset, exit.At) {
+			unset = append(unset, exit.At)
 		}
 	}
+	if len(unset) > 0 { // one cause: the deferred call does not see the function's result
+		pass.Report(rule.Finding{At: pass.Syntax(unset[0]), Message: fmt.Sprintf(
+			"this return fails without setting the error that the deferred call tests, so that call commits %s instead of rolling it back%s",
+			leaks.Name(pass, t), likewise(pass, unset[1:]))})
+	}
+}
+
+// likewise names the other returns that have a finding's fault.
+func likewise(pass *rule.Pass, returns []ssa.Instruction) string {
+	var lines []string
+	for _, ret := range returns {
+		lines = append(lines, fmt.Sprint("line ", pass.Line(ret.Pos())))
+	}
+	if len(lines) == 0 {
+		return ""
+	}
+	return "; the same on " + strings.Join(lines, ", ")
 }
 
 // untestedCommit returns a deferred Commit that depends on no condition, or nil.

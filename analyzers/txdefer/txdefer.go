@@ -4,6 +4,7 @@ package txdefer
 import (
 	_ "embed"
 	"fmt"
+	"slices"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
 	"github.com/pgxlint/pgxlint/analyzers/internal/leaks"
@@ -30,7 +31,7 @@ var Rule = rule.Define(rule.Rule{
 
 func check(pass *rule.Pass) {
 	ownership.EachTrace(pass, model.Tx, func(f *lifetime.Decl, t *lifetime.Trace) {
-		if !t.Owed || t.IsSavepoint() || len(t.Exits) == 0 || ssautil.InLoop(t.At) ||
+		if !t.Owed || t.IsSavepoint() || len(t.Exits) == 0 || ssautil.InLoop(t.At) || canOnlyCommit(f, t) ||
 			t.Exits.Any(func(e lifetime.Exit) bool { return !e.After.Has(summary.Ended) || e.After.Has(summary.Escaped) }) ||
 			f.Effects(t.Fn).Any(func(e effects.Effect) bool { return t.EndsIn(e) && e.Runs(summary.InDefer) }) {
 			return
@@ -40,5 +41,16 @@ func check(pass *rule.Pass) {
 			Message: fmt.Sprintf("%s has no deferred Rollback, so after a recovered panic %s", leaks.Name(pass, t), leaks.Harm(t)),
 			Remedy:  mend.NewEnding(pass, f, t).DeferMethod(),
 		})
+	})
+}
+
+// canOnlyCommit reports whether all that a helper gives of its transaction is a func that commits, which leaves no Rollback to defer:
+//
+//	return tx.Commit, nil
+func canOnlyCommit(f *lifetime.Decl, t *lifetime.Trace) bool {
+	holders := t.Place.Holders()
+	given := effects.Set(slices.Concat(f.Results(t.At)...)).Without(func(p *effects.Place) bool { return !holders[p] })
+	return len(given) > 0 && !given.Any(func(p *effects.Place) bool {
+		return p.Label.Func == nil || p.Label.Func.Effects.Any(func(e effects.Effect) bool { return e.Verb == model.Rollback })
 	})
 }

@@ -62,7 +62,11 @@ func checkUses(pass *rule.Pass, t *lifetime.Trace) {
 			var harm string
 			switch {
 			case step.Instr == t.At || e.Runs(summary.InCallback) || !step.Before.Any(ended) || isExpectedToFail(pass, e):
-			case e.Target() == t.Place && (e.Verb.ReachesServer() || e.Verb == model.Hijack || e.Verb == model.Commit && commitFails(step, e, ended)):
+			case e.Beneath:
+				if e.Target() == t.Place && e.Verb.ReachesServer() && goesBackToPool(t) {
+					harm = "uses the connection of %s after %s, when the pool may have given it to another caller"
+				}
+			case e.Target() == t.Place && (e.Verb.ReachesServer() || e.Verb == model.Hijack || e.Verb == model.View || e.Verb == model.Commit && commitFails(step, e, ended)):
 				harm = "uses %s after %s, and " + failures[t.Kind]
 			case readsFrom(e, t):
 				harm = "reads from %s after %s, which has thrown the result away"
@@ -74,6 +78,16 @@ func checkUses(pass *rule.Pass, t *lifetime.Trace) {
 			}
 		}
 	}
+}
+
+// goesBackToPool reports whether the end of a resource gives the connection underneath to a pool.
+func goesBackToPool(t *lifetime.Trace) bool {
+	if t.Kind == model.Tx {
+		return t.From.Only() != nil && t.From.Only().Label.Kind == model.Pool
+	}
+	return !t.Steps.Any(func(step *lifetime.Step) bool {
+		return step.Effects.Any(func(e effects.Effect) bool { return e.Verb == model.Hijack && t.Touches(e) })
+	})
 }
 
 // commitFails spares a Commit that only some paths have already made, or whose error is ignored: both may be meant.
@@ -100,7 +114,7 @@ var failures = map[model.Kind]string{
 }
 
 func readsFrom(e effects.Effect, conn *lifetime.Trace) bool {
-	if e.Verb != model.Next && e.Verb != model.Scan && e.Verb != model.Collect || e.Target() == nil || conn.Kind == model.Pool {
+	if e.Verb != model.Next && e.Verb != model.Scan && e.Verb != model.Decode && e.Verb != model.Collect || e.Target() == nil || conn.Kind == model.Pool {
 		return false
 	}
 	rows := e.Target().Label.Resource

@@ -6,19 +6,37 @@ import (
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
 	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 )
 
-// Of is the trace's leak, if the resource is real.
-func Of(pass *rule.Pass, t *lifetime.Trace) (lifetime.Exit, bool) {
-	exit, found := t.Leak()
-	return exit, found && !IsMocked(pass, t)
+// All returns the exits at which a trace leaks a real resource, and does harm by that.
+func All(pass *rule.Pass, t *lifetime.Trace) list.Of[lifetime.Exit] {
+	exits := t.Leaks()
+	if len(exits) == 0 || isMocked(pass, t) {
+		return nil
+	}
+	if t.Kind.Has(model.Callable) { // the style guide wants each cancel func called
+		return exits
+	}
+	return exits.Without(func(exit lifetime.Exit) bool { return !exit.Again && isHarmless(pass, t, exit) })
 }
 
-// IsMocked reports whether a test may have a mock in place of the resource, or discards what a wrapper may not have made.
-func IsMocked(pass *rule.Pass, t *lifetime.Trace) bool {
+// Of returns the first of those that no pending defer will make good.
+func Of(pass *rule.Pass, t *lifetime.Trace) (lifetime.Exit, bool) {
+	for _, exit := range All(pass, t) {
+		if !t.IsPostponed(exit) {
+			return exit, true
+		}
+	}
+	return lifetime.Exit{}, false
+}
+
+// isMocked reports whether a test may have a mock in place of the resource, or discards what a wrapper may not have made.
+func isMocked(pass *rule.Pass, t *lifetime.Trace) bool {
 	return pass.InTest(t.At.Pos()) &&
-		(t.From.Any(func(p *effects.Place) bool { return p.Label.Kind == 0 }) || !t.Direct && t.IsDiscarded() && !t.Certain)
+		(t.Kind.Has(model.Mockable) && t.From.Any(func(p *effects.Place) bool { return p.Label.Kind == 0 }) || !t.Direct && t.IsDiscarded() && !t.Certain)
 }
 
 // Report reports a leak at the call that obtained the resource. The format takes its name, then the exit.

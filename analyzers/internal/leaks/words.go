@@ -3,6 +3,10 @@ package leaks
 import (
 	"fmt"
 	"go/ast"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
 	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
@@ -52,6 +56,40 @@ func when(pass *rule.Pass, exit lifetime.Exit) string {
 		return fmt.Sprintf("before the return on line %d", line)
 	}
 	return fmt.Sprintf("before the function ends on line %d", line)
+}
+
+// WrongVariable words a return that follows the test of a call's error and gives another variable; "" if there is none.
+//
+//	if rows.Err() != nil { return err }
+func WrongVariable(pass *rule.Pass, call ssa.Instruction) string {
+	for ret := range ssautil.Instructions[*ssa.Return](call.Parent()) {
+		stmt, ok := pass.Syntax(ret).(*ast.ReturnStmt)
+		failure := ssautil.ErrorIndex(call.Parent().Signature)
+		if !ok || failure < 0 || !isOnFailureOf(call, ret) {
+			continue
+		}
+		variable := call.Parent().Signature.Results().At(failure)
+		if len(stmt.Results) > 0 {
+			name, _ := stmt.Results[len(stmt.Results)-1].(*ast.Ident)
+			variable, _ = pass.TypesInfo.Uses[name].(*types.Var)
+		}
+		if variable != nil {
+			return fmt.Sprintf("line %d returns the wrong variable: %s is nil there, and not the error of %s", pass.Line(stmt.Pos()), variable.Name(), pass.Callee(call))
+		}
+	}
+	return ""
+}
+
+// isOnFailureOf reports whether the innermost condition of a return is that a call has failed.
+func isOnFailureOf(call ssa.Instruction, ret *ssa.Return) bool {
+	for cond, holds := range ssautil.Guards(ret) {
+		tested, isNil := ssautil.NilTest(cond, holds)
+		return tested != nil && !isNil && slices.ContainsFunc(ssautil.Sources(tested), func(v ssa.Value) bool {
+			producer, _ := ssautil.Producer(v)
+			return producer != nil && call == ssa.Instruction(producer)
+		})
+	}
+	return false
 }
 
 // Harm words what a leak costs, by where the resource came from.

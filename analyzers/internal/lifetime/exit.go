@@ -25,6 +25,7 @@ func (w *follower) leave(path paths.Exit) {
 	surelyFails := false
 	if failure >= 0 {
 		exit.Error, exit.Final = w.ReturnedAs(path, failure), w.Truth(path.After, path.Return.Results[failure])
+		exit.Cause = w.Value(path.After, path.Return.Results[failure])
 		w.shownOnly = true
 		surelyFails = w.Truth(path.After, path.Return.Results[failure]) == paths.NonZero
 		w.shownOnly = false
@@ -86,6 +87,7 @@ type Exit struct {
 	Returned bool                // the results hold the resource, and no error
 	Error    paths.Truth         // as the return statement gave it
 	Final    paths.Truth         // the error after the deferred calls
+	Cause    ssa.Value           // what the error is a copy of, or nil
 	Results  []summary.Condition // that hold here
 }
 
@@ -97,3 +99,6 @@ func (e Exit) Succeeds() bool { return e.Error == paths.Zero }
 
 // Fails reports whether the return statement gives an error.
 func (e Exit) Fails() bool { return e.Error == paths.NonZero }
+
+// IsFailure reports whether the function leaves because of an error, even if it returns none.
+func (e Exit) IsFailure() bool { return e.Fails() || ssautil.IsOnError(e.At) }

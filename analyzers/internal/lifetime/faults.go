@@ -1,19 +1,22 @@
 package lifetime
 
 import (
+	"slices"
+
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
+	"github.com/pgxlint/pgxlint/analyzers/internal/errfate"
 	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/paths"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
 // Collisions returns the calls that need the connection while rows or a batch keep it busy.
 func (t *Trace) Collisions() []ssa.Instruction {
-	source := t.From.Only()
-	if source == nil || !source.Label.Kind.Is(model.Session) || t.IsBorrowed() {
+	if t.IsBorrowed() || !t.From.Any(effects.Is(model.Session)) {
 		return nil
 	}
 	var calls []ssa.Instruction
@@ -21,13 +24,24 @@ func (t *Trace) Collisions() []ssa.Instruction {
 		if step.Before.Any(func(s summary.State) bool { return t.SurelyOpen(s) && !s.Has(summary.Lent) }) &&
 			!step.Effects.Any(t.Touches) &&
 			step.Effects.Any(func(e effects.Effect) bool {
-				return (e.Verb.ReachesServer() || e.Verb == model.Commit) && !e.Runs(summary.Elsewhere) &&
-					e.Target() != nil && connection(e.Target()) == connection(source)
+				return (e.Verb.ReachesServer() || e.Verb == model.Commit) && !e.Runs(summary.Elsewhere) && t.sharesConnection(e)
 			}) {
 			calls = append(calls, step.Instr)
 		}
 	}
 	return calls
+}
+
+// sharesConnection reports whether an effect is on the connection that the resource came from. Work that
+// joins the transaction of its context counts if it writes, for then it is made to run in one.
+func (t *Trace) sharesConnection(e effects.Effect) bool {
+	if source := t.From.Only(); source != nil {
+		return e.Target() != nil && connection(e.Target()) == connection(source)
+	}
+	return (e.SQL.Access == summary.Writes || t.Access() == summary.Writes) &&
+		t.From.Any(func(p *effects.Place) bool {
+			return p.Label.Kind.Is(model.Session) && effects.IsFromContext(p) && e.On.Has(p)
+		})
 }
 
 // connection returns the connection that a transaction runs on, as far as the function shows.
@@ -49,7 +63,27 @@ func (t *Trace) LostWrites() list.Of[Exit] {
 	neverCommits := ssautil.ErrorIndex(t.Fn.Signature) >= 0 &&
 		!t.Exits.Any(func(e Exit) bool { return e.After.Has(summary.Committed) || e.Returned })
 	return t.Exits.Without(func(e Exit) bool {
-		return !e.Succeeds() && (!neverCommits || e.Fails() || e.Again) || e.Returned || !e.Before.Has(summary.Wrote) || !t.SurelyOpen(e.Before) ||
-			e.After.Has(summary.Committed|summary.Escaped)
+		if e.Returned || !e.Before.Has(summary.Wrote) || !t.SurelyOpen(e.Before) || e.After.Has(summary.Committed|summary.Escaped) {
+			return true
+		}
+		return !e.Succeeds() && (e.Fails() || e.Again || !neverCommits && (e.Final == paths.NonZero || !t.isErrorOfWrite(e.Cause)))
 	})
+}
+
+// isErrorOfWrite reports whether an error is that of a write in the transaction, wrapped or not, and
+// nothing has tested it. It is nil just when the write has worked:
+//
+//	return settle(ctx, tx, id)
+func (t *Trace) isErrorOfWrite(err ssa.Value) bool {
+	call, _ := ssautil.Producer(err)
+	if call == nil || slices.ContainsFunc(errfate.Examiners(err), func(use ssa.Instruction) bool {
+		result, computes := use.(ssa.Value)
+		return computes && use.Parent() == t.Fn && !ssautil.IsError(result.Type())
+	}) {
+		return false
+	}
+	if done := t.body.EffectsAt(call); done.Any(t.Touches) {
+		return done.Any(func(e effects.Effect) bool { return t.Touches(e) && e.SQL.Access == summary.Writes })
+	}
+	return slices.ContainsFunc(call.Call.Args, func(arg ssa.Value) bool { return ssautil.IsError(arg.Type()) && t.isErrorOfWrite(arg) })
 }

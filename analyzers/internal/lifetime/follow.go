@@ -134,6 +134,9 @@ func (w *follower) obtainOn(s paths.State) (paths.State, bool) {
 	if before.Has(summary.Registered) || !w.Owed { // a callee has ended or stored it
 		s.Marks |= uint64(summary.Escaped)
 	}
+	if w.Several && !w.IsAlone(summary.Ended) { // a loop over the slice seems to have a path that skips it
+		s.Marks |= uint64(summary.Escaped)
+	}
 	call, ok := w.At.(*ssa.Call)
 	if !ok {
 		return s, false // go or defer: there is no result to own

@@ -36,14 +36,31 @@ type Step struct {
 	InDefer bool
 }
 
-// Leaks returns the exits at which a resource that this function owes is still open, in source order.
+// Leaks returns the exits at which a resource that only this function can end is still open, in source order.
 func (t *Trace) Leaks() list.Of[Exit] {
-	if !t.Owed {
-		return nil
+	leaks := t.Exits.Without(func(e Exit) bool { return !t.Owed || !t.SurelyOpen(e.After) || e.Returned })
+	if len(leaks) > 0 || t.IsBorrowed() || !t.Kind.Has(model.Cursor) {
+		return leaks
 	}
-	return t.Exits.Without(func(e Exit) bool {
-		return !t.SurelyOpen(e.After) || e.Returned
+	// Rows in a slice of the function's own count as escaped, but if nothing closes any, those that are half read leak.
+	leaks = t.Exits.Without(func(e Exit) bool {
+		return e.Again || !e.After.Has(summary.Escaped) || e.After.Has(summary.Ended) || !t.isHalfRead(e.At)
 	})
+	if len(leaks) > 0 && t.IsAlone(summary.Ended) {
+		return leaks
+	}
+	return nil
+}
+
+// isHalfRead reports whether an instruction runs only after Next has found a row.
+func (t *Trace) isHalfRead(instr ssa.Instruction) bool {
+	for cond, holds := range ssautil.Guards(instr) {
+		if call, ok := cond.(*ssa.Call); ok && holds &&
+			t.body.OwnEffects(call).Any(func(e effects.Effect) bool { return e.Verb == model.Next && !e.InCallee && t.Touches(e) }) {
+			return true
+		}
+	}
+	return false
 }
 
 // SurelyOpen reports whether the resource is open on a path, and no unknown code can have ended it.
@@ -54,12 +71,21 @@ func (t *Trace) SurelyOpen(s summary.State) bool {
 // Leak returns the first exit that leaks the resource and that no pending defer will make good.
 func (t *Trace) Leak() (Exit, bool) {
 	for _, exit := range t.Leaks() {
-		if !exit.Again || !t.EndedBy(exit.Pending) {
+		if !t.IsPostponed(exit) {
 			return exit, true
 		}
 	}
 	return Exit{}, false
 }
+
+// IsAlone reports whether nothing may do any of these things to the resource, on any path, and no caller or unknown code gets it.
+func (t *Trace) IsAlone(things summary.State) bool {
+	return !t.body.Tended(t.Resource).Has(things|summary.Escaped|summary.Lent) &&
+		!t.body.Returns(t.Fn, t.holders) && !t.body.Returns(t.body.Decl, t.holders)
+}
+
+// IsPostponed reports whether a loop comes round with the end of the last pass's resource only deferred.
+func (t *Trace) IsPostponed(exit Exit) bool { return exit.Again && t.EndedBy(exit.Pending) }
 
 // EndedBy reports whether any of the deferred calls may end the resource.
 func (t *Trace) EndedBy(defers []*ssa.Defer) bool { return slices.ContainsFunc(defers, t.mayEndIn) }
@@ -123,6 +149,15 @@ func (t *Trace) Result() ssa.Value {
 		}
 	}
 	return holder
+}
+
+// Access returns what the statement behind rows does to the data. A wrapper may send several, which must then agree.
+func (t *Trace) Access() summary.Access {
+	sent := t.body.OwnEffects(t.At).Without(func(e effects.Effect) bool { return e.Verb != model.Statement })
+	if len(sent) == 0 || sent.Any(func(e effects.Effect) bool { return e.SQL.Access != sent[0].SQL.Access }) {
+		return summary.MayWrite
+	}
+	return sent[0].SQL.Access
 }
 
 // IsDiscarded reports whether nothing at all is done with what the obtaining call returns for the resource.

@@ -99,7 +99,7 @@ func (e Ending) runsOutOfOrder() rule.Risk {
 // dropsServerState finds a lock or a setting that the end would take away, or pass on to the pool's next user.
 func (e Ending) dropsServerState() rule.Risk {
 	residue, t := e.reach.Residue, e.trace
-	mayBeMeant := t.Leaks().Any(func(exit lifetime.Exit) bool { return !isFailure(exit) })
+	mayBeMeant := t.Leaks().Any(func(exit lifetime.Exit) bool { return !exit.IsFailure() })
 	switch {
 	case t.Kind.Is(model.PoolConn|model.Rows) && residue.Has(sqltext.InSession):
 		return rule.Harmful(fmt.Sprintf("its session has been changed, so undo that before %s, or keep the connection for as long as the change is needed", e.name()))
@@ -120,8 +120,6 @@ func isCallersSession(p *effects.Place) bool {
 
 func isUnknown(p *effects.Place) bool { return p.Label.Kind == 0 }
 
-func isFailure(exit lifetime.Exit) bool { return exit.Fails() || ssautil.IsOnError(exit.At) }
-
 // isInOtherHands finds a resource that may be nil, or a wrapper that cannot be ended twice.
 func (e Ending) isInOtherHands() rule.Risk {
 	if e.reach.Genuine {
@@ -138,7 +136,7 @@ func (e Ending) follows(end effects.Effect, call ssa.Instruction) bool {
 // the resource itself, and fails wherever it does not. That says nothing of a context, which is shared freely.
 func (e Ending) isLent() rule.Risk {
 	ends := e.owner.Effects(e.trace.Fn).Without(func(end effects.Effect) bool { return !e.trace.EndsIn(end) || end.Runs(summary.Elsewhere) })
-	leaks := e.trace.Exits.Without(func(exit lifetime.Exit) bool { return !exit.After.IsOpen() || isFailure(exit) })
+	leaks := e.trace.Exits.Without(func(exit lifetime.Exit) bool { return !exit.After.IsOpen() || exit.IsFailure() })
 	i := slices.IndexFunc(e.reach.Lent, func(call ssa.Instruction) bool {
 		call = ssautil.Outermost(call, e.trace.Fn)
 		return e.trace.Kind == model.Cancel || !ends.Any(func(end effects.Effect) bool { return e.follows(end, call) }) ||

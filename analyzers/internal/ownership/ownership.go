@@ -6,6 +6,7 @@ import (
 	"reflect"
 
 	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/calls"
 	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
@@ -38,6 +39,8 @@ type Package struct {
 	Decls []*lifetime.Decl // in source order
 	Calls *calls.Package
 	Pools *pools.Survey
+
+	byFunc map[*ssa.Function]*lifetime.Decl
 }
 
 func run(pass *analysis.Pass) (any, error) {
@@ -53,7 +56,7 @@ func run(pass *analysis.Pass) (any, error) {
 			pkg.Decls = append(pkg.Decls, f)
 		}
 	}
-	pkg.Pools = new(pools.Survey)
+	pkg.byFunc, pkg.Pools = s.decls, new(pools.Survey)
 	pkg.Guard(pass.Files[0].Package, func() {
 		files := pass.ResultOf[source.Analyzer].(source.Files)
 		inProgram := list.Of[*lifetime.Decl](pkg.Decls).Without(func(f *lifetime.Decl) bool { return files.InTest(f.Decl.Pos()) })
@@ -61,6 +64,14 @@ func run(pass *analysis.Pass) (any, error) {
 		s.publish(pkg.Pools)
 	})
 	return pkg, nil
+}
+
+// DeclOf returns the declaration that a function is or lies in, or nil if that is not analysed.
+func (p *Package) DeclOf(fn *ssa.Function) *lifetime.Decl {
+	for fn.Parent() != nil {
+		fn = fn.Parent()
+	}
+	return p.byFunc[fn]
 }
 
 // Of returns the engine's result to a rule.

@@ -27,14 +27,42 @@ func (s *store) exec(ctx context.Context, sql string) (err error) {
 	return err
 }
 
-func (s *store) perhapsThroughThePool(ctx context.Context) error {
+func (s *store) readsPerhapsThroughThePool(ctx context.Context) error {
 	rows, err := s.query(ctx, "SELECT id FROM accounts")
 	if err != nil {
 		return err
 	}
 	defer rows.Close()
 	for rows.Next() {
-		if err := s.exec(ctx, "UPDATE accounts SET balance = 0"); err != nil {
+		if err := s.exec(ctx, "SELECT 1"); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
+}
+
+func (s *store) writesOutsideTheTransaction(ctx context.Context) error {
+	rows, err := s.query(ctx, "SELECT id FROM accounts")
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		if _, err := s.pool.Exec(ctx, "UPDATE accounts SET balance = 1"); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
+}
+
+func (s *store) writesPerhapsThroughThePool(ctx context.Context) error {
+	rows, err := s.query(ctx, "SELECT id FROM accounts")
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		if err := s.exec(ctx, "UPDATE accounts SET balance = 0"); err != nil { // want `s\.exec fails with "conn busy" whenever the context carries a transaction, which is still taken by the rows from line \d+`
 			return err
 		}
 	}
