@@ -32,6 +32,8 @@ func Quoted(r Repo) error { return xerrors.Errorf("find: %v", r.Find()) } // wan
 
 func Peeled(r Repo) error { return xerrors.Cause(r.Find()) } // want Peeled:`^error: unknown, unwrapped$`
 
+func Opened(r Repo) error { return xerrors.Unwrap(r.Find()) } // want Opened:`^error: unknown, unwrapped$`
+
 func Retry(conn *pgx.Conn, work func() error) error { // want Retry:`^error: v5, argument 1$`
 	if work == nil {
 		return conn.Exec(0, "q")

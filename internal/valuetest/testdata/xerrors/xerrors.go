@@ -6,3 +6,5 @@ func Is(err, target error) bool { return false }
 func Cause(err error) error { return err }
 
 func Errorf(format string, args ...any) error { return nil }
+
+func Unwrap(err error) error { return err }
