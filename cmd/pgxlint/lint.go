@@ -76,7 +76,7 @@ func (l *linter) prepare() error {
 	if err != nil {
 		return err
 	}
-	l.driver = driver.Config{Dir: dir, WorkDir: dir, Patterns: l.patterns, Tests: l.tests}
+	l.driver = driver.Config{Dir: dir, WorkDir: dir, Patterns: l.patterns, Tests: l.tests, ShowsNoSource: !l.diff && !l.showsExcerpts()}
 	if l.plan, err = modules.NewPlan(l.driver, l.settings()); err != nil || l.baseline == "" {
 		return err
 	}

@@ -19,9 +19,11 @@ import (
 	"github.com/pgxlint/pgxlint/internal/report"
 )
 
+func (l *linter) showsExcerpts() bool { return l.format == "text" && isTerminal(os.Stdout) }
+
 func (l *linter) print(result *driver.Result) error {
 	format, out := report.Formats[l.format], io.Writer(os.Stdout)
-	if l.format == "text" && isTerminal(os.Stdout) {
+	if l.showsExcerpts() {
 		format, out = report.Terminal, color.Output
 	}
 	l.printed = true

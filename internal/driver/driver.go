@@ -35,6 +35,8 @@ type Config struct {
 	Analyzers   []*analysis.Analyzer
 	Salt        string                // whatever, beyond their names, makes the analyzers report differently
 	Progress    func(done, total int) // may be nil; called from any goroutine
+	// ShowsNoSource spares the search for passwords, which takes up to 7% of the time. [Result.Secrets] then fails.
+	ShowsNoSource bool
 	// Turn, if set, is held from the end of loading. Runs that share it load side by side, and analyse one at a time.
 	Turn *sync.Mutex
 }
@@ -47,7 +49,8 @@ type Result struct {
 	// Contents holds each file with a finding as it was analysed, passwords included.
 	Contents map[string][]byte
 
-	flows []secrets.Graph // of every analysed package
+	flows    []secrets.Graph // of every analysed package
+	untraced bool            // so flows has gaps
 }
 
 // A Problem is a package or a function that was not analysed.
@@ -101,6 +104,7 @@ func (cfg Config) settle(ctx context.Context, factsOnly bool) (*run, error) {
 	}
 	store := cache.Open()
 	r := newRun(ctx, graph, suite, store)
+	r.untraced = cfg.ShowsNoSource
 	r.config, r.factsOnly = cfg, factsOnly
 	if err := r.settleAll(cfg.Progress); err != nil {
 		return nil, err

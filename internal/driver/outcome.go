@@ -17,6 +17,7 @@ type record struct {
 	Facts   []byte
 	Survey  *moduleview.Survey
 	Flow    secrets.Graph
+	Traced  bool // Flow was asked for
 }
 
 // An outcome is where a unit ends up.
@@ -91,7 +92,7 @@ func (r *run) resolve(u *unit, o *outcome) error {
 		return broken
 	}
 	o.key = cache.Hash(append(inputs, "record", content, r.suite.factsKey, strconv.FormatBool(r.plainOf(u) != nil), moduleText(u.presentedModule()))...)
-	if cached := cache.Load[record](r.cache, o.key); cached != nil {
+	if cached := cache.Load[record](r.cache, o.key); cached != nil && (cached.Traced || r.untraced) {
 		o.record, o.apiKey = *cached, r.apiKey(u, cached)
 		return nil
 	}
@@ -148,6 +149,7 @@ func (r *run) analyse(u *unit, o *outcome) error {
 		if r.reports(u) && u.testVariant == nil {
 			o.suiteRun = suiteRun
 		}
+		o.Traced = !r.untraced
 		if o.Flow, err = r.traceText(u, checked); err != nil {
 			return err
 		}

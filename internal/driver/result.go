@@ -49,7 +49,7 @@ func spanOf(fset *token.FileSet, start, end token.Pos) finding.Span {
 
 // result gathers the outcomes.
 func (r *run) result() (*Result, error) {
-	result := &Result{LeftOut: r.graph.LeftOut, Contents: map[string][]byte{}}
+	result := &Result{LeftOut: r.graph.LeftOut, Contents: map[string][]byte{}, untraced: r.untraced}
 	for _, u := range r.units {
 		o := u.outcome()
 		if plain := r.plainOf(u); plain == nil || plain.outcome().err == nil { // or its passwords are not known
@@ -83,6 +83,7 @@ func Merge(results ...*Result) *Result {
 		all.Problems = append(all.Problems, result.Problems...)
 		all.LeftOut = append(all.LeftOut, result.LeftOut...)
 		all.flows = append(all.flows, result.flows...)
+		all.untraced = all.untraced || result.untraced
 		maps.Copy(all.Contents, result.Contents)
 	}
 	all.sort()

@@ -27,6 +27,8 @@ type run struct {
 	fset  *token.FileSet
 	sizes types.Sizes
 
+	untraced bool // passwords are not looked for
+
 	units      []*unit
 	byID       map[string]*unit
 	cgoAnswers map[*load.Package]cgoAnswer // changes only while no unit is at work

@@ -13,7 +13,12 @@ import (
 )
 
 // Secrets returns where the passwords are in the files as they were analysed.
-func (r *Result) Secrets() (secrets.Places, error) { return secrets.Find(r.flows) }
+func (r *Result) Secrets() (secrets.Places, error) {
+	if r.untraced {
+		return nil, errors.New("the run did not look for passwords, so no source can be shown")
+	}
+	return secrets.Find(r.flows)
+}
 
 // plainOf returns the package of which u is a test variant, if that is analysed too. Its flow serves both.
 func (r *run) plainOf(u *unit) *unit {
@@ -30,7 +35,7 @@ func (r *run) traceText(u *unit, c *checked) (secrets.Graph, error) {
 			return !strings.HasSuffix(r.fset.File(file.Pos()).Name(), "_test.go")
 		})
 	}
-	if len(files) == 0 {
+	if len(files) == 0 || r.untraced {
 		return nil, nil
 	}
 	traced := func(path string) bool {

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/pgxlint/pgxlint/analyzers"
+	"github.com/pgxlint/pgxlint/internal/driver"
 	"github.com/pgxlint/pgxlint/internal/scratch"
 )
 
@@ -17,6 +18,26 @@ func TestPackageThatCompilesOnlyWithItsTestsIsNotShown(t *testing.T) {
 	p := newProject(t, libFile, risky+"var _ = fromTest\n", "lib/lib_test.go", "package lib\nvar fromTest int\n")
 	if result := p.run(); len(result.Findings) > 0 || len(result.Problems) != 1 {
 		t.Errorf("findings %v, problems %v", result.Findings, result.Problems)
+	}
+}
+
+func TestRunThatShowsNoSourceHidesNoPasswordFromALaterOne(t *testing.T) {
+	p := newProject(t, libFile, risky+"const dsn = `postgres://shop:hunter2@db`\n")
+	p.cfg.ShowsNoSource = true
+	if _, err := driver.Merge(p.run()).Secrets(); err == nil {
+		t.Error("a run that did not look for passwords says where they are")
+	}
+
+	p.cfg.ShowsNoSource = false
+	secrets, err := p.run().Secrets()
+	must(t, err)
+	if masked := string(secrets.Mask(filepath.Join(p.Dir, libFile), []byte(p.Read(libFile)))); !strings.Contains(masked, "shop:*******@") {
+		t.Errorf("after it, the password is not masked: %s", masked)
+	}
+
+	for _, p.cfg.ShowsNoSource = range []bool{true, false} {
+		p.run()
+		equal(t, "analysed again", p.probe.visited, nil)
 	}
 }
 
