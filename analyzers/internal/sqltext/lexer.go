@@ -52,17 +52,24 @@ func (s statement) has(options ...string) bool {
 	return slices.ContainsFunc(s, func(t token) bool { return t.is(options...) })
 }
 
-// split returns the statements of sql that are not empty.
+// split returns the statements of sql that are not empty. A routine's BEGIN ATOMIC body is part of its CREATE.
 func split(sql string) []statement {
 	var statements []statement
 	var current statement
+	depth := 0 // of that body, and of each CASE in it
 	for sql != "" {
 		t := next(sql)
 		sql = sql[len(t.text):]
+		switch {
+		case t.is("atomic") && current.at(len(current)-1).is("begin") && current[0].is("create"), depth > 0 && t.is("case"):
+			depth++
+		case depth > 0 && t.is("end"):
+			depth--
+		}
 		if t.kind != blank && t.text != ";" {
 			current = append(current, t)
 		}
-		if (t.text == ";" || sql == "") && current != nil {
+		if (t.text == ";" && depth == 0 || sql == "") && current != nil {
 			statements, current = append(statements, current), nil
 		}
 	}

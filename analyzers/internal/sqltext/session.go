@@ -30,12 +30,18 @@ func Session(sql string) (state State, subject string) {
 
 	// Going backwards, an effect is known to be undone by the time it is met.
 	var first effect
-	undone := map[string]bool{}
+	var undone []string
+	rolledBack := false
 	for _, e := range slices.Backward(effects) {
+		if e.key == transaction && e.undoes {
+			rolledBack = e.subject == "rollback" || e.subject == "abort"
+		}
 		switch {
+		case rolledBack && e.state != TxControl && e.state != Lock:
 		case e.undoes:
-			undone[e.key] = true
-		case e.state == LocalSetting, undone[e.key], e.state == Setting && undone["all"]:
+			undone = append(undone, e.key)
+		case e.state == LocalSetting, slices.Contains(undone, e.key):
+		case e.state == Setting && slices.ContainsFunc(undone, func(reset string) bool { return Resets(reset, e.key) }):
 		default:
 			first = e
 		}
@@ -44,6 +50,15 @@ func Session(sql string) (state State, subject string) {
 		first = effects[0]
 	}
 	return first.state, first.subject
+}
+
+// Resets reports whether a Reset with one subject undoes a Setting with another. RESET ALL leaves the user as it is.
+func Resets(reset, setting string) bool {
+	switch setting {
+	case "role", sessionUser:
+		return reset == setting || reset == sessionUser
+	}
+	return reset == setting || reset == "all"
 }
 
 // standAlone reports whether effects that leave nothing behind are all that the
@@ -70,24 +85,33 @@ type effect struct {
 	undoes  bool
 }
 
+const (
+	transaction = "begin;" // the key of its start and its end
+	sessionUser = "session_authorization"
+)
+
 func (s statement) effects() []effect {
 	command := s.command()
 	keyword := command.unquoted()
 	switch {
 	case command.is("begin"), command.is("start") && s.at(1).is("transaction"):
-		return []effect{{state: TxControl, subject: keyword, key: "begin;"}}
+		return []effect{{state: TxControl, subject: keyword, key: transaction}}
 	case command.is("commit", "rollback") && s.at(1).is("prepared"):
 		return nil
 	case command.is("savepoint", "release"), command.is("rollback") && s.has("to"):
 		return []effect{{state: TxControl, subject: keyword, key: "savepoint;", undoes: true}}
+	case command.is("commit", "end", "rollback", "abort") && s.has("chain") && !s.has("no"): // it begins the next
+		return []effect{{state: TxControl, subject: keyword, key: transaction}}
 	case command.is("commit", "end", "rollback", "abort"), command.is("prepare") && s.at(1).is("transaction"):
-		return []effect{{state: TxControl, subject: keyword, key: "begin;", undoes: true}}
+		return []effect{{state: TxControl, subject: keyword, key: transaction, undoes: true}}
 	case command.is("listen"):
 		return []effect{{state: Subscription, subject: keyword, key: "listen;"}}
 	case command.is("unlisten"):
 		return []effect{{state: Reset, subject: keyword, key: "listen;", undoes: true}}
+	case s.at(1).is("cluster") && s.at(2).is("setting"): // CockroachDB's, which is global
+		return nil
 	case command.is("reset", "discard") && len(s) > 1:
-		return []effect{setting(Reset, s[1:].settingName())}
+		return setting(Reset, s[1:].settingName())
 	case command.is("set") && len(s) > 1:
 		return s[1:].set()
 	case command.is("select", "with", "values", "insert", "update", "delete"):
@@ -96,8 +120,13 @@ func (s statement) effects() []effect {
 	return nil
 }
 
-func setting(state State, name string) effect {
-	return effect{state: state, subject: name, key: name, undoes: state == Reset}
+// setting returns no effect for the modes of a transaction, which end with it however they are set.
+func setting(state State, name string) []effect {
+	switch name {
+	case "transaction", "constraints", "transaction_isolation", "transaction_read_only", "transaction_deferrable":
+		return nil
+	}
+	return []effect{{state: state, subject: name, key: name, undoes: state == Reset}}
 }
 
 // set returns the effect of the words after SET.
@@ -112,16 +141,16 @@ func (s statement) set() []effect {
 	if s[0].is("local", "session") && !s.at(1).is(".") {
 		s = s[1:]
 	}
-	if len(s) == 0 || s[0].is("transaction", "constraints") {
+	if len(s) == 0 {
 		return nil
 	}
-	return []effect{setting(state, s.settingName())}
+	return setting(state, s.settingName())
 }
 
 // spelledOut maps the first keyword of SET's special forms to the setting.
 var spelledOut = map[string]string{
 	"time": "timezone", "schema": "search_path", "names": "client_encoding",
-	"session": "session_authorization", "authorization": "session_authorization",
+	"session": sessionUser, "authorization": sessionUser,
 	"characteristics": "session characteristics",
 }
 
@@ -148,22 +177,20 @@ func (s statement) calls() []effect {
 		case t.is(")") && len(open) > 0:
 			start := open[len(open)-1]
 			open = open[:len(open)-1]
-			if e, ok := call(s.at(start-1), s[start+1:i]); ok {
-				effects = append(effects, e)
-			}
+			effects = append(effects, call(s.at(start-1), s[start+1:i])...)
 		}
 	}
 	return effects
 }
 
-func call(function token, args statement) (effect, bool) {
+func call(function token, args statement) []effect {
 	switch {
 	case function.is("pg_advisory_lock", "pg_advisory_lock_shared", "pg_try_advisory_lock", "pg_try_advisory_lock_shared"):
-		return effect{state: Lock, subject: function.unquoted(), key: "lock;"}, true
+		return []effect{{state: Lock, subject: function.unquoted(), key: "lock;"}}
 	case function.is("pg_advisory_unlock", "pg_advisory_unlock_shared", "pg_advisory_unlock_all"):
-		return effect{state: Lock, subject: function.unquoted(), key: "lock;", undoes: true}, true
+		return []effect{{state: Lock, subject: function.unquoted(), key: "lock;", undoes: true}}
 	case !function.is("set_config") || !args.at(len(args)-2).is(","):
-		return effect{}, false
+		return nil
 	}
 	subject := "set_config"
 	if args[0].kind == text && args.at(1).is(",") {
@@ -171,9 +198,12 @@ func call(function token, args statement) (effect, bool) {
 	}
 	switch args[len(args)-1].unquoted() {
 	case "false", "f":
-		return setting(Setting, subject), true
+		if args.at(len(args)-3).is("null") && args.at(len(args)-4).is(",") {
+			return setting(Reset, subject)
+		}
+		return setting(Setting, subject)
 	case "true", "t":
-		return setting(LocalSetting, subject), true
+		return setting(LocalSetting, subject)
 	}
-	return effect{}, false
+	return nil
 }
