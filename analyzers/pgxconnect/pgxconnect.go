@@ -27,7 +27,8 @@ func check(pass *rule.Pass) {
 		fn, _ := obj.(*types.Func)
 		if op, _ := model.Driver(fn); op.Verb == model.Create && op.Obtains == model.Conn {
 			pass.Report(rule.Finding{At: id, Message: fmt.Sprintf(
-				"pgx.%s opens a single connection, which never reconnects and cannot be shared; use a pgxpool.Pool", op.Name)})
+				"pgx.%s opens a single connection, which never reconnects and cannot be shared; use a pgxpool.Pool, "+
+					"and where one session is needed, Hijack it from the pool or say why in a //pgxlint:ignore comment", op.Name)})
 		}
 	}
 }

@@ -45,6 +45,8 @@ func check(pass *rule.Pass) {
 				pass.Report(rule.Finding{At: pass.Syntax(r.At), Message: "the function that makes this pool does not ping it, so it can hand out a pool that reaches no database"})
 			case !pings.Any(hasDeadline):
 				pass.Report(rule.Finding{At: pass.Syntax(r.At), Message: "this pool is pinged with no deadline, so start-up can hang on a database that does not answer"})
+			case pings.All(func(e effects.Effect) bool { return e.Error == summary.ErrorLogged }):
+				pass.Report(rule.Finding{At: pass.Syntax(r.At), Message: "a failed Ping of this pool is only logged, so the program starts without its database"})
 			}
 		}
 	})

@@ -5,7 +5,9 @@ import (
 	_ "embed"
 	"fmt"
 	"go/types"
+	"maps"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -35,34 +37,112 @@ var Rule = rule.Define(rule.Rule{
 
 func check(pass *rule.Pass) {
 	pkg := ownership.Of(pass)
-	ownership.EachDecl(pass, func(f *lifetime.Decl) {
-		report := func(e effects.Effect, when string) {
-			pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Message: fmt.Sprintf(
-				"%s makes a %s %s; make one pool at start-up and inject it", pass.Callee(e.Instr), e.Kind, when)})
+	requests := map[string]list.Of[effects.Effect]{} // by the callee that makes and drops it
+	report := func(e effects.Effect, when string) {
+		if when == perRequest && e.Dropper != "" && !pass.IsSuppressed(e.Instr.Pos()) {
+			requests[e.Dropper] = append(requests[e.Dropper], e)
+		} else {
+			pass.Report(finding(pass, e, when))
 		}
+	}
+	ownership.EachDecl(pass, func(f *lifetime.Decl) {
 		for _, start := range jobs(pkg, f) {
 			report(start, "for every job that the loop starts")
 		}
+		var kept list.Of[effects.Effect]
 		for e := range f.AllEffects {
 			if !mayRepeat(pkg, e) || e.Runs(summary.Elsewhere) {
 				continue
 			}
-			made := slices.IndexFunc(f.Resources, func(r *effects.Resource) bool { return r.At == e.Instr && r.Kind == e.Kind })
-			dropped := made < 0 || pools.Drops(f, f.Resources[made])
-			switch owner := runner(f, e.Instr.Parent()); {
-			case owner == nil:
-			case made >= 0 && dropped && pkg.Pools.MakesPerMethod(pools.MethodOf(f)):
-				report(e, "that this method drops, as other methods of the type do")
-			case made < 0 && e.Runs(summary.InLoop):
-			case model.IsHandler(owner):
-				report(e, "for every request")
-			case ssautil.IsInit(owner):
-				report(e, "while the package is initialised")
-			case dropped && repeats(pass, f, owner, e.Instr):
-				report(e, "on every pass of the loop")
+			if when := occasion(pass, f, e); when != "" {
+				report(e, when)
+			} else if e.Kind == model.Pool && madeAt(f, e) != nil {
+				kept = append(kept, e)
 			}
 		}
+		if first, second, found := twice(f, kept); found {
+			report(second, fmt.Sprintf("from the same settings as line %d, so the server may be asked for twice MaxConns", pass.Line(first.Instr.Pos())))
+		}
 	})
+	for _, dropper := range slices.Sorted(maps.Keys(requests)) {
+		pass.Report(finding(pass, cause(pkg, requests[dropper]), perRequest))
+	}
+}
+
+const perRequest = "for every request"
+
+func finding(pass *rule.Pass, e effects.Effect, when string) rule.Finding {
+	maker := pass.Callee(e.Instr)
+	if name := ssautil.BareName(e.Dropper); !strings.HasSuffix(maker, name) {
+		maker += ", through " + name + ","
+	}
+	return rule.Finding{At: pass.Syntax(e.Instr), Message: fmt.Sprintf("%s makes a %s %s; make one pool at start-up and inject it", maker, e.Kind, when)}
+}
+
+// cause returns what stands for the calls of one callee: its own creation if they are several and it is in this package, else the first.
+func cause(pkg *ownership.Package, calls list.Of[effects.Effect]) effects.Effect {
+	for _, f := range pkg.Decls {
+		if len(calls) > 1 && f.Decl.String() == calls[0].Dropper {
+			for e := range f.AllEffects {
+				if e.Verb == model.Create && madeAt(f, e) != nil {
+					return e
+				}
+			}
+		}
+	}
+	return calls[0]
+}
+
+// occasion words how a creation comes to be repeated, or returns "".
+func occasion(pass *rule.Pass, f *lifetime.Decl, e effects.Effect) string {
+	owner, made := runner(f, e.Instr.Parent()), madeAt(f, e)
+	if owner == nil || pools.Swaps(f, e) {
+		return ""
+	}
+	dropped := made == nil || pools.Drops(f, made)
+	switch target := pools.TargetOf(f, e); {
+	case target.VariesByPass() && !ssautil.IsInit(owner):
+	case made != nil && dropped && ownership.Of(pass).Pools.MakesPerMethod(f.Decl.String()):
+		return "that this method drops, as other methods of the type do"
+	case made == nil && e.Runs(summary.InLoop):
+	case model.IsHandler(owner) && !target.VariesByCall(owner):
+		return perRequest
+	case ssautil.IsInit(owner):
+		return "while the package is initialised"
+	case dropped && repeats(pass, f, owner, e.Instr):
+		return "on every pass of the loop"
+	}
+	return ""
+}
+
+// madeAt returns what a creation gives the function; nil if its callee drops it.
+func madeAt(f *lifetime.Decl, create effects.Effect) *effects.Resource {
+	if i := slices.IndexFunc(f.Resources, func(r *effects.Resource) bool { return r.At == create.Instr && r.Kind == create.Kind }); i >= 0 {
+		return f.Resources[i]
+	}
+	return nil
+}
+
+// maxCompared bounds the pools of one function that are each compared with all the others.
+const maxCompared = 32
+
+// twice returns the first pool that is made while an earlier one with its settings is open.
+func twice(f *lifetime.Decl, creations list.Of[effects.Effect]) (first, second effects.Effect, found bool) {
+	for i, second := range creations[:min(len(creations), maxCompared)] {
+		for _, first := range creations[:i] {
+			if first.Instr == second.Instr || !ssautil.Dominates(first.Instr, second.Instr) || ssautil.IsOnError(second.Instr) {
+				continue
+			}
+			closed := f.Effects(first.Instr.Parent()).Any(func(e effects.Effect) bool {
+				return e.Verb == model.Close && e.On.Has(madeAt(f, first).Place) && !e.Runs(summary.InDefer) && ssautil.Reaches(e.Instr, second.Instr) &&
+					e.Instr != first.Instr
+			})
+			if !closed && pools.TargetOf(f, second).IsSameAs(pools.TargetOf(f, first)) {
+				return first, second, true
+			}
+		}
+	}
+	return first, second, false
 }
 
 // mayRepeat holds for a creation that is not made once only, and is not reported elsewhere.
@@ -76,7 +156,7 @@ func jobs(pkg *ownership.Package, f *lifetime.Decl) list.Of[effects.Effect] {
 	for _, fn := range f.Family {
 		for start := range ssautil.Instructions[*ssa.Go](fn) {
 			creations := f.OwnEffects(start).Without(func(e effects.Effect) bool {
-				return !mayRepeat(pkg, e) || e.Runs(summary.InCallback|summary.InLoop)
+				return !mayRepeat(pkg, e) || e.Runs(summary.InCallback|summary.InLoop) || pools.TargetOf(f, e).VariesByPass()
 			})
 			if len(creations) > 0 && f.Effects(fn).Any(func(e effects.Effect) bool {
 				return e.Verb == model.Receive && ssautil.Dominates(e.Instr, start) && ssautil.Reaches(start, e.Instr)
@@ -101,8 +181,9 @@ func runner(f *lifetime.Decl, fn *ssa.Function) *ssa.Function {
 
 // repeats reports whether a loop comes back to a creation that succeeded. A retry loop does not.
 func repeats(pass *rule.Pass, f *lifetime.Decl, fn *ssa.Function, create ssa.Instruction) bool {
-	// Whether a bool means success is unknown, and a LISTEN loop only ends by failing.
+	// Whether a bool means success is unknown, and a server or a LISTEN loop only ends by failing.
 	if v, ok := create.(ssa.Value); ok && types.Identical(v.Type(), types.Typ[types.Bool]) ||
+		f.OwnEffects(create).Any(func(e effects.Effect) bool { return e.Verb == model.Serve }) ||
 		f.Effects(fn).Any(func(e effects.Effect) bool { return e.Verb == model.Listen }) {
 		return false
 	}

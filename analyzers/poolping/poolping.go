@@ -4,10 +4,13 @@ package poolping
 import (
 	_ "embed"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
 	"github.com/pgxlint/pgxlint/analyzers/internal/lastpool"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/pools"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
 //go:embed page.md
@@ -32,6 +35,14 @@ func check(pass *rule.Pass) {
 		if pool.PingDropped {
 			fault = pool.Label + " is pinged, but the error is dropped"
 		}
-		pass.Report(rule.Finding{At: pool.Node, Message: fault + ", so a wrong DSN or an unreachable database shows only at the first query"})
+		if !pool.Has(func(e effects.Effect) bool { return usesAtOnce(e, pool) }) {
+			fault += ", so a wrong DSN or an unreachable database shows only at the first query"
+		}
+		pass.Report(rule.Finding{At: pool.Node, Message: fault})
 	})
+}
+
+// usesAtOnce reports whether start-up itself needs the database, and so shows a wrong DSN as soon as a Ping would.
+func usesAtOnce(e effects.Effect, pool lastpool.Pool) bool {
+	return (e.Verb == model.Migrate || e.Verb.ReachesServer() && !e.Pings() && e.On.Has(pool.Place)) && !e.Runs(summary.Elsewhere|summary.InHandler)
 }

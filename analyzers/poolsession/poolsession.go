@@ -6,12 +6,9 @@ import (
 	"fmt"
 	"strings"
 
-	"golang.org/x/tools/go/ssa"
-
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
 	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
-	"github.com/pgxlint/pgxlint/analyzers/internal/origin"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/sqltext"
@@ -81,7 +78,7 @@ func outlivesPooledTx(f *lifetime.Decl, set effects.Effect) bool {
 		return false
 	}
 	for e := range f.AllEffects {
-		if e.On.Has(tx.Place) && e.Instr != set.Instr && undoes(e, set) {
+		if e.On.Has(tx.Place) && e.Instr != set.Instr && undoes(e.SQL, set.SQL) {
 			return false
 		}
 	}
@@ -91,15 +88,7 @@ func outlivesPooledTx(f *lifetime.Decl, set effects.Effect) bool {
 	})
 }
 
-// undoes reports whether another statement resets the same setting or sets it too, perhaps through Sprintf.
-func undoes(other, set effects.Effect) bool {
-	state, subject := other.SQL.Session, other.SQL.Subject
-	if call, ok := other.Instr.(*ssa.Call); ok {
-		for _, arg := range call.Call.Args {
-			if state == 0 {
-				state, subject = sqltext.Session(origin.TextOf(arg).String())
-			}
-		}
-	}
-	return state == sqltext.Reset && subject == "all" || (state == sqltext.Reset || state == sqltext.Setting) && subject == set.SQL.Subject
+// undoes reports whether another statement resets the same setting or sets it too.
+func undoes(other, set summary.SQL) bool {
+	return other.Session == sqltext.Reset && sqltext.Resets(other.Subject, set.Subject) || other.Session == sqltext.Setting && other.Subject == set.Subject
 }

@@ -1,4 +1,4 @@
-// Package shutdownmigrate reports migrations that run at shutdown.
+// Package shutdownmigrate reports migrations that run at shutdown, or while the server takes requests.
 package shutdownmigrate
 
 import (
@@ -61,6 +61,7 @@ func check(pass *rule.Pass) {
 					return state
 				},
 			})
+			checkServing(pass, f, fn)
 		}
 	})
 }

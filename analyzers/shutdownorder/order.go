@@ -2,14 +2,15 @@ package shutdownorder
 
 import (
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
 	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
 	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pools"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
@@ -36,6 +37,7 @@ type order struct {
 	pool     *effects.Place
 	usesPool func(effects.Set) bool
 	inTest   bool
+	relays   list.Of[list.Of[effects.Effect]] // what each call does that starts a goroutine which waits
 
 	workers []ssa.Instruction // the starts of all that have been seen
 	turn    int               // the index of the one that this walk follows
@@ -50,10 +52,19 @@ type closing struct {
 	stopped   uint64          // on some path, after they had started: the other path is then one on which they failed
 	awaitedBy ssa.Instruction // a drain or a wait that comes too late
 	worker    ssa.Instruction // the start of the first that still runs
+	beside    bool            // the Close is in a goroutine that waits for nothing
 }
 
 func newOrder(f *lifetime.Decl, fn *ssa.Function, pool *effects.Place, inTest bool) *order {
-	return &order{f: f, fn: fn, pool: pool, usesPool: pool.Users(), inTest: inTest, closes: map[ssa.Instruction]*closing{}}
+	o := &order{f: f, fn: fn, pool: pool, usesPool: pool.Users(), inTest: inTest, closes: map[ssa.Instruction]*closing{}}
+	for _, member := range f.Family {
+		for call := range ssautil.Instructions[ssa.CallInstruction](member) {
+			if f.OwnEffects(call).Any(isRelayed) {
+				o.relays = append(o.relays, f.OwnEffects(call))
+			}
+		}
+	}
+	return o
 }
 
 // follow walks the paths on which nothing fails. Workers do not bear on each
@@ -111,18 +122,18 @@ func (o *order) next(state uint64, site ssa.Instruction, e effects.Effect) uint6
 	switch {
 	case e.Runs(summary.InHandler):
 		return state
-	case closesPool(e) && e.Target() == o.pool:
+	case closesPool(e) && poolOf(e) == o.pool:
 		return o.close(state, site, e)
 	case isGo, e.Runs(summary.InGoroutine) && !e.Runs(summary.InCallback):
 		return o.inGoroutine(state, site, e)
-	case e.Verb == model.Serve && !e.Runs(summary.InCallback) && isHTTP(e) && o.servesPool(e):
+	case !e.Runs(summary.InCallback) && returnsEarly(e) && o.servesPool(e):
 		// ListenAndServe returns when Shutdown starts, so its requests are now the drainer's.
 		inherited := state & drainers >> (2 * maxStarts)
 		return state | inherited | inherited<<history
 	case e.Verb == model.Kill:
 		return state | forced
 	case e.Verb == model.Drain:
-		o.blame(state, e, o.servesPool(e) || o.mayServePool(e))
+		o.blame(state, e, o.servesPool(e) || pools.MayUseAny(e))
 		return state &^ o.drainedBy(e)
 	case e.Verb == model.AwaitStop && (state&signalled == 0 && !e.InCallee || !e.Ambiguous):
 		return state | signalled
@@ -136,15 +147,13 @@ func (o *order) next(state uint64, site ssa.Instruction, e effects.Effect) uint6
 	return state
 }
 
-func isHTTP(e effects.Effect) bool { return strings.HasPrefix(e.Name, "http.") }
-
 func (o *order) inGoroutine(state uint64, site ssa.Instruction, e effects.Effect) uint64 {
 	switch {
 	case e.Verb == model.Serve && o.servesPool(e):
 		return state | o.bit(site, servers) | o.bit(site, servers)<<history
 	case e.Verb == model.Drain:
 		return state | o.bit(site, drainers)
-	case e.Verb.ReachesServer() && e.On.Has(o.pool), (e.Verb == model.Use || e.Verb == model.Invoke) && o.usesPool(e.On):
+	case o.works(e):
 		// A test's fixtures start background work that the test does not care to finish.
 		if _, isGo := site.(*ssa.Go); o.inTest && !isGo && e.Instr == site {
 			return state
@@ -155,6 +164,13 @@ func (o *order) inGoroutine(state uint64, site ssa.Instruction, e effects.Effect
 	}
 	return state
 }
+
+// works reports whether an effect may be work on the pool. A Ping that fails loses none.
+func (o *order) works(e effects.Effect) bool {
+	return e.Verb.ReachesServer() && !e.Pings() && e.On.Has(o.pool) || (e.Verb == model.Use || e.Verb == model.Invoke) && o.usesPool(e.On)
+}
+
+func returnsEarly(e effects.Effect) bool { return e.Server.Has(model.ReturnsEarly) }
 
 // mayBeSame reports whether two servers, or two groups, cannot be told apart.
 func mayBeSame(a, b effects.Set) bool {
@@ -170,17 +186,15 @@ func (o *order) drainedBy(drain effects.Effect) uint64 {
 
 // await returns the state after a wait. It can be for any goroutine that tells of its end in a way that fits.
 func (o *order) await(state uint64, site ssa.Instruction, wait effects.Effect) uint64 {
+	waits := o.relayed(wait)
 	ended := o.started(state&(servers|workers|drainers), func(e effects.Effect) bool {
-		if e.Verb == model.Done {
-			return wait.Verb != model.Wait || mayBeSame(e.On, wait.On)
-		}
-		return e.Verb == model.Signal || e.Verb == model.Call || e.Kind == model.Cancel
+		return waits.Any(func(wait effects.Effect) bool { return mayEnd(e, wait) })
 	})
 	if slices.Contains(o.starts, site) {
 		ended |= o.bit(site, workers) // a callee that starts goroutines and then waits is taken to wait for them
 	}
-	if state&drainers&^ended != 0 {
-		ended &^= o.started(servers, func(e effects.Effect) bool { return e.Verb == model.Serve && isHTTP(e) })
+	if state&(forced|drainers)&^ended != 0 {
+		ended &^= o.started(servers, returnsEarly)
 	}
 	for _, start := range o.starts {
 		for _, e := range o.f.OwnEffects(start) {
@@ -192,21 +206,51 @@ func (o *order) await(state uint64, site ssa.Instruction, wait effects.Effect) u
 	return state &^ ended
 }
 
+// mayEnd reports whether what a goroutine does may be what a wait is for.
+func mayEnd(e, wait effects.Effect) bool {
+	switch {
+	case e.Verb == model.Done && wait.Verb == model.Wait:
+		return mayBeSame(e.On, wait.On)
+	case e.Verb == model.Done:
+		return wait.Name == "" // a library may pass it on
+	case e.Verb == model.Signal:
+		return wait.Verb == model.AwaitStop || wait.Verb == model.Receive && e.MayWake(wait)
+	}
+	return e.Verb == model.Call || e.Kind == model.Cancel
+}
+
+// relayed returns a wait, and those of the goroutines that it may be for:
+//
+//	go func() { jobs.Wait(); close(done) }()
+//	<-done
+func (o *order) relayed(wait effects.Effect) list.Of[effects.Effect] {
+	waits, pending := list.Of[effects.Effect]{wait}, o.relays
+	for i := 0; i < len(waits); i++ { //nolint:intrange // waits grows
+		pending = pending.Without(func(relay list.Of[effects.Effect]) bool {
+			awaited := relay.Any(func(e effects.Effect) bool { return e.Runs(summary.Elsewhere) && mayEnd(e, waits[i]) })
+			if awaited {
+				waits = append(waits, relay.Without(func(e effects.Effect) bool { return !isRelayed(e) })...)
+			}
+			return awaited
+		})
+	}
+	return waits
+}
+
+func isRelayed(e effects.Effect) bool {
+	return (e.Verb == model.Wait || e.Verb == model.Receive) && e.Runs(summary.Elsewhere) && !e.Runs(summary.InHandler)
+}
+
 // close notes a Close, unless its callee also starts or stops the users and so fixes the order itself.
 func (o *order) close(state uint64, site ssa.Instruction, e effects.Effect) uint64 {
 	if e.Runs(summary.Elsewhere) {
-		if o.followsSignalAtOnce(site, e) && o.f.Effects(o.fn).Any(func(other effects.Effect) bool { return other.Verb == model.Serve && o.servesPool(other) }) {
-			o.closes[e.Instr] = &closing{running: servers}
-		}
+		o.closeBeside(state, site, e)
 		return state
 	}
 	if state&closed != 0 || o.f.OwnEffects(site).Any(func(other effects.Effect) bool { return stops(other) || other.Runs(summary.InGoroutine) }) {
 		return state
 	}
-	if o.closes[e.Instr] == nil {
-		o.closes[e.Instr] = &closing{}
-	}
-	o.last = o.closes[e.Instr]
+	o.last = o.closingAt(e)
 	o.last.running |= state
 	o.last.stopped |= state >> history &^ state
 	return state | closed
@@ -216,39 +260,11 @@ func stops(e effects.Effect) bool {
 	return e.Waits() || e.Verb == model.Drain || e.Verb == model.Stop || e.Verb == model.Invoke && model.SoundsLikeStop(e.Name)
 }
 
-// followsSignalAtOnce reports whether a goroutine or a callback closes the pool on the signal, with no drain between.
-func (o *order) followsSignalAtOnce(site ssa.Instruction, closer effects.Effect) bool {
-	atOnce := closer.Runs(summary.InSignalHook)
-	for _, e := range o.f.OwnEffects(site) {
-		if e.Instr == closer.Instr && closesPool(e) {
-			break
-		}
-		atOnce = e.Verb == model.AwaitStop || atOnce && !stops(e)
-	}
-	return atOnce
-}
-
 // blame notes a drain or a wait that comes after the Close.
 func (o *order) blame(state uint64, e effects.Effect, concernsPool bool) {
-	if state&closed != 0 && concernsPool && !e.Runs(summary.InCallback) && !ssautil.InLoop(e.Instr) {
+	if state&closed != 0 && concernsPool && !e.Runs(summary.InCallback) && !ssautil.InLoop(e.Instr) && !ssautil.InLoop(ssautil.Outermost(e.Instr, o.fn)) {
 		o.last.awaitedBy = e.Instr
 	}
 }
 
-// servesPool reports whether a server's handlers use the pool. With no handler it serves the default mux.
-func (o *order) servesPool(server effects.Effect) bool {
-	if o.usesPool(server.On) {
-		return true
-	}
-	return isHTTP(server) && !server.InCallee && !server.On.Any(func(p *effects.Place) bool { return !p.Lacks("Handler") }) &&
-		slices.ContainsFunc(slices.Collect(ssautil.Instructions[*ssa.Call](o.f.Decl)), func(call *ssa.Call) bool {
-			return ssautil.Calls(call, "net/http", "Handle", "HandleFunc") && o.usesPool(o.f.Places(call.Call.Args[1]))
-		})
-}
-
-// mayServePool holds for a server that was set up elsewhere, unless its name says that it only watches the service.
-func (o *order) mayServePool(server effects.Effect) bool {
-	return server.On.Any(func(p *effects.Place) bool {
-		return p.IsOpaque() && !model.OnlyWatches(p.Step())
-	})
-}
+func (o *order) servesPool(server effects.Effect) bool { return o.usesPool(pools.Routes(o.f, server)) }

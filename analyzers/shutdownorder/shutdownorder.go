@@ -10,6 +10,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
@@ -30,7 +31,7 @@ func check(pass *rule.Pass) {
 		for _, fn := range f.Family {
 			var checked effects.Set
 			for _, e := range f.Effects(fn) {
-				if pool := e.Target(); closesPool(e) && pool != nil && !pool.IsElement() && !checked.Has(pool) && !f.RunsInPlace(fn) {
+				if pool := poolOf(e); closesPool(e) && pool != nil && !pool.IsElement() && !checked.Has(pool) && !f.RunsInPlace(fn) {
 					checked = append(checked, pool)
 					report(pass, newOrder(f, fn, pool, pass.InTest(fn.Pos())))
 				}
@@ -44,6 +45,14 @@ func closesPool(e effects.Effect) bool {
 		(!e.Runs(summary.InCallback) || e.Runs(summary.InSignalHook))
 }
 
+// poolOf returns the pool that a Close is surely on. In a goroutine that may be by one of a list of closers.
+func poolOf(closer effects.Effect) *effects.Place {
+	if closer.Runs(summary.InGoroutine) {
+		return closer.On.Only()
+	}
+	return closer.Target()
+}
+
 func report(pass *rule.Pass, o *order) {
 	for instr, c := range o.follow(&pass.Gaps) {
 		var when string
@@ -51,9 +60,11 @@ func report(pass *rule.Pass, o *order) {
 		case c.awaitedBy != nil:
 			when = fmt.Sprintf("before %s on line %d", pass.Callee(c.awaitedBy), pass.Line(c.awaitedBy.Pos()))
 		case c.worker != nil:
-			when = fmt.Sprintf("without waiting for the goroutine that line %d starts", pass.Line(c.worker.Pos()))
+			when = fmt.Sprintf("without waiting for the goroutine that line %d starts", pass.Line(ssautil.Position(c.worker)))
 		case c.running&servers == 0:
 			continue
+		case c.beside:
+			when = "in a goroutine that does not wait for the server to drain"
 		case c.running&forced != 0:
 			when = "after the server was stopped without waiting for its requests"
 		case c.running&drainers != 0:

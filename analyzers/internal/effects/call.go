@@ -63,7 +63,7 @@ func (b *builder) call(instr ssa.CallInstruction) {
 	at := invocation{instr: instr, own: true, values: ssautil.Args(instr)}
 	switch instr.(type) {
 	case *ssa.Go:
-		at.Schedule = summary.InGoroutine
+		at.Schedule = goroutineAt(instr)
 	case *ssa.Defer:
 		at.Schedule = summary.InDefer
 	}
@@ -84,7 +84,7 @@ func (b *builder) call(instr ssa.CallInstruction) {
 
 func (b *builder) callBuiltin(at invocation, builtin *ssa.Builtin) {
 	if builtin.Name() == "close" {
-		b.emit(at.effect(model.Signal, "", nil))
+		b.emit(at.effect(model.Signal, channelName(at.values[0]), nil))
 	}
 	if name := builtin.Name(); name != "append" && name != "copy" || len(at.args[1]) == 0 && len(at.args[0]) == 0 {
 		return

@@ -108,6 +108,9 @@ func (b *builder) describeStatement(at invocation, op model.Op, e *Effect) {
 	} else if at.own {
 		e.setText(model.Pick(at.values, op.SQL))
 	}
+	if queues := b.batches[at.role(op.Batch).Only()].texts; len(queues) > 0 {
+		e.SQL.Session, e.SQL.Subject = sessionOfBatch(queues)
+	}
 }
 
 // outcomesOf returns what a call does to its resource, by what it returns.
@@ -170,6 +173,7 @@ func (b *builder) obtainFromDriver(at invocation, op model.Op, from Set) {
 type queued struct {
 	begins ssa.Instruction // the call that makes it start a transaction
 	writes bool
+	texts  []ssa.Value
 }
 
 func (b *builder) queue(at invocation, op model.Op, batches Set) {
@@ -182,6 +186,9 @@ func (b *builder) queue(at invocation, op model.Op, batches Set) {
 		q.begins = at.instr
 	} else if !q.writes {
 		q.writes = accessOf(model.Pick(at.values, op.SQL)) == summary.Writes
+	}
+	if text := model.Pick(at.values, op.SQL); text != nil && !slices.Contains(q.texts, text) {
+		q.texts = append(q.texts, text)
 	}
 	b.batches[batch] = q
 }

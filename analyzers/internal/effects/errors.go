@@ -44,6 +44,8 @@ func (b *builder) qualifyError(e *Effect) {
 	call, isCall := e.Instr.(*ssa.Call)
 	switch {
 	case e.Error != summary.ErrorSwallowed:
+	case e.Verb == model.Ping && isCall && b.goesOnAfter(call):
+		e.Error = summary.ErrorLogged
 	case e.Verb != model.Commit && e.Verb != model.Err && !e.Kind.Has(model.ReportsAtEnd):
 		e.Error = summary.ErrorHandled
 	case !isCall || errfate.Of(call) != errfate.Observed:

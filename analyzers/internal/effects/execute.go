@@ -24,7 +24,7 @@ func (b *builder) execute(instr ssa.Instruction) {
 	case *ssa.MapUpdate:
 		b.store(instr, b.graph.Slots(b.of(instr.Map), heap.Element), b.of(instr.Value).Union(b.of(instr.Key)))
 	case *ssa.Send:
-		b.emit(Effect{Action: summary.Action{Verb: model.Signal}, Instr: instr})
+		b.emit(Effect{Action: summary.Action{Verb: model.Signal, Name: channelName(instr.Chan)}, Instr: instr})
 		b.escape(invocation{instr: instr}, b.of(instr.X))
 	case *ssa.TypeAssert:
 		if refused := b.of(instr.X).Without(b.unbox(instr).Has); len(refused) > 0 && !instr.CommaOk {
@@ -34,7 +34,7 @@ func (b *builder) execute(instr ssa.Instruction) {
 		b.wait(instr)
 	case *ssa.BinOp:
 		if chosen := ssautil.SelectCase(instr); chosen != nil && chosen.Dir == types.SendOnly {
-			b.sendIf(instr, b.of(chosen.Send))
+			b.sendIf(instr, chosen.Chan, b.of(chosen.Send))
 		}
 	case *ssa.UnOp:
 		if instr.Op == token.ARROW {
@@ -50,9 +50,9 @@ func (b *builder) execute(instr ssa.Instruction) {
 }
 
 // sendIf hands values on where the select takes the case that sends them.
-func (b *builder) sendIf(chosen *ssa.BinOp, values Set) {
+func (b *builder) sendIf(chosen *ssa.BinOp, channel ssa.Value, values Set) {
 	b.escape(invocation{instr: chosen}, values)
-	b.emit(Effect{Action: summary.Action{Verb: model.Signal}, Instr: chosen})
+	b.emit(Effect{Action: summary.Action{Verb: model.Signal, Name: channelName(channel)}, Instr: chosen})
 	s := b.site(chosen)
 	s.Conditional = true
 	var sent Set
@@ -61,8 +61,8 @@ func (b *builder) sendIf(chosen *ssa.BinOp, values Set) {
 }
 
 func (b *builder) wait(instr ssa.Instruction) {
-	if verb := waitVerb(instr); verb != 0 {
-		e := Effect{Action: summary.Action{Verb: verb}, Instr: instr}
+	if verb, channel := waitVerb(instr); verb != 0 {
+		e := Effect{Action: summary.Action{Verb: verb, Name: channel}, Instr: instr}
 		_, e.Ambiguous = instr.(*ssa.Select)
 		b.emit(e)
 	}

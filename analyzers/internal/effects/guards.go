@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/errfate"
 	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
@@ -119,6 +120,35 @@ func isNilSafe(instr ssa.Instruction) bool {
 	for cond, holds := range ssautil.Guards(instr) {
 		tested, isNil := ssautil.NilTest(cond, holds)
 		if tested == nil && holds || tested != nil && isNil == ssautil.IsError(tested.Type()) {
+			return true
+		}
+	}
+	return false
+}
+
+// goesOnAfter reports whether a function logs the error of a call that it does not retry, and does nothing else about it.
+func (b *builder) goesOnAfter(call *ssa.Call) bool {
+	if errfate.Of(call) != errfate.Observed || len(errfate.Loggers(call)) == 0 || ssautil.InLoop(call) {
+		return false
+	}
+	fn := call.Parent()
+	failure := ssautil.ErrorIndex(fn.Signature)
+	for instr := range ssautil.Instructions[ssa.Instruction](fn) {
+		acts := b.sites[instr] != nil || is[*ssa.Panic](instr)
+		if ret, ok := instr.(*ssa.Return); ok {
+			acts = failure < 0 || !list.Of[ssa.Value](ssautil.Sources(ret.Results[failure])).All(ssautil.IsNil)
+		}
+		if acts && followsFailure(call, instr) {
+			return false
+		}
+	}
+	return true
+}
+
+// followsFailure reports whether instr runs only where a call has returned an error.
+func followsFailure(call *ssa.Call, instr ssa.Instruction) bool {
+	for cond, holds := range ssautil.Guards(instr) {
+		if tested, isNil := ssautil.NilTest(cond, holds); tested != nil && !isNil && slices.Contains(ssautil.Sources(tested), ssa.Value(call)) {
 			return true
 		}
 	}

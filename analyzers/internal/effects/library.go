@@ -2,11 +2,13 @@ package effects
 
 import (
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
 	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/origin"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
@@ -23,10 +25,13 @@ func (b *builder) callLibrary(at invocation, op model.Op, callee *types.Func) {
 	switch op.Verb {
 	case model.Halt:
 		b.site(at.instr).Halts = b.site(at.instr).Halts || at.isCertain()
+		if at.own && op.Value != 0 && meansSuccess(at.instr, model.Pick(at.values, op.Value)) {
+			b.emit(at.bareEffect(model.Quit, model.Label(callee), nil))
+		}
 	case model.Run:
 		b.callValue(at.handing(0), callback)
 	case model.Spawn:
-		b.callValue(at.handing(summary.InGoroutine), callback)
+		b.callValue(at.handing(goroutineAt(at.instr)), callback)
 		b.emit(at.handing(summary.InGoroutine).effect(model.Done, "", object))
 	case model.OnSignal:
 		b.callValue(at.handing(summary.InCallback|summary.InSignalHook), callback)
@@ -52,7 +57,9 @@ func (b *builder) callLibrary(at invocation, op model.Op, callee *types.Func) {
 		}
 	case model.Serve:
 		b.callForeign(at, callee)
-		b.emit(at.effect(op.Verb, model.Label(callee), object))
+		e := at.effect(op.Verb, model.Label(callee), object)
+		e.Server = op.Server
+		b.emit(e)
 	case model.Block, model.Migrate:
 		b.emit(at.bareEffect(op.Verb, model.Label(callee), nil))
 	default:
@@ -91,6 +98,27 @@ func admitsSeveral(semaphore, amount ssa.Value) bool {
 		return known && size.Int64() >= 2*n.Int64()
 	}
 	return false
+}
+
+// meansSuccess reports whether an exit that no error leads to may have the status 0, as with os.Exit(run()).
+func meansSuccess(exit ssa.Instruction, status ssa.Value) bool {
+	if uses := status.Referrers(); uses != nil && list.Of[ssa.Instruction](*uses).Any(is[*ssa.BinOp]) || ssautil.IsOnError(exit) {
+		return false
+	}
+	trace := origin.From(status)
+	for v := range trace.Sources() {
+		if call, i := ssautil.Producer(v); call != nil && call.Call.StaticCallee() != nil && call.Call.StaticCallee().Pkg == exit.Parent().Pkg {
+			trace.Follow(slices.Collect(ssautil.Returned(call.Call.StaticCallee(), i))...)
+		} else if c, ok := v.(*ssa.Const); ok && c.Int64() == 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func is[T ssa.Instruction](instr ssa.Instruction) bool {
+	_, ok := instr.(T)
+	return ok
 }
 
 // valueStep tells context keys apart by their type, as their users must.

@@ -23,6 +23,8 @@ func (e *Effect) setText(text ssa.Value) {
 		e.SQL.Session, e.SQL.Subject = sqltext.Session(sql)
 	} else if built := builderOf(origin.Sole(text)); built != nil {
 		e.Text = built // a caller may know which builder it is
+	} else {
+		e.SQL.Session, e.SQL.Subject = sessionOfBuilt(text)
 	}
 }
 

@@ -48,7 +48,7 @@ func (x *exporter) export(all list.Of[effects.Effect], decl *ssa.Function) []sum
 
 func (x *exporter) effect(e effects.Effect, decl *ssa.Function) summary.Effect {
 	exported := summary.Effect{Action: e.Action, On: x.objects(e), Within: x.known(e.Within)}
-	exported.InCallee, exported.Settled = false, e.Settled || isSettled(e)
+	exported.Name, exported.InCallee, exported.Settled = e.NameForCaller(), false, e.Settled || isSettled(e)
 	exported.Ambiguous = e.Ambiguous || len(exported.On) < len(e.On)
 	if !e.Kind.Has(model.Transactional) {
 		exported.Schedule &^= summary.InDefer
@@ -62,8 +62,10 @@ func (x *exporter) effect(e effects.Effect, decl *ssa.Function) summary.Effect {
 	if decl != nil {
 		exported.Context, exported.Text = contextParameter(decl, e), parameterNumber(decl, e.Text)
 	}
-	if e.Verb == model.Create && e.Dropper == "" {
-		exported.Dropper = pools.Dropper(x.f, e.Instr)
+	if e.Verb == model.Create {
+		target := pools.TargetOf(x.f, e)
+		exported.Creation = target.ForCaller(decl)
+		exported.Settled = exported.Settled || target.VariesByPass() || pools.Swaps(x.f, e)
 	}
 	return exported
 }

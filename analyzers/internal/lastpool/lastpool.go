@@ -4,6 +4,7 @@ package lastpool
 import (
 	"go/ast"
 	"go/token"
+	"path"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
 	"github.com/pgxlint/pgxlint/analyzers/internal/leaks"
@@ -14,12 +15,14 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/pools"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
 // A Pool is a pool in the last function that has it.
 type Pool struct {
 	pools.Pool
 
+	Place *effects.Place // nil, as is Owner, for one that an imported package makes as it is initialised
 	Owner *lifetime.Decl
 	Trace *lifetime.Trace // nil if there is none
 	Node  ast.Node        // where a finding belongs
@@ -42,12 +45,12 @@ func Each(pass *rule.Pass, check func(Pool)) {
 				continue
 			}
 			judged = append(judged, r)
-			pool := Pool{Pool: pools.Of(f, r), Owner: f, Node: pass.Syntax(r.At), Label: "the pool", program: pkg.Pools.Program, inMain: inMain, top: top}
-			if pool.Trace = f.TraceOf(r); pool.Trace != nil {
-				pool.Label = leaks.Name(pass, pool.Trace)
-			}
-			if !r.Direct && pool.Label == "the pool" && pool.Node != nil {
+			pool := Pool{Pool: pools.Of(f, r), Place: r.Place, Owner: f, Node: pass.Syntax(r.At), Label: "the pool", program: pkg.Pools.Program, inMain: inMain, top: top}
+			switch pool.Trace = f.TraceOf(r); {
+			case !r.Direct:
 				pool.Label = "the pool from " + pass.Callee(r.At)
+			case pool.Trace != nil:
+				pool.Label = leaks.Name(pass, pool.Trace)
 			}
 			switch {
 			case r.Provider != "":
@@ -59,13 +62,21 @@ func Each(pass *rule.Pass, check func(Pool)) {
 				check(pool)
 			}
 		}
+		if ssautil.IsMain(f.Decl) {
+			for _, made := range pkg.Pools.Program.Initial {
+				check(Pool{
+					Pool: pools.Pool{Obligation: summary.Obligation{History: made.History}, InGlobal: true}, Node: f.Decl.Syntax().(*ast.FuncDecl).Name,
+					Label: "the pool that package " + path.Base(made.Package) + " makes as it is initialised", program: pkg.Pools.Program, inMain: true, top: true,
+				})
+			}
+		}
 	})
 }
 
 // placeProvided points at pgx's constructor if that is in this package, else at the provider's name.
 func (pool *Pool) placeProvided(pass *rule.Pass, r *effects.Resource) {
-	if path := pass.Path(maker(pass, r)); len(path) > 0 {
-		pool.Node = path[0]
+	if nodes := pass.Path(maker(pass, r)); len(nodes) > 0 {
+		pool.Node = nodes[0]
 		return
 	}
 	pool.Label = "the pool that " + r.Provider + " provides"
@@ -93,9 +104,9 @@ func (pool *Pool) MayGetElsewhere(usage func(pools.Program) pools.Usage) bool {
 	switch {
 	case pool.Lost && !pool.inMain:
 		return true
-	case pool.Lost:
-		return usage(pool.program).Declares()
-	case pool.Exposed || pool.InGlobal || pool.Provider != "":
+	case pool.Lost || pool.Provider != "":
+		return pool.program.MayDo(usage(pool.program))
+	case pool.Exposed || pool.InGlobal:
 		return pool.program.Does(usage(pool.program))
 	}
 	return false
@@ -104,4 +115,9 @@ func (pool *Pool) MayGetElsewhere(usage func(pools.Program) pools.Usage) bool {
 // IsOnListThatRuns reports whether the pool's Close is on a global list that some code may run.
 func (pool *Pool) IsOnListThatRuns() bool {
 	return pool.Listed && (!pool.top || pool.program.Does(pool.program.RunList))
+}
+
+// Has reports whether the pool's owner has an effect that passes a test.
+func (pool *Pool) Has(test func(effects.Effect) bool) bool {
+	return pool.Owner != nil && pool.Owner.Effects(pool.Owner.Decl).Any(test)
 }

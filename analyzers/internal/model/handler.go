@@ -55,3 +55,15 @@ func isUnary(fn *ssa.Function) bool {
 	return token.IsExported(fn.Name()) && params.Len() == 2 && IsContext(params.At(0).Type()) &&
 		ssautil.IsStruct(ssautil.Elem(params.At(1).Type())) && results.Len() == 2 && ssautil.ErrorIndex(fn.Signature) == 1
 }
+
+// A Server is the set of ways in which one library's Serve differs from another's.
+type Server uint8
+
+// The ways.
+const (
+	ReturnsEarly     Server = 1 << iota // when the drain starts, and not when it ends
+	HasDefaultRoutes                    // which it serves if it is given no handler
+)
+
+// Has reports whether the server has a trait.
+func (s Server) Has(trait Server) bool { return s&trait != 0 }

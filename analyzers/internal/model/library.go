@@ -13,8 +13,8 @@ var libraries = []struct {
 	path, names string
 	op          Op
 }{
-	{"os", "Exit", Op{Verb: Halt}},
-	{"syscall", "Exit", Op{Verb: Halt}},
+	{"os", "Exit", Op{Verb: Halt, Value: First}},
+	{"syscall", "Exit", Op{Verb: Halt, Value: First}},
 	{"runtime", "Goexit", Op{Verb: Halt}},
 	{"testing", "common.Skip common.Skipf common.SkipNow TB.Skip TB.Skipf TB.SkipNow", Op{Verb: Halt}},
 	{"time", "Sleep", Op{Verb: Block}},
@@ -24,17 +24,19 @@ var libraries = []struct {
 	{"github.com/go-resty/resty", "Request.Get Request.Post Request.Put Request.Patch Request.Delete Request.Execute Request.Send", Op{Verb: Block}},
 	{"github.com/hashicorp/go-retryablehttp", "Client.Do Client.Get Client.Post", Op{Verb: Block}},
 	{"gopkg.in/gomail.v2", "Dialer.DialAndSend", Op{Verb: Block}},
-	{"net/http", "ListenAndServe ListenAndServeTLS Serve ServeTLS", Op{Verb: Serve, Object: Last}}, // the handler stands for the server
-	{"net/http", "Server.ListenAndServe Server.ListenAndServeTLS Server.Serve Server.ServeTLS", Op{Verb: Serve, Object: First}},
+	{"net/http", "ListenAndServe ListenAndServeTLS Serve ServeTLS", Op{Verb: Serve, Object: Last, Server: HasDefaultRoutes}}, // the handler stands for the server
+	{"net/http", "Server.ListenAndServe Server.ListenAndServeTLS Server.Serve Server.ServeTLS", Op{Verb: Serve, Object: First, Server: ReturnsEarly | HasDefaultRoutes}},
+	{"net/http", "Handle HandleFunc", Op{Route: Second}},
 	{"net/http", "Server.Shutdown", Op{Verb: Drain, Object: First}},
 	{"net/http", "Server.Close", Op{Verb: Kill, Object: First}},
 	{"google.golang.org/grpc", "Server.Serve", Op{Verb: Serve, Object: First}},
 	{"google.golang.org/grpc", "Server.GracefulStop", Op{Verb: Drain, Object: First}},
 	{"google.golang.org/grpc", "Server.Stop", Op{Verb: Kill, Object: First}},
 	{"github.com/gin-gonic/gin", "Engine.Run Engine.RunTLS", Op{Verb: Serve, Object: First}},
-	{"github.com/labstack/echo", "Echo.Start Echo.StartTLS Echo.StartServer", Op{Verb: Serve, Object: First}},
+	{"github.com/labstack/echo", "Echo.Start Echo.StartTLS Echo.StartAutoTLS Echo.StartServer Echo.StartH2CServer", Op{Verb: Serve, Object: First, Server: ReturnsEarly}},
+	{"github.com/labstack/echo", "Echo.Close", Op{Verb: Kill, Object: First}},
 	{"github.com/labstack/echo", "Echo.Shutdown", Op{Verb: Drain, Object: First}},
-	{"github.com/gofiber/fiber", "App.Listen", Op{Verb: Serve, Object: First}},
+	{"github.com/gofiber/fiber", "App.Listen App.ListenTLS App.ListenMutualTLS App.Listener", Op{Verb: Serve, Object: First, Server: ReturnsEarly}},
 	{"github.com/gofiber/fiber", "App.Shutdown App.ShutdownWithTimeout App.ShutdownWithContext", Op{Verb: Drain, Object: First}},
 	{"runtime/pprof", "Do", Op{Verb: Run, Callback: Last}},
 	{"runtime/trace", "WithRegion", Op{Verb: Run, Callback: Last}},
@@ -174,6 +176,8 @@ func IsModule(t types.Type) bool { return ssautil.IsType(t, "go.uber.org/fx", "O
 var (
 	// TargetFields of a driver's config say which database it reaches, and as whom.
 	TargetFields = []string{"ConnConfig", "Host", "Port", "Database", "User", "Password"}
+	// HandlerField of a server holds its routes.
+	HandlerField = "Handler"
 	// LazyField of a driver's config keeps an eager constructor from connecting.
 	LazyField = "LazyConnect"
 )

@@ -21,6 +21,7 @@ type Op struct {
 	Transfer Transfer // what it does with strings, errors and other immutable values
 	OneRow   bool     // its error may be ErrNoRows
 	Signals  bool     // it keeps signals from killing the process, until its cancel func is called
+	Server   Server   // how it serves
 
 	// The roles of the arguments.
 	Object   Arg // what it works on
@@ -28,6 +29,7 @@ type Op struct {
 	Callback Arg // a func that it runs or registers
 	Config   Arg // what a pool is made from
 	Batch    Arg // the statements that it sends
+	Route    Arg // a handler that it adds to the default routes
 	Key      Arg
 	Value    Arg
 }

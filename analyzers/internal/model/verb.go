@@ -69,6 +69,7 @@ const (
 	Signal    // it sends on a channel, or closes one
 	Stop      // it calls a library's Stop, Shutdown or Wait that has no row
 	Receive   // it waits for any other channel
+	Quit      // it ends the process with the status of success
 
 	verbCount
 )
@@ -123,7 +124,7 @@ var verbs = [verbCount]struct {
 
 	Call: {"call", errorMatters}, Invoke: {"invoke", errorMatters}, Use: {"use", 0},
 	Lend: {"lend", 0}, Escape: {"escape", 0}, Replace: {"replace", 0}, AwaitStop: {"await stop", standsAlone},
-	Signal: {"signal", standsAlone}, Stop: {"stop", standsAlone}, Receive: {"receive", standsAlone},
+	Signal: {"signal", standsAlone}, Stop: {"stop", standsAlone}, Receive: {"receive", standsAlone}, Quit: {"quit", standsAlone},
 }
 
 // String names a verb that can be an effect.

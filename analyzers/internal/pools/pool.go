@@ -3,6 +3,8 @@
 package pools
 
 import (
+	"go/types"
+
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
@@ -73,7 +75,8 @@ func (pool *Pool) note(e effects.Effect, place *effects.Place, twins effects.Set
 	case e.Verb == model.Close && on:
 		pool.Closed = pool.Closed || !e.Under(summary.Failure)
 	case e.Verb.HandsOver():
-		pool.Lost = pool.Lost || on
+		_, sent := e.Instr.(*ssa.Send) // whoever receives what holds it has it
+		pool.Lost = pool.Lost || on || sent && e.On.Within(held)
 		pool.Kept = pool.Kept || on && e.Verb == model.Escape
 		pool.Exposed = pool.Exposed || e.On.Within(held)
 	}
@@ -114,19 +117,51 @@ func Drops(f *lifetime.Decl, r *effects.Resource) bool {
 	return !pool.Passed && !pool.Kept
 }
 
-// MethodOf returns the type whose method f is, unless f is one that runs once: Run, or a migration.
-func MethodOf(f *lifetime.Decl) string {
-	recv := f.Decl.Signature.Recv()
-	if recv == nil || model.RunsOnce(f.Decl.Name()) {
-		return ""
-	}
-	return ssautil.QualifiedName(ssautil.TypeName(recv.Type()))
+// Swaps reports whether a new pool takes the place of an old one, as on a reload: it is left
+// where it outlives the call or the pass that makes it, another is closed, and no work is done on it.
+func Swaps(f *lifetime.Decl, create effects.Effect) bool {
+	fn := create.Instr.Parent()
+	all := f.Effects(fn)
+	return f.Resources.Any(func(r *effects.Resource) bool {
+		if r.At != create.Instr || !outlivesPass(f, r) {
+			return false
+		}
+		nearby := all.Without(func(e effects.Effect) bool {
+			return e.Runs(summary.InHandler) && !model.IsHandler(fn) || ssautil.InLoop(r.At) && e.Instr.Parent() == fn && !ssautil.Reaches(r.At, e.Instr)
+		})
+		return nearby.Any(func(e effects.Effect) bool {
+			return e.Verb == model.Close && e.Kind == r.Kind && e.On.Any(func(p *effects.Place) bool { return p != r.Place })
+		}) && !nearby.Any(func(e effects.Effect) bool { return e.Verb.ReachesServer() && !e.Pings() && e.On.Has(r.Place) })
+	})
 }
 
-// Dropper returns the type whose method makes and drops a pool at instr, or "".
-func Dropper(f *lifetime.Decl, instr ssa.Instruction) string {
-	if f.Resources.Any(func(r *effects.Resource) bool { return r.At == instr && Drops(f, r) }) {
-		return MethodOf(f)
+func outlivesPass(f *lifetime.Decl, r *effects.Resource) bool {
+	for p := range r.Place.Holders() {
+		if p.Outlives(r.At.Parent()) || ssautil.InLoop(r.At) && p.Made() != nil && !ssautil.InLoop(p.Made()) {
+			return true
+		}
 	}
-	return ""
+	for variable := range ssautil.Instructions[*ssa.Phi](r.At.Parent()) {
+		if f.Places(variable).Has(r.Place) && variable.Block().Dominates(r.At.Block()) {
+			return true
+		}
+	}
+	return false
+}
+
+// dropperType returns the type whose method f is, if that makes a pool to one database and drops it; else nil.
+// A method that runs once does not count: Run, or a migration.
+func dropperType(f *lifetime.Decl) *types.TypeName {
+	if recv := f.Decl.Signature.Recv(); recv != nil && !model.RunsOnce(f.Decl.Name()) && f.Resources.Any(func(r *effects.Resource) bool {
+		return Drops(f, r) && f.OwnEffects(r.At).Any(func(e effects.Effect) bool {
+			if e.Verb != model.Create {
+				return false
+			}
+			target := TargetOf(f, e)
+			return !target.VariesByPass() && !target.VariesByCall(f.Decl)
+		})
+	}) {
+		return ssautil.TypeName(recv.Type())
+	}
+	return nil
 }

@@ -20,20 +20,57 @@ type Program struct {
 	Ping, Close Usage
 	RunList     Usage    // calls the funcs on a global list
 	Invoked     []string // the names of the interface methods that are called
+	Boxed       []string // the methods of any Usage whose types are put in interfaces
+	Initial     []InitialPool
+}
+
+// An InitialPool is one that a package leaves in a global as it is initialised. No call shows it to main.
+type InitialPool struct {
+	summary.History
+
+	Package string
 }
 
 // Usage is the code that pings, or closes, some pool.
 type Usage struct {
 	Runs    bool     // outside any method, or in one that is called
-	Methods []string // that do it, whether or not anything calls them
+	Methods []string // the full names of those that do it, whether or not anything calls them
 }
 
-// Declares reports whether any code at all does it.
-func (u Usage) Declares() bool { return u.Runs || len(u.Methods) > 0 }
-
-// Does reports whether code that something calls does it.
+// Does reports whether code that something calls does it. A method that is called by its own
+// name counts as its caller, so any other runs only if its type is put in an interface.
 func (p Program) Does(u Usage) bool {
-	return u.Runs || slices.ContainsFunc(u.Methods, func(name string) bool { return slices.Contains(p.Invoked, name) })
+	return u.Runs || slices.ContainsFunc(u.Methods, func(method string) bool { return p.invokes(method) && slices.Contains(p.Boxed, method) })
+}
+
+// MayDo is [Program.Does] where a library may call a method, or a DI container may put a type in an interface.
+func (p Program) MayDo(u Usage) bool {
+	return u.Runs || slices.ContainsFunc(u.Methods, func(method string) bool { return p.invokes(method) || slices.Contains(p.Boxed, method) })
+}
+
+func (p Program) invokes(method string) bool {
+	return slices.Contains(p.Invoked, ssautil.BareName(method))
+}
+
+// noteBoxed looks for the types with a method of any Usage among those that f puts in interfaces.
+func (p *Program) noteBoxed(f *lifetime.Decl) {
+	methods := slices.Concat(p.Ping.Methods, p.Close.Methods, p.RunList.Methods)
+	if len(methods) == 0 {
+		return
+	}
+	for _, fn := range f.Family {
+		for box := range ssautil.Instructions[*ssa.MakeInterface](fn) {
+			typ := ssautil.TypeName(box.X.Type())
+			if typ == nil {
+				continue
+			}
+			for _, name := range methods {
+				if method, _ := calls.MethodOf(typ, ssautil.BareName(name)); method.Func != nil && method.Func.FullName() == name {
+					p.Boxed = sortedUnion(p.Boxed, []string{name})
+				}
+			}
+		}
+	}
 }
 
 func (p *Program) merge(other Program) {
@@ -41,6 +78,16 @@ func (p *Program) merge(other Program) {
 	p.Close.merge(other.Close)
 	p.RunList.merge(other.RunList)
 	p.Invoked = sortedUnion(p.Invoked, other.Invoked)
+	p.Boxed = sortedUnion(p.Boxed, other.Boxed)
+	for _, pool := range other.Initial {
+		p.addInitial(pool)
+	}
+}
+
+func (p *Program) addInitial(pool InitialPool) {
+	if !slices.Contains(p.Initial, pool) {
+		p.Initial = append(slices.Clip(p.Initial), pool)
+	}
 }
 
 func (u *Usage) merge(other Usage) {
@@ -57,6 +104,13 @@ func sortedUnion(a, b []string) []string {
 }
 
 func (p *Program) add(f *lifetime.Decl, graph *calls.Package) {
+	if pkg := f.Decl.Pkg.Pkg; ssautil.IsInit(f.Decl) && pkg.Name() != "main" {
+		for _, r := range f.Resources {
+			if r.Kind == model.Pool && r.Owed && r.Provider == "" && Of(f, r).InGlobal {
+				p.addInitial(InitialPool{Of(f, r).History, pkg.Path()})
+			}
+		}
+	}
 	for _, fn := range f.Family {
 		for _, e := range f.Effects(fn) {
 			if !e.Runs(summary.InHandler) && (len(e.On) == 0 || e.On.Any(func(on *effects.Place) bool { return on.Label.Resource == nil })) {
@@ -89,7 +143,7 @@ func usageIn(f *lifetime.Decl, graph *calls.Package, fn *ssa.Function, e effects
 	case e.Runs(summary.Elsewhere), fn != f.Decl, ssautil.IsMain(fn):
 		return Usage{Runs: true}
 	case fn.Signature.Recv() != nil:
-		return Usage{Methods: []string{fn.Name()}}
+		return Usage{Methods: []string{ssautil.Declared(fn).FullName()}}
 	}
 	return Usage{Runs: graph.IsReferenced(fn) || token.IsExported(fn.Name()) && !e.On.Any((*effects.Place).IsGlobal)}
 }

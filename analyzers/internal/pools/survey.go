@@ -13,12 +13,13 @@ type Survey struct {
 	Program Program
 
 	built    map[*types.TypeName]effects.Set // the structs that the package fills in
-	droppers map[string]int                  // by type, the methods that make a pool and drop it
+	droppers map[string]bool                 // the methods that make a pool and drop it, as others of their type do
 }
 
 // NewSurvey looks at a package's declarations, tests aside, and adds what its imports do.
 func NewSurvey(decls []*lifetime.Decl, graph *calls.Package, imported []Program) *Survey {
-	s := &Survey{built: map[*types.TypeName]effects.Set{}, droppers: map[string]int{}}
+	s := &Survey{built: map[*types.TypeName]effects.Set{}, droppers: map[string]bool{}}
+	byType := map[*types.TypeName][]string{}
 	for _, program := range imported {
 		s.Program.merge(program)
 	}
@@ -30,12 +31,22 @@ func NewSurvey(decls []*lifetime.Decl, graph *calls.Package, imported []Program)
 			s.Program.add(f, graph)
 		}
 		s.noteStructs(f)
-		if f.Resources.Any(func(r *effects.Resource) bool { return Drops(f, r) }) && MethodOf(f) != "" {
-			s.droppers[MethodOf(f)]++
+		if typ := dropperType(f); typ != nil {
+			byType[typ] = append(byType[typ], f.Decl.String())
+		}
+	}
+	for _, f := range decls {
+		if graph.Own {
+			s.Program.noteBoxed(f)
+		}
+	}
+	for _, methods := range byType {
+		for _, method := range methods {
+			s.droppers[method] = len(methods) > 1
 		}
 	}
 	return s
 }
 
-// MakesPerMethod reports whether two or more methods of a type of this package each make and drop a pool.
-func (s *Survey) MakesPerMethod(typeName string) bool { return s.droppers[typeName] > 1 }
+// MakesPerMethod reports whether a method of this package is one of several of its type that each make and drop a pool.
+func (s *Survey) MakesPerMethod(method string) bool { return s.droppers[method] }

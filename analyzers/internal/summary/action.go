@@ -9,13 +9,21 @@ import (
 type Action struct {
 	Verb model.Verb
 	Kind model.Kind // of the object, if known; for Create, of what is made
-	Name string     // of the method or function
+	Name string     // of the method or function, or of a channel that can be told from others
 	Circumstances
 
-	SQL     SQL    // of a Statement
-	Probe   bool   // an Acquire whose connection is not used: it only shows that the database answers
+	SQL    SQL          // of a Statement
+	Probe  bool         // an Acquire whose connection is not used: it only shows that the database answers
 	Beneath bool   // it is on the connection underneath its object, which outlives that
-	Dropper string // of a Create: the type whose method makes the pool and keeps it nowhere
+	Server model.Server // of a Serve
+	Creation
+}
+
+// A Creation is what a callee shows of the pool or connection that it makes.
+type Creation struct {
+	Inputs  uint16 // a bit for each parameter that has a say in which database it reaches
+	DSN     string // a formula over the parameters, if it is made from that alone
+	Dropper string // the function that makes it and keeps it nowhere
 }
 
 // Pings reports whether the action checks that the database answers.
@@ -80,6 +88,7 @@ const (
 	InCloserList // a func value that is put on a global list
 	InLoop       // a Create or a Next that the callee repeats
 	InTx         // a Call made while a transaction is open
+	InParallel   // in one of the goroutines that a loop starts
 
 	// Elsewhere is any action that need not have happened when the call returns.
 	Elsewhere = InCallback | InGoroutine

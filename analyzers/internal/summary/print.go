@@ -94,7 +94,7 @@ func (f *Func) effects(effects []Effect) (clauses []string) {
 			clause += " " + e.Name + " on"
 		}
 		notes := slices.Concat(
-			list.Members(e.Schedule, "in a callback", "in a goroutine", "deferred", "in a handler", "in a stop hook", "in a signal hook", "in a list", "in a loop", "in a transaction"),
+			list.Members(e.Schedule, "in a callback", "in a goroutine", "deferred", "in a handler", "in a stop hook", "in a signal hook", "in a list", "in a loop", "in a transaction", "in parallel"),
 			list.Members(e.Guards, "locked", "once", "on failure", "unless nil", "unless in a transaction"),
 			list.Members(1<<e.SQL.Access>>1, "may write", "writes"),
 			list.Members(1<<e.Error>>1, "error returned", "error stored", "error logged", "error swallowed", "error dropped"))

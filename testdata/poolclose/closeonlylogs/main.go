@@ -13,7 +13,7 @@ import (
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM)
 	defer stop()
-	a, err := app.New(ctx, os.Getenv("DATABASE_URL")) // want `the pool in a is never closed`
+	a, err := app.New(ctx, os.Getenv("DATABASE_URL")) // want `the pool from app\.New is never closed`
 	if err != nil {
 		log.Fatal(err)
 	}

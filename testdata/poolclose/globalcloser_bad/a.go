@@ -9,7 +9,7 @@ import (
 )
 
 func main() {
-	d, err := pg.Open(context.Background()) // want `the pool in d is never closed`
+	d, err := pg.Open(context.Background()) // want `the pool from pg\.Open is never closed`
 	if err != nil {
 		log.Fatal(err)
 	}

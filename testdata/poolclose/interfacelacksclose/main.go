@@ -10,7 +10,7 @@ import (
 
 func main() {
 	ctx := context.Background()
-	client, err := postgres.NewClient(ctx, os.Getenv("DATABASE_URL")) // want `the pool in client is never closed`
+	client, err := postgres.NewClient(ctx, os.Getenv("DATABASE_URL")) // want `the pool from postgres\.NewClient is never closed`
 	if err != nil {
 		log.Fatal(err)
 	}

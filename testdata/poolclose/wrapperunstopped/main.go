@@ -10,7 +10,7 @@ import (
 
 func main() {
 	ctx := context.Background()
-	s, err := store.Open(ctx, os.Getenv("DATABASE_URL")) // want `the pool in s is never closed`
+	s, err := store.Open(ctx, os.Getenv("DATABASE_URL")) // want `the pool from store\.Open is never closed`
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -11,7 +11,7 @@ import (
 
 func main() {
 	ctx := context.Background()
-	db, err := store.Open(ctx, os.Getenv("DATABASE_URL")) // want `the pool in db is never pinged at start-up`
+	db, err := store.Open(ctx, os.Getenv("DATABASE_URL")) // want `the pool from store\.Open is never pinged at start-up`
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -13,7 +13,7 @@ import (
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM)
 	defer stop()
-	s, err := store.Open(ctx, os.Getenv("DATABASE_URL")) // want `the pool in s is never pinged at start-up`
+	s, err := store.Open(ctx, os.Getenv("DATABASE_URL")) // want `the pool from store\.Open is never pinged at start-up`
 	if err != nil {
 		log.Fatal(err)
 	}

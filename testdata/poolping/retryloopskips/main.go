@@ -11,7 +11,7 @@ import (
 
 func main() {
 	ctx := context.Background()
-	pg, err := postgres.New(ctx, os.Getenv("DATABASE_URL")) // want `the pool in pg is never pinged at start-up`
+	pg, err := postgres.New(ctx, os.Getenv("DATABASE_URL")) // want `the pool from postgres\.New is never pinged at start-up`
 	if err != nil {
 		log.Fatal(err)
 	}

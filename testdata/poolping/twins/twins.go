@@ -60,7 +60,7 @@ func oneDatabase(ctx context.Context, dsn string) error {
 }
 
 func twoDatabases(ctx context.Context, primary, replica *pgxpool.Config) error {
-	db, err := openApart(ctx, primary, replica) // want `the pool in db is never pinged at start-up`
+	db, err := openApart(ctx, primary, replica) // want `the pool from openApart is never pinged at start-up`
 	if err != nil {
 		return err
 	}
