@@ -18,6 +18,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
 // A loop is a "for rows.Next()" that is all that advances the rows.
@@ -32,7 +33,8 @@ type loop struct {
 // checkErr returns the rows' error after their loop.
 func checkErr(pass *rule.Pass, f *lifetime.Decl, t *lifetime.Trace) rule.Remedy {
 	l := findLoop(pass, f, t)
-	if l == nil {
+	// A new return would leave unread whatever other rows the same slice holds.
+	if l == nil || t.Exits.Any(func(e lifetime.Exit) bool { return e.After.Has(summary.Escaped) && e.After.Has(summary.Drained) }) {
 		return rule.Manual("check Err once Next is false")
 	}
 	asked := l.laterErr()

@@ -39,13 +39,8 @@ func check(pass *rule.Pass) {
 		}
 		switch exits := unchecked(t); {
 		case len(exits) > 0:
-			format := "once Next returns false, the Err of %s is not reported %s, so a failed query passes for the end of the result"
-			for _, asked := range effectsOn(f, t, model.Err) {
-				if wrong := leaks.WrongVariable(pass, asked.Instr); wrong != "" && asked.Error.IsLost() {
-					format += "; " + wrong
-					break
-				}
-			}
+			format := "once Next returns false, the Err of %s is not reported %s, so a failed query passes for the end of the result" +
+				wrongVariable(pass, f, t)
 			leaks.Report(pass, t, exits[max(0, slices.IndexFunc(exits, lifetime.Exit.Succeeds))], format, checkErr(pass, f, t))
 		case !t.Owed:
 		case isDrainedElsewhere(f, t):
@@ -54,6 +49,16 @@ func check(pass *rule.Pass) {
 			report("%s of a write are closed unread and nothing then asks their Err, so a failed write passes for success; use Exec")
 		}
 	})
+}
+
+// wrongVariable words the first test of Err that returns another error, or returns "".
+func wrongVariable(pass *rule.Pass, f *lifetime.Decl, t *lifetime.Trace) string {
+	for _, asked := range effectsOn(f, t, model.Err) {
+		if wrong := leaks.WrongVariable(pass, asked.Instr); wrong != "" && asked.Error.IsLost() {
+			return "; " + wrong
+		}
+	}
+	return ""
 }
 
 // unchecked returns the exits at which Next has returned false and nobody has asked why, or can.

@@ -46,7 +46,13 @@ func ownTrace(f *lifetime.Decl, commit effects.Effect) *lifetime.Trace {
 // onlyReads reports whether a Commit is of a transaction that provably changed nothing.
 func onlyReads(f *lifetime.Decl, commit effects.Effect) bool {
 	t := ownTrace(f, commit)
-	return t != nil && !t.Exits.Any(func(e lifetime.Exit) bool { return mayHaveWritten(e.After) })
+	return t != nil && (isReadOnly(t) || !t.Exits.Any(func(e lifetime.Exit) bool { return mayHaveWritten(e.After) }))
+}
+
+// isReadOnly reports whether a transaction is begun with options that forbid writes, written in the call itself.
+func isReadOnly(t *lifetime.Trace) bool {
+	options := ssautil.Cell(ssautil.Loaded(model.Pick(ssautil.Args(t.At.(ssa.CallInstruction)), model.Last)))
+	return options != nil && options.Comment == "complit" && slices.ContainsFunc(ssautil.StoredIn(options), model.IsReadOnly)
 }
 
 // mayBeRolledBack reports whether a Rollback may come before a Commit. Of a borrowed transaction nothing is known.

@@ -49,7 +49,7 @@ func check(pass *rule.Pass) {
 //	return tx.Commit, nil
 func canOnlyCommit(f *lifetime.Decl, t *lifetime.Trace) bool {
 	holders := t.Place.Holders()
-	given := effects.Set(slices.Concat(f.Results(t.At)...)).Without(func(p *effects.Place) bool { return !holders[p] })
+	given := slices.Concat(f.Results(t.At)...).Without(func(p *effects.Place) bool { return !holders[p] })
 	return len(given) > 0 && !given.Any(func(p *effects.Place) bool {
 		return p.Label.Func == nil || p.Label.Func.Effects.Any(func(e effects.Effect) bool { return e.Verb == model.Rollback })
 	})

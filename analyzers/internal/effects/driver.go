@@ -16,13 +16,7 @@ import (
 
 // callDriver applies a row of the model that works on a resource.
 func (b *builder) callDriver(at invocation, op model.Op) {
-	on := at.role(op.Object)
-	if op.On == 0 && (op.Verb == model.Collect || op.Verb == model.Scan) {
-		on = b.unwrapRows(at, on)
-	}
-	if op.On == 0 && op.Verb == model.Statement && kindOf(on) == 0 && !on.Any(wrapsResource) {
-		on = original(on)
-	}
+	on := b.objectOf(at, op)
 	if op.Verb == model.View || op.Handle {
 		b.setResult(at, 0, b.view(op, on))
 	}
@@ -70,6 +64,18 @@ func (b *builder) callDriver(at invocation, op model.Op) {
 	}
 	if op.Callback != 0 {
 		b.runCallback(at, op, on)
+	}
+}
+
+// objectOf returns what a call works on. A function, unlike a resource's method, may be given something around that.
+func (b *builder) objectOf(at invocation, op model.Op) Set {
+	switch on := at.role(op.Object); {
+	case op.On == 0 && (op.Verb == model.Collect || op.Verb == model.Scan):
+		return b.unwrapRows(at, on)
+	case op.On == 0 && op.Verb == model.Statement && kindOf(on) == 0 && !on.Any(wrapsResource):
+		return original(on)
+	default:
+		return on
 	}
 }
 

@@ -123,10 +123,7 @@ func (w *walk) useByLibrary(call ssa.CallInstruction, callee *types.Func, i int)
 func (w *walk) useByPgx(call ssa.CallInstruction, op model.Op, i int) Use {
 	args := ssautil.Args(call)
 	use := Use{Hold: Borrowed}
-	if op.Verb.Derives() {
-		use.Results = allResults
-	}
-	if op.Handle {
+	if op.Verb.Derives() || op.Handle {
 		use.Results = allResults
 	}
 	switch {

@@ -82,8 +82,17 @@ func (t *Trace) isErrorOfWrite(err ssa.Value) bool {
 	}) {
 		return false
 	}
-	if done := t.body.EffectsAt(call); done.Any(t.Touches) {
-		return done.Any(func(e effects.Effect) bool { return t.Touches(e) && e.SQL.Access == summary.Writes })
+	if t.writesAt(call) {
+		return true
 	}
-	return slices.ContainsFunc(call.Call.Args, func(arg ssa.Value) bool { return ssautil.IsError(arg.Type()) && t.isErrorOfWrite(arg) })
+	return !t.body.EffectsAt(call).Any(t.Touches) && slices.ContainsFunc(ssautil.Args(call), func(arg ssa.Value) bool {
+		if row := t.body.Places(arg).Only(); row != nil && row.Label.Resource != nil && row.Label.Resource.From.Has(t.Place) {
+			return t.writesAt(row.Label.Resource.At) // its Scan has the error
+		}
+		return ssautil.IsError(arg.Type()) && t.isErrorOfWrite(arg)
+	})
+}
+
+func (t *Trace) writesAt(instr ssa.Instruction) bool {
+	return t.body.EffectsAt(instr).Any(func(e effects.Effect) bool { return t.Touches(e) && e.SQL.Access == summary.Writes })
 }

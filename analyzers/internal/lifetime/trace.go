@@ -68,16 +68,6 @@ func (t *Trace) SurelyOpen(s summary.State) bool {
 	return s.IsOpen() && !s.Has(summary.Flagged) && (!s.Has(summary.Lent) || t.takenBack)
 }
 
-// Leak returns the first exit that leaks the resource and that no pending defer will make good.
-func (t *Trace) Leak() (Exit, bool) {
-	for _, exit := range t.Leaks() {
-		if !t.IsPostponed(exit) {
-			return exit, true
-		}
-	}
-	return Exit{}, false
-}
-
 // IsAlone reports whether nothing may do any of these things to the resource, on any path, and no caller or unknown code gets it.
 func (t *Trace) IsAlone(things summary.State) bool {
 	return !t.body.Tended(t.Resource).Has(things|summary.Escaped|summary.Lent) &&

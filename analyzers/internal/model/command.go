@@ -26,6 +26,7 @@ func IsCommand(fn *ssa.Function) bool {
 		}
 		params = append(params, name)
 	}
-	return fn.Signature.Results().Len() == ssautil.ErrorIndex(fn.Signature)+1 && ssautil.ErrorIndex(fn.Signature) <= 0 &&
+	results := fn.Signature.Results()
+	return (results.Len() == 0 || ssautil.ErrorIndex(fn.Signature) == 0) &&
 		slices.ContainsFunc(commands, func(command []Name) bool { return slices.Equal(command, params) })
 }

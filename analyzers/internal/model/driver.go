@@ -4,6 +4,8 @@ import (
 	"go/types"
 	"slices"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
@@ -204,6 +206,13 @@ func lookupInterfaceMethod(fn *types.Func) (Op, bool) {
 		return Op{}, false
 	}
 	return op, true
+}
+
+// IsReadOnly reports whether a transaction's option has the server refuse every write.
+func IsReadOnly(option ssa.Value) bool {
+	name, _ := NameOfType(option.Type())
+	mode, _ := ssautil.String(option)
+	return name == Name{"pgx", "TxAccessMode"} && mode == "read only"
 }
 
 func takesSQL(sig *types.Signature) bool {

@@ -98,3 +98,32 @@ func severalUnset(ctx context.Context, pool *pgxpool.Pool) error {
 	}
 	return nil
 }
+
+func scanned(ctx context.Context, pool *pgxpool.Pool, late bool, id *int) error {
+	tx, err := pool.Begin(ctx)
+	if err != nil {
+		return err
+	}
+	defer tx.Rollback(ctx)
+	if late {
+		return tx.QueryRow(ctx, "INSERT INTO tasks DEFAULT VALUES RETURNING id").Scan(id) // want `is not committed`
+	}
+	return tx.Commit(ctx)
+}
+
+var errRefused = errors.New("refused")
+
+func refuse(cause error) error { return fmt.Errorf("%w: %w", errRefused, cause) }
+
+func neverNil(ctx context.Context, pool *pgxpool.Pool) error {
+	tx, err := pool.Begin(ctx)
+	if err != nil {
+		return err
+	}
+	defer tx.Rollback(ctx)
+	tag, err := tx.Exec(ctx, "DELETE FROM tasks")
+	if tag.RowsAffected() != 1 {
+		return refuse(err)
+	}
+	return tx.Commit(ctx)
+}
