@@ -11,6 +11,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/source"
+	"github.com/pgxlint/pgxlint/internal/moduleview"
 )
 
 // A Host describes the driver that will run the analyzers.
@@ -19,6 +20,10 @@ type Host struct {
 	RepeatsRelated bool // it prints related information as though it were another finding
 	ShowsCategory  bool // it shows a finding's category, which can then point to the rule's page
 	AsksToFix      bool // a person picks each fix, so it may offer those whose safety the code cannot show
+
+	// Module, if set, returns the view of the module that holds a directory. It is called only for a package
+	// that needs one. Without it, a call through an interface is followed only as far as the imports show.
+	Module func(dir string) (*moduleview.Module, error)
 }
 
 // New returns the analyzers of the rules that the settings turn on.
@@ -93,7 +98,7 @@ func (h Host) assemble(rules []*Rule, planFor func(*analysis.Pass) (*plan, error
 		byRule[r] = h.configure(r, inner, planner)
 		assembled = append(assembled, byRule[r])
 	}
-	return assembled
+	return h.WithModule(assembled...)
 }
 
 // configure returns a copy of inner that obeys the planner's result.

@@ -17,6 +17,9 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers"
 	"github.com/pgxlint/pgxlint/analyzers/ctxdropped"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/internal/driver"
+	"github.com/pgxlint/pgxlint/internal/moduleview"
+	"github.com/pgxlint/pgxlint/internal/project"
 	"github.com/pgxlint/pgxlint/internal/scratch"
 )
 
@@ -27,6 +30,7 @@ import (
 func TestRules(t *testing.T) {
 	testdata := scratch.Testdata(t).Dir
 	var patterns []string
+	modules := moduleViews(t)
 	loadSelected := sync.OnceValues(func() ([]*packages.Package, error) { return load(testdata, patterns...) })
 	for _, r := range analyzers.Rules() {
 		t.Run(r.Name, func(t *testing.T) {
@@ -48,7 +52,7 @@ func TestRules(t *testing.T) {
 				t.Fatalf("%s has no cases", dir)
 			}
 
-			results := analyse(t, analyzerFor(r), pkgs)
+			results := analyse(t, analyzerFor(r, modules), pkgs)
 			for _, result := range results {
 				checkWants(t, result)
 			}
@@ -58,11 +62,29 @@ func TestRules(t *testing.T) {
 }
 
 // analyzerFor shows the edits of a rule that offers them only in an editor.
-func analyzerFor(r *analyzers.Rule) *analysis.Analyzer {
+func analyzerFor(r *analyzers.Rule, modules func(dir string) (*moduleview.Module, error)) *analysis.Analyzer {
+	analyzer := r.Analyzer
 	if r == ctxdropped.Rule {
-		return rule.NewAnalyzer(r, rule.Editor)
+		analyzer = rule.NewAnalyzer(r, rule.Editor)
 	}
-	return r.Analyzer
+	return analyzers.Host{Module: modules}.WithModule(analyzer)[0]
+}
+
+// moduleViews works out each module's view once.
+func moduleViews(t *testing.T) func(dir string) (*moduleview.Module, error) {
+	t.Helper()
+	var all []*analysis.Analyzer
+	for _, r := range analyzers.Rules() {
+		all = append(all, r.Analyzer)
+	}
+	var views sync.Map
+	return func(dir string) (*moduleview.Module, error) {
+		root := project.Nearest(dir, "go.mod")
+		find, _ := views.LoadOrStore(root, sync.OnceValues(func() (*moduleview.Module, error) {
+			return driver.Module(t.Context(), driver.Config{Dir: root, NoWorkspace: true, Analyzers: all})
+		}))
+		return find.(func() (*moduleview.Module, error))()
+	}
 }
 
 func load(module string, patterns ...string) ([]*packages.Package, error) {

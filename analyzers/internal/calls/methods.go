@@ -9,12 +9,14 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/source"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/internal/moduleview"
 )
 
 // A Method is what calling a method on a value of a known type runs.
 type Method struct {
-	Via  []string    // the embedded fields that it is promoted through
-	Func *types.Func // nil if the last of those is an interface
+	Via    []string          // the embedded fields that it is promoted through
+	Func   *types.Func       // nil if the last of those is an interface
+	Holder moduleview.Holder // that interface
 }
 
 // MethodOf resolves a method of a named type or of a pointer to it.
@@ -28,6 +30,9 @@ func MethodOf(typ *types.TypeName, name string) (Method, bool) {
 	holder := typ.Type()
 	for _, index := range path[:len(path)-1] {
 		field := ssautil.Elem(holder).Underlying().(*types.Struct).Field(index)
+		if types.IsInterface(field.Type()) {
+			method.Holder = FieldHolder(holder, field)
+		}
 		method.Via, holder = append(method.Via, field.Name()), field.Type()
 	}
 	if !types.IsInterface(holder) {

@@ -187,7 +187,7 @@ func (g *Graph[L]) Scan(p *Place[L]) { p.root.scanned = true }
 func (g *Graph[L]) Store(addresses, values Set[L]) {
 	for _, address := range addresses {
 		for _, value := range values {
-			if value == address || address.alreadyHolds(value) {
+			if value == address || !address.admit(value) {
 				continue
 			}
 			if g.limits.Size--; g.IsFull() {
@@ -202,9 +202,15 @@ func (g *Graph[L]) Store(addresses, values Set[L]) {
 	}
 }
 
-func (p *Place[L]) alreadyHolds(value *Place[L]) bool {
-	if len(p.holds) < len(value.heldBy) {
-		return p.holds.Has(value)
+// admit reports whether p does not hold a value yet, and expects it to be stored.
+func (p *Place[L]) admit(value *Place[L]) bool {
+	if len(p.holds) < many {
+		return !p.holds.Has(value)
 	}
-	return value.heldBy.Has(p)
+	if p.held.bits == nil {
+		for _, earlier := range p.holds {
+			p.held.Add(earlier)
+		}
+	}
+	return p.held.Add(value)
 }

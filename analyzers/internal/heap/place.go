@@ -31,6 +31,7 @@ type Place[L any] struct {
 	children []*Place[L]
 	byStep   map[string]*Place[L] // the children, once they are many
 	holds    Set[L]
+	held     Visited[L] // the same, once they are many
 	heldBy   Set[L]
 	written  bool // something is stored at or below it
 	read     bool

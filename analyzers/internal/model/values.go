@@ -25,6 +25,14 @@ const (
 	FindsResult                       // the same, for the type of its first result
 	DoneChannel                       // returns the channel that its context closes
 	Memoizes                          // returns a func that keeps what Callback returned
+	Chooses                           // returns one of its variadic arguments
+	ReadsNumber                       // returns a plain number that was written as text
+	EscapesText                       // returns Object, fit for a URL
+	MakesUserinfo                     // returns a URL's user, with the password Value
+	PrintsURL                         // returns the text of Object, which is a URL or its user
+	SetsVariable                      // sets Key to Value in the environment
+	DefinesFlag                       // Value is the default of what Object, or else the result, points to
+	WrapsError                        // returns an error around those that it is given
 )
 
 // A KnownError is a sentinel or a type of error that code tests for. They combine as a set.

@@ -17,6 +17,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/source"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
+	"github.com/pgxlint/pgxlint/analyzers/internal/wiring"
 )
 
 // Analyzer analyses the packages inside the horizon.
@@ -30,7 +31,7 @@ var Analyzer = &analysis.Analyzer{
 }
 
 // Requires is what a rule on the engine requires.
-var Requires = []*analysis.Analyzer{Analyzer}
+var Requires = []*analysis.Analyzer{Analyzer, wiring.Analyzer}
 
 // A Package is the analysis of one package. Rules share it and never change it.
 type Package struct {

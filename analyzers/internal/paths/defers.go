@@ -86,6 +86,16 @@ func (s State) Pending() []*ssa.Defer {
 	return calls
 }
 
+// keeps reports whether a deferred call is run at each return; the others are passed over.
+func (w *Walker) keeps(call *ssa.Defer) bool {
+	kept, known := w.kept[call]
+	if !known {
+		kept = w.Matters(call)
+		w.kept[call] = kept
+	}
+	return kept
+}
+
 // push defers a call, once however often a loop comes by.
 func (w *Walker) push(s State, call *ssa.Defer) State {
 	if !slices.ContainsFunc(s.defers.nodes(), func(node *stack) bool { return node.call == call }) {
@@ -97,13 +107,16 @@ func (w *Walker) push(s State, call *ssa.Defer) State {
 // runDefers runs each alternative, and joins them where they meet.
 func (w *Walker) runDefers(s State) []State {
 	top := s.defers
+	if top == w.empty {
+		return []State{s}
+	}
 	s.defers = w.empty
 	arrived := map[*stack][]State{top: {s}}
 	w.deferring++
 	for _, node := range top.nodes() {
 		states := arrived[node]
 		if node.call != nil {
-			states = Each(states, func(s State) []State { return w.step(node.call, s) })
+			states = Each(states, func(s State) []State { return w.step(nil, node.call, s) })
 		}
 		for _, below := range []*stack{node.rest, node.other} {
 			if below != nil {

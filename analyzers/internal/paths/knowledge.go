@@ -78,8 +78,13 @@ func (k knowledge) without(x *Index, gone func(*term) bool) knowledge {
 }
 
 // pruned drops the entries that dead selects, unless another entry leads to them.
+// It also drops those that say nothing, which would keep equal paths apart.
 func (k knowledge) pruned(dead func(*term) bool) knowledge {
 	droppable := func(e entry) bool {
+		if e.equals.isReading && dead(e.equals) &&
+			!slices.ContainsFunc(k, func(other entry) bool { return other != e && (other.term == e.equals || other.equals == e.equals) }) {
+			return true
+		}
 		return dead(e.term) && !slices.ContainsFunc(k, func(other entry) bool { return other.equals == e.term && !dead(other.term) })
 	}
 	if !slices.ContainsFunc(k, droppable) {

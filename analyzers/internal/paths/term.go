@@ -40,9 +40,12 @@ type term struct {
 	id    int
 	value ssa.Value // the first that has this term
 	fixed Truth     // what holds on every path
+	// isReading marks a number, flag or text that was loaded, and that means nothing until it is tested.
+	isReading bool
 
 	owner         *ssa.Function // nil if it outlives every call
 	born, lastUse int           // positions in the owner's block order
+	readers       []*ssa.Defer  // of a variable: the deferred literals that capture it
 }
 
 // shape is a term's identity.
@@ -74,6 +77,7 @@ type Index struct {
 	zero, nonZero *term
 	byShape       map[shape]*term
 	byValue       map[ssa.Value]*term
+	targets       map[ssa.Instruction][]*term // the variables that it sets, or whose address it passes to a call
 	layouts       map[*ssa.Function]*layout
 	written       map[target]int // the first position in decl that a store to it can precede
 	decl          *ssa.Function
@@ -104,7 +108,7 @@ type layout struct {
 // NewIndex indexes a declaration.
 func NewIndex(decl *ssa.Function) *Index {
 	x := &Index{
-		byShape: map[shape]*term{}, byValue: map[ssa.Value]*term{},
+		byShape: map[shape]*term{}, byValue: map[ssa.Value]*term{}, targets: map[ssa.Instruction][]*term{},
 		layouts: map[*ssa.Function]*layout{}, written: map[target]int{}, decl: decl,
 	}
 	x.zero = x.intern(shape{op: opConst}, nil)
@@ -124,11 +128,34 @@ func NewIndex(decl *ssa.Function) *Index {
 		x.indexFunc(fn)
 	}
 	for fn, l := range x.layouts {
+		for variable := range ssautil.Instructions[*ssa.Alloc](fn) {
+			x.noteUses(variable)
+		}
 		for _, block := range fn.Blocks {
 			l.isCase = append(l.isCase, x.isCase(block, l.position[block.Index]))
 		}
 	}
 	return x
+}
+
+// noteUses works out for how long a path must remember what is in a variable.
+func (x *Index) noteUses(variable *ssa.Alloc) {
+	cell := x.cell(variable)
+	if cell == nil {
+		return // no path gets there
+	}
+	cell.lastUse = x.byValue[variable].lastUse
+	for _, use := range *variable.Referrers() {
+		if closure, ok := use.(*ssa.MakeClosure); ok {
+			for _, use := range *closure.Referrers() {
+				if call, ok := use.(*ssa.Defer); ok && call.Call.Value == closure {
+					cell.readers = append(cell.readers, call)
+				} else {
+					cell.lastUse = forever
+				}
+			}
+		}
+	}
 }
 
 func (x *Index) isCase(block *ssa.BasicBlock, position int) bool {
@@ -188,7 +215,8 @@ func (x *Index) indexFunc(fn *ssa.Function) {
 			if v, ok := instr.(ssa.Value); ok {
 				x.index(v, position)
 			}
-			for _, cell := range x.targets(instr) {
+			for _, cell := range x.targetsOf(instr) {
+				x.targets[instr] = append(x.targets[instr], cell)
 				for inner := fn; inner != x.decl && inner != cell.of.Parent(); inner = inner.Parent() {
 					x.layouts[inner].assigns = append(x.layouts[inner].assigns, cell)
 				}
@@ -236,6 +264,8 @@ func (x *Index) index(v ssa.Value, position int) *term {
 	x.byValue[v] = t
 	if t.value == v && t.op != opConst {
 		t.owner, t.born, t.fixed = v.Parent(), position, fixedTruth(v)
+		_, isBasic := v.Type().Underlying().(*types.Basic)
+		t.isReading = isBasic && t.op == opValue && ssautil.Loaded(v) != nil
 	}
 	return t
 }
@@ -251,7 +281,7 @@ func (x *Index) termFor(v ssa.Value, position int) *term {
 		return of(v.X)
 	case *ssa.Alloc:
 		cell := x.intern(shape{op: opCell, of: v}, nil)
-		cell.owner, cell.born, cell.lastUse = v.Parent(), position, forever
+		cell.owner, cell.born = v.Parent(), position
 	case *ssa.Extract:
 		return x.intern(shape{op: opResult, of: v.Tuple, index: v.Index}, v)
 	case *ssa.Field:
@@ -337,7 +367,11 @@ func (x *Index) cell(addr ssa.Value) *term {
 	if t := x.byValue[addr]; t != nil && t.op == opValue {
 		addr = t.of
 	}
-	return x.byShape[shape{op: opCell, of: addr}]
+	switch addr.(type) {
+	case *ssa.Alloc, *ssa.Parameter:
+		return x.byShape[shape{op: opCell, of: addr}]
+	}
+	return nil
 }
 
 func fixedTruth(v ssa.Value) Truth {

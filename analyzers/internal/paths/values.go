@@ -67,22 +67,27 @@ func (w *Walker) wrap(call *ssa.Call, s State) State {
 	return s
 }
 
-// step runs one instruction that is no branch.
-func (w *Walker) step(instr ssa.Instruction, s State) []State {
-	states := []State{w.track(instr, s)}
-	if w.Matters(instr) {
-		states = w.Step(instr, states[0])
-	}
+// step runs one instruction that is no branch, and adds the states that follow it to next.
+func (w *Walker) step(next []State, instr ssa.Instruction, s State) []State {
+	var passed []*term
 	if call, ok := instr.(ssa.CallInstruction); ok {
-		for i := range states {
-			states[i] = states[i].forget(w.index.targets(call))
-		}
+		passed = w.index.targets[call]
 	}
-	return states
+	if s = w.track(instr, s); !w.Matters(instr) {
+		return append(next, s.forget(passed))
+	}
+	after := w.Step(instr, s)
+	for i := range after {
+		after[i] = after[i].forget(passed)
+	}
+	if len(after) > 1 {
+		return w.joinAll(next, after)
+	}
+	return append(next, after...)
 }
 
-// targets returns the variables that an instruction sets, or whose address it passes to a call.
-func (x *Index) targets(instr ssa.Instruction) []*term {
+// targetsOf returns the variables that an instruction sets, or whose address it passes to a call.
+func (x *Index) targetsOf(instr ssa.Instruction) []*term {
 	var addresses []ssa.Value
 	switch instr := instr.(type) {
 	case *ssa.Store:

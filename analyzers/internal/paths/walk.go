@@ -64,6 +64,7 @@ type Walker struct {
 	index     *Index
 	stacks    map[link]*stack
 	empty     *stack
+	kept      map[*ssa.Defer]bool
 	active    []*ssa.Function
 	deferring int
 	steps     int
@@ -71,7 +72,7 @@ type Walker struct {
 
 // NewWalker returns a walker.
 func NewWalker(index *Index, client Client) *Walker {
-	w := &Walker{Client: client, index: index, stacks: map[link]*stack{}, steps: stepsPerTerm * len(index.byShape)}
+	w := &Walker{Client: client, index: index, stacks: map[link]*stack{}, kept: map[*ssa.Defer]bool{}, steps: stepsPerTerm * len(index.byShape)}
 	w.empty = w.stack(link{})
 	return w
 }
@@ -139,14 +140,15 @@ func (f *frame) markLeading(block *ssa.BasicBlock) {
 }
 
 func (w *Walker) block(f *frame, instrs []ssa.Instruction, states []State) {
+	var spare []State
 	for i, instr := range instrs {
 		if w.steps -= len(states); w.GaveUp() {
 			return
 		}
-		if call, ok := instr.(*ssa.Defer); ok && !w.Matters(call) {
+		if call, ok := instr.(*ssa.Defer); ok && !w.keeps(call) {
 			continue
 		}
-		var next []State
+		next := spare[:0]
 		for _, s := range states {
 			switch instr := instr.(type) {
 			case *ssa.Defer:
@@ -160,14 +162,10 @@ func (w *Walker) block(f *frame, instrs []ssa.Instruction, states []State) {
 			case *ssa.If:
 				w.branch(f, instr, s)
 			default:
-				if after := w.step(instr, s); len(after) > 1 {
-					next = w.joinAll(next, after)
-				} else {
-					next = append(next, after...)
-				}
+				next = w.step(next, instr, s)
 			}
 		}
-		states = next
+		states, spare = next, states
 	}
 }
 
@@ -225,7 +223,9 @@ func (w *Walker) enter(f *frame, from, to *ssa.BasicBlock, s State) {
 			s.known = s.known.with(w.index.byValue[phi], equals)
 		}
 	}
-	s.known = s.known.pruned(func(t *term) bool { return t.owner == f.fn && t.lastUse < f.earliest[position] })
+	s.known = s.known.pruned(func(t *term) bool {
+		return t.owner == f.fn && t.lastUse < f.earliest[position] && !slices.ContainsFunc(t.readers, w.keeps)
+	})
 
 	if f.points[position] == nil {
 		f.points[position] = new(point)

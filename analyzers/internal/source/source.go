@@ -32,7 +32,7 @@ type File struct {
 	*ast.File // without the code that does not type-check
 
 	Generated bool // read for what its functions do, never reported on
-	Test      bool // a _test.go file, or one that imports testing
+	Test      bool // a _test.go file, or one that uses testing for more than to ask whether a test runs
 	// Cgo marks cmd/cgo's copy of a user's file, which vet and golangci-lint pass
 	// in its place. Only its //line directives lead back, and it cannot be edited.
 	Cgo     bool
@@ -68,13 +68,32 @@ func newFile(fset *token.FileSet, syntax *ast.File) *File {
 		written.Comments = written.Comments[1:]
 	}
 	f.Generated = ast.IsGenerated(&written)
-	f.Test = strings.HasSuffix(f.Path(), "_test.go") ||
-		slices.ContainsFunc(f.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"testing"` })
+	f.Test = strings.HasSuffix(f.Path(), "_test.go") || supportsTests(syntax)
 	if !f.Generated {
 		f.readIgnores()
 		f.readNolint()
 	}
 	return f
+}
+
+// supportsTests reports whether a file names anything of package testing but Testing, which production code calls.
+func supportsTests(file *ast.File) bool {
+	i := slices.IndexFunc(file.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"testing"` })
+	if i < 0 {
+		return false
+	}
+	name := "testing"
+	if alias := file.Imports[i].Name; alias != nil {
+		name = alias.Name
+	}
+	for node := range ast.Preorder(file) {
+		if selector, ok := node.(*ast.SelectorExpr); ok && selector.Sel.Name != "Testing" {
+			if qualifier, ok := selector.X.(*ast.Ident); ok && qualifier.Name == name {
+				return true
+			}
+		}
+	}
+	return name == "."
 }
 
 // Path returns the name of the file that the user wrote.

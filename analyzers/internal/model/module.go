@@ -1,0 +1,42 @@
+package model
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+)
+
+// IsStandardPath reports whether an import path is the standard library's. A module's name need not have a dot.
+func IsStandardPath(path string) bool {
+	switch first, _, _ := strings.Cut(path, "/"); first {
+	case "archive", "bufio", "bytes", "cmp", "compress", "container", "context", "crypto", "database", "debug", "embed", "encoding", "errors",
+		"expvar", "flag", "fmt", "go", "hash", "html", "image", "io", "iter", "log", "math", "mime", "net", "os", "reflect", "regexp",
+		"runtime", "sort", "strconv", "strings", "sync", "syscall", "testing", "text", "time":
+		return true
+	}
+	return false
+}
+
+// mockParts are what the mocking libraries put in each mock.
+var mockParts = []Name{
+	{"github.com/stretchr/testify/mock", "Mock"}, {"go.uber.org/mock/gomock", "Controller"},
+	{"github.com/golang/mock/gomock", "Controller"}, {"github.com/gojuno/minimock/v3", "Tester"},
+}
+
+// IsMockPart reports whether a field makes its struct a mock.
+func IsMockPart(field *types.Var) bool {
+	return slices.ContainsFunc(mockParts, func(part Name) bool { return ssautil.IsType(field.Type(), part.Package, part.Name) })
+}
+
+// Named is [Lookup] for a method that is known only by its package's path and as "Type.Method".
+func Named(path, method string) Op {
+	recv, name, _ := strings.Cut(method, ".")
+	if pkg, version := Package(path); kindsByType[Name{pkg, recv}] != 0 {
+		op := Method(kindsByType[Name{pkg, recv}], name)
+		op.Version = version
+		return op
+	}
+	return libraryOps[name][member{withoutMajor(path), recv}]
+}
