@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
 	"github.com/pgxlint/pgxlint/analyzers/internal/leaks"
 	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
@@ -77,7 +79,9 @@ func unchecked(t *lifetime.Trace) list.Of[lifetime.Exit] {
 
 // isUnreadWrite reports whether rows of a write are only closed. Err is nil until then, whatever the server has said.
 func isUnreadWrite(f *lifetime.Decl, t *lifetime.Trace) bool {
-	if t.Access() != summary.Writes || f.Effects(t.Fn).Any(func(e effects.Effect) bool { return t.Touches(e) && e.Verb != model.Close && e.Verb != model.Err }) {
+	if t.Access() != summary.Writes || f.Effects(t.Fn).Any(func(e effects.Effect) bool {
+		return t.Touches(e) && e.Verb != model.Close && e.Verb != model.Err && !isIgnoredNext(e)
+	}) {
 		return false
 	}
 	asked := t.Steps.Any(func(step *lifetime.Step) bool {
@@ -85,6 +89,11 @@ func isUnreadWrite(f *lifetime.Decl, t *lifetime.Trace) bool {
 		return closed && step.Effects.Any(func(e effects.Effect) bool { return e.Verb == model.Err && t.Touches(e) && !e.Error.IsLost() })
 	})
 	return !asked && t.Exits.Any(func(e lifetime.Exit) bool { return e.After.SurelyEnded() && !e.Returned && !e.IsFailure() })
+}
+
+func isIgnoredNext(e effects.Effect) bool {
+	call, ok := e.Instr.(*ssa.Call)
+	return ok && e.Verb == model.Next && !e.InCallee && len(*call.Referrers()) == 0
 }
 
 // isDrainedElsewhere reports whether a goroutine or an iterator loops over the rows, and all else only scans or closes them.

@@ -34,7 +34,7 @@ var Rule = rule.Define(rule.Rule{
 })
 
 func check(pass *rule.Pass) {
-	ownership.EachTrace(pass, model.Querier, func(_ *lifetime.Decl, t *lifetime.Trace) { checkUses(pass, t) })
+	ownership.EachTrace(pass, model.Querier, func(f *lifetime.Decl, t *lifetime.Trace) { checkUses(pass, f, t) })
 	ownership.EachTrace(pass, model.Querier|model.Rows|model.Row, func(f *lifetime.Decl, t *lifetime.Trace) {
 		for _, exit := range t.Exits {
 			if !exit.Returned || !exit.Before.IsOpen() || t.IsBorrowed() {
@@ -55,7 +55,7 @@ func check(pass *rule.Pass) {
 }
 
 // checkUses reports the first use that follows an end.
-func checkUses(pass *rule.Pass, t *lifetime.Trace) {
+func checkUses(pass *rule.Pass, f *lifetime.Decl, t *lifetime.Trace) {
 	ended := func(m summary.State) bool { return m.SurelyEnded() && (!t.IsBorrowed() || !m.Has(summary.Lent)) }
 	for _, step := range t.Steps {
 		for _, e := range step.Effects {
@@ -68,7 +68,7 @@ func checkUses(pass *rule.Pass, t *lifetime.Trace) {
 				}
 			case e.Target() == t.Place && (e.Verb.ReachesServer() || e.Verb == model.Hijack || e.Verb == model.View || e.Verb == model.Commit && commitFails(step, e, ended)):
 				harm = "uses %s after %s, and " + failures[t.Kind]
-			case readsFrom(e, t):
+			case readsFrom(f, e, t):
 				harm = "reads from %s after %s, which has thrown the result away"
 			}
 			if harm != "" {
@@ -113,12 +113,13 @@ var failures = map[model.Kind]string{
 	model.Tx:       "fails with ErrTxClosed",
 }
 
-func readsFrom(e effects.Effect, conn *lifetime.Trace) bool {
+func readsFrom(f *lifetime.Decl, e effects.Effect, conn *lifetime.Trace) bool {
 	if e.Verb != model.Next && e.Verb != model.Scan && e.Verb != model.Decode && e.Verb != model.Collect || e.Target() == nil || conn.Kind == model.Pool {
 		return false
 	}
 	rows := e.Target().Label.Resource
-	return rows != nil && rows.From.Only() == conn.Place
+	return rows != nil && rows.From.Only() == conn.Place &&
+		(!f.OwnEffects(rows.At).Any(func(query effects.Effect) bool { return query.Beneath }) || goesBackToPool(conn))
 }
 
 // isExpectedToFail spares a test that ends a resource in order to see the error.

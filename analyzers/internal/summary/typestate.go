@@ -73,6 +73,9 @@ func (s State) Then(more State, inDefer bool) State {
 	if more.Has(Drained) {
 		s &^= Checked
 	}
+	if s.SurelyEnded() { // what goes through its connection now is not its work
+		more &^= Wrote | MayHaveWritten
+	}
 	switch {
 	case s.Has(Ended):
 		more &^= ending

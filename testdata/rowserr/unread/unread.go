@@ -69,3 +69,16 @@ func collected(ctx context.Context, pool *pgxpool.Pool) error {
 	_, err := pgx.CollectRows(rows, pgx.RowTo[int])
 	return err
 }
+
+func nextIgnored(ctx context.Context, pool *pgxpool.Pool) {
+	rows, _ := pool.Query(ctx, "DELETE FROM depots") // want `of a write are closed unread`
+	defer rows.Close()
+	rows.Next()
+}
+
+func nextIgnoredThenAsked(ctx context.Context, pool *pgxpool.Pool) error {
+	rows, _ := pool.Query(ctx, "DELETE FROM depots")
+	defer rows.Close()
+	rows.Next()
+	return rows.Err()
+}

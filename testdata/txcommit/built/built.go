@@ -165,3 +165,16 @@ func oldDriver(ctx context.Context, conn *pgx4.Conn, r io.Reader) error {
 	_, err = tx.Conn().PgConn().CopyFrom(ctx, r, "COPY parcels FROM STDIN")
 	return err // want `is not committed`
 }
+
+func writesAfterTheEnd(ctx context.Context, conn *pgx.Conn) error {
+	tx, err := conn.Begin(ctx)
+	if err != nil {
+		return err
+	}
+	if _, err := tx.Exec(ctx, "SELECT 1"); err != nil {
+		_ = tx.Rollback(ctx)
+		_, _ = tx.Conn().Exec(ctx, "INSERT INTO failures DEFAULT VALUES")
+		return nil
+	}
+	return tx.Commit(ctx)
+}

@@ -51,3 +51,18 @@ func Released(ctx context.Context, pool *pgxpool.Pool) (uint32, error) {
 	pooled.Release()
 	return pooled.Conn().PgConn().PID(), nil // want `pooled.Conn uses connection pooled after pooled.Release on line 51, and panics`
 }
+
+func RowsAfterCommit(ctx context.Context, tx pgx.Tx) (n int, err error) {
+	if err := tx.Commit(ctx); err != nil {
+		return 0, err
+	}
+	err = tx.Conn().QueryRow(ctx, "SELECT 1").Scan(&n)
+	return n, err
+}
+
+func RowsAfterHijack(ctx context.Context, pooled *pgxpool.Conn) (n int, err error) {
+	raw := pooled.Conn()
+	defer pooled.Hijack().Close(ctx)
+	err = raw.QueryRow(ctx, "SELECT 1").Scan(&n)
+	return n, err
+}
