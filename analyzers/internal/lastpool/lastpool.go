@@ -37,31 +37,7 @@ type Pool struct {
 func Each(pass *rule.Pass, check func(Pool)) {
 	pkg := ownership.Of(pass)
 	ownership.EachDecl(pass, func(f *lifetime.Decl) {
-		inMain := pass.Pkg.Name() == "main"
-		top := inMain && !pkg.Calls.IsCalled(f.Decl)
-		var judged list.Of[*effects.Resource]
-		for _, r := range f.Resources {
-			if r.Kind != model.Pool || !r.Owed || judged.Any(func(other *effects.Resource) bool { return pools.AreOne(f, r, other) }) {
-				continue
-			}
-			judged = append(judged, r)
-			pool := Pool{Pool: pools.Of(f, r), Place: r.Place, Owner: f, Node: pass.Syntax(r.At), Label: "the pool", program: pkg.Pools.Program, inMain: inMain, top: top}
-			switch pool.Trace = f.TraceOf(r); {
-			case !r.Direct:
-				pool.Label = "the pool from " + pass.Callee(r.At)
-			case pool.Trace != nil:
-				pool.Label = leaks.Name(pass, pool.Trace)
-			}
-			switch {
-			case r.Provider != "":
-				if top && !ssautil.IsInit(f.Decl) {
-					pool.placeProvided(pass, r)
-					check(pool)
-				}
-			case !pool.Passed && (top || !pool.InGlobal):
-				check(pool)
-			}
-		}
+		eachIn(pass, f, check)
 		if ssautil.IsMain(f.Decl) {
 			for _, made := range pkg.Pools.Program.Initial {
 				check(Pool{
@@ -71,6 +47,50 @@ func Each(pass *rule.Pass, check func(Pool)) {
 			}
 		}
 	})
+	// A pool that generated code keeps to itself, as wire's injector may, is reported where that is called.
+	for _, f := range pkg.Decls {
+		if len(f.Resources) == 0 || pass.ReportsAt(f.Decl.Pos()) || pass.InTest(f.Decl.Pos()) {
+			continue
+		}
+		sites, _ := pkg.Calls.Callers(f.Decl)
+		for _, call := range sites {
+			pass.Visit(call.Parent(), func() {
+				eachIn(pass, f, func(pool Pool) {
+					pool.Node, pool.Label, pool.Trace = pass.Syntax(call), "the pool from "+pass.Callee(call), nil
+					check(pool)
+				})
+			})
+		}
+	}
+}
+
+func eachIn(pass *rule.Pass, f *lifetime.Decl, check func(Pool)) {
+	pkg := ownership.Of(pass)
+	inMain := pass.Pkg.Name() == "main"
+	top := inMain && !pkg.Calls.IsCalled(f.Decl)
+	var judged list.Of[*effects.Resource]
+	for _, r := range f.Resources {
+		if r.Kind != model.Pool || !r.Owed || judged.Any(func(other *effects.Resource) bool { return pools.AreOne(f, r, other) }) {
+			continue
+		}
+		judged = append(judged, r)
+		pool := Pool{Pool: pools.Of(f, r), Place: r.Place, Owner: f, Node: pass.Syntax(r.At), Label: "the pool", program: pkg.Pools.Program, inMain: inMain, top: top}
+		switch pool.Trace = f.TraceOf(r); {
+		case !r.Direct:
+			pool.Label = "the pool from " + pass.Callee(r.At)
+		case pool.Trace != nil:
+			pool.Label = leaks.Name(pass, pool.Trace)
+		}
+		switch {
+		case r.Provider != "":
+			if top && !ssautil.IsInit(f.Decl) {
+				pool.placeProvided(pass, r)
+				check(pool)
+			}
+		case !pool.Passed && (top || !pool.InGlobal):
+			check(pool)
+		}
+	}
 }
 
 // placeProvided points at pgx's constructor if that is in this package, else at the provider's name.

@@ -2,6 +2,7 @@ package pools
 
 import (
 	"go/token"
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -52,24 +53,43 @@ func (p Program) invokes(method string) bool {
 	return slices.Contains(p.Invoked, ssautil.BareName(method))
 }
 
-// noteBoxed looks for the types with a method of any Usage among those that f puts in interfaces.
-func (p *Program) noteBoxed(f *lifetime.Decl) {
+// noteMentions looks for the ways to a method of any Usage that are no call: its type is put in an interface, or it is taken as a func.
+func (p *Program) noteMentions(f *lifetime.Decl) {
 	methods := slices.Concat(p.Ping.Methods, p.Close.Methods, p.RunList.Methods)
 	if len(methods) == 0 {
 		return
 	}
+	var operands []*ssa.Value
 	for _, fn := range f.Family {
-		for box := range ssautil.Instructions[*ssa.MakeInterface](fn) {
-			typ := ssautil.TypeName(box.X.Type())
-			if typ == nil {
-				continue
+		for instr := range ssautil.Instructions[ssa.Instruction](fn) {
+			if box, ok := instr.(*ssa.MakeInterface); ok && ssautil.TypeName(box.X.Type()) != nil {
+				p.noteBoxed(ssautil.TypeName(box.X.Type()), methods)
 			}
-			for _, name := range methods {
-				if method, _ := calls.MethodOf(typ, ssautil.BareName(name)); method.Func != nil && method.Func.FullName() == name {
-					p.Boxed = sortedUnion(p.Boxed, []string{name})
+			operands = instr.Operands(operands[:0])
+			for _, operand := range operands {
+				if value, ok := (*operand).(*ssa.Function); ok && value.Signature.Recv() == nil && ssautil.Declared(value) != nil {
+					p.noteMethodValue(value, methods)
 				}
 			}
 		}
+	}
+}
+
+func (p *Program) noteBoxed(typ *types.TypeName, methods []string) {
+	for _, name := range methods {
+		if method, _ := calls.MethodOf(typ, ssautil.BareName(name)); method.Func != nil && method.Func.FullName() == name {
+			p.Boxed = sortedUnion(p.Boxed, []string{name})
+		}
+	}
+}
+
+// noteMethodValue takes closer.Close of an interface, and (*Store).Close, to be called. The engine follows store.Close.
+func (p *Program) noteMethodValue(value *ssa.Function, methods []string) {
+	method := ssautil.Declared(value)
+	if ssautil.IsAbstract(method) {
+		p.Invoked = sortedUnion(p.Invoked, []string{method.Name()})
+	} else if method.Signature().Recv() != nil && len(value.FreeVars) == 0 && slices.Contains(methods, method.FullName()) {
+		p.Invoked, p.Boxed = sortedUnion(p.Invoked, []string{method.Name()}), sortedUnion(p.Boxed, []string{method.FullName()})
 	}
 }
 

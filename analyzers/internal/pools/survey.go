@@ -37,7 +37,7 @@ func NewSurvey(decls []*lifetime.Decl, graph *calls.Package, imported []Program)
 	}
 	for _, f := range decls {
 		if graph.Own {
-			s.Program.noteBoxed(f)
+			s.Program.noteMentions(f)
 		}
 	}
 	for _, methods := range byType {

@@ -112,22 +112,28 @@ func variadicCalls(boxed *ssa.MakeInterface) (calls []ssa.Instruction) {
 
 // VariesByPass reports whether each pass of a loop may reach another database.
 func (t *Target) VariesByPass() bool {
-	return t.inputs.Any(func(v ssa.Value) bool {
-		switch v := v.(type) {
-		case *ssa.Parameter:
-			return v.Parent() != t.f.Decl && !model.IsHandler(v.Parent())
-		case *ssa.Phi:
-			return slices.ContainsFunc(v.Block().Preds, v.Block().Dominates)
-		case *ssa.Next, *ssa.Select:
-			return ssautil.InLoop(v.(ssa.Instruction))
-		case *ssa.UnOp:
-			return v.Op == token.ARROW && ssautil.InLoop(v)
-		}
-		return v.Referrers() != nil && slices.ContainsFunc(*v.Referrers(), func(use ssa.Instruction) bool {
-			next, ok := use.(*ssa.Call) // for rows.Next()
-			return ok && ssautil.EndsLoop(next) && ssautil.Callee(next) != nil && ssautil.Callee(next).Signature().Recv() != nil &&
-				ssautil.Args(next)[0] == v && v != ssa.Value(receiver(t.f.Decl))
-		})
+	return t.inputs.Any(func(v ssa.Value) bool { return t.isOfOnePass(v) || t.isIterator(v) })
+}
+
+func (t *Target) isOfOnePass(v ssa.Value) bool {
+	switch v := v.(type) {
+	case *ssa.Parameter:
+		return v.Parent() != t.f.Decl && !model.IsHandler(v.Parent())
+	case *ssa.Phi:
+		return slices.ContainsFunc(v.Block().Preds, v.Block().Dominates)
+	case *ssa.Next, *ssa.Select:
+		return ssautil.InLoop(v.(ssa.Instruction))
+	case *ssa.UnOp:
+		return v.Op == token.ARROW && ssautil.InLoop(v)
+	}
+	return false
+}
+
+// isIterator reports whether a method of v is a loop's condition, as in "for rows.Next()".
+func (t *Target) isIterator(v ssa.Value) bool {
+	return v.Referrers() != nil && v != ssa.Value(receiver(t.f.Decl)) && slices.ContainsFunc(*v.Referrers(), func(use ssa.Instruction) bool {
+		next, ok := use.(*ssa.Call)
+		return ok && ssautil.EndsLoop(next) && ssautil.Callee(next) != nil && ssautil.Callee(next).Signature().Recv() != nil && ssautil.Args(next)[0] == v
 	})
 }
 

@@ -1,0 +1,12 @@
+package main
+
+import (
+	"go.uber.org/fx"
+
+	"example.com/testdata/poolclose/fxshapes/db"
+)
+
+func main() {
+	store, _ := db.NewStore()
+	fx.New(fx.Supply(store), fx.Invoke(func(lc fx.Lifecycle, s *db.Store) { lc.Append(fx.StopHook(s.Close)) })).Run()
+}

@@ -1,0 +1,15 @@
+package main
+
+import (
+	"context"
+	"os"
+
+	"example.com/testdata/poolclose/options/app"
+)
+
+func main() {
+	ctx := context.Background()
+	a := app.New(app.WithDatabase(os.Getenv("DATABASE_URL")))
+	defer a.Close()
+	a.Run(ctx)
+}

@@ -1,0 +1,14 @@
+package main
+
+import (
+	"context"
+	"log"
+)
+
+func main() {
+	server, _, err := initServer(context.Background()) // want `the pool from initServer is never closed`
+	if err != nil {
+		log.Fatal(err)
+	}
+	log.Print(server.ListenAndServe())
+}
