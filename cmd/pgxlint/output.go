@@ -48,6 +48,9 @@ func verdict(result *driver.Result) error {
 	for _, problem := range result.Problems {
 		problems = append(problems, errors.New(report.Describe(problem)))
 	}
+	if n := len(result.IllTyped); n > 0 {
+		problems = append(problems, fmt.Errorf("skipped %s that cannot be type-checked", report.Count(n, "declaration")))
+	}
 	if len(problems) == 0 && len(result.Findings) > 0 {
 		return errFindings
 	}

@@ -6,45 +6,62 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/scanner"
+	"go/token"
 	"go/types"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/pgxlint/pgxlint/analyzers"
+	"github.com/pgxlint/pgxlint/internal/driver/repair"
 
 	"github.com/pgxlint/pgxlint/internal/driver/cgo"
 	"github.com/pgxlint/pgxlint/internal/driver/outline"
 )
 
-// A checked package has been type-checked in full.
+// A checked package has been type-checked in full, whatever its errors.
 type checked struct {
+	parsed
+
+	imports importer
+	types   *types.Package
+	info    *types.Info
+	cDecls  []byte // what stands for C, if it uses cgo
+	ranCgo  bool
+	cgoErr  error // why a guess at C had to do
+}
+
+// parsed holds a package's files, without the parts that have syntax errors.
+type parsed struct {
 	files  []*ast.File
-	types  *types.Package
-	info   *types.Info
-	cDecls []byte // what stands for C, if it uses cgo
-	ranCgo bool
+	syntax scanner.ErrorList // the first of each file
+	errs   []types.Error     // one in each part that is left out, and then the type checker's
 }
 
 // checkFull parses and type-checks all of a unit.
 func (r *run) checkFull(u *unit, imports importer) (*checked, error) {
-	files, err := r.parse(u)
+	source, err := r.parse(u)
 	if err != nil {
 		return nil, err
 	}
 	if !u.Cgo {
-		return r.checkFiles(u, imports, files, nil)
+		return r.checkFiles(u, imports, source, nil)
 	}
-	names := cgo.Rewrite(files)
+	names := cgo.Rewrite(source.files)
 	gotypes := r.cgoAnswers[u.Package].gotypes
 	if gotypes == nil {
-		if guessed, err := r.checkFiles(u, imports, files, names.Guess(u.Name)); err == nil {
+		guessed, err := r.checkFiles(u, imports, source, names.Guess(u.Name))
+		if err != nil || !guessed.hasErrors() {
+			return guessed, err
+		}
+		if gotypes, guessed.cgoErr = r.graph.CgoTypes(r.ctx, u.Package); guessed.cgoErr != nil {
+			guessed.ranCgo = true
 			return guessed, nil
 		}
-		if gotypes, err = r.graph.CgoTypes(r.ctx, u.Package); err != nil {
-			return nil, fmt.Errorf("needs cgo to tell the types of C: %w", err)
-		}
 	}
-	exact, err := r.checkFiles(u, imports, files, names.Declare(gotypes))
+	exact, err := r.checkFiles(u, imports, source, names.Declare(gotypes))
 	if err != nil {
 		return nil, err
 	}
@@ -52,28 +69,66 @@ func (r *run) checkFull(u *unit, imports importer) (*checked, error) {
 	return exact, nil
 }
 
-func (r *run) parse(u *unit) ([]*ast.File, error) {
-	files, errs := make([]*ast.File, len(u.Files)), make([]error, len(u.Files))
+func (c *checked) hasErrors() bool {
+	return slices.ContainsFunc(c.errs, func(err types.Error) bool { return err.Pos.IsValid() })
+}
+
+// illTyped returns the code that the analyzers do not read.
+func (c *checked) illTyped() []ast.Node {
+	if len(c.errs) == 0 {
+		return nil
+	}
+	return analyzers.IllTyped(c.files, c.info, c.errs)
+}
+
+func (r *run) parse(u *unit) (parsed, error) {
+	each := make([]parsed, len(u.Files))
 	var group errgroup.Group
 	group.SetLimit(cap(r.cores))
 	for i, path := range u.Paths() {
 		group.Go(func() error {
-			var src []byte
-			if src, errs[i] = r.graph.Read(u.Package, path); errs[i] == nil {
-				files[i], errs[i] = parser.ParseFile(r.fset, path, src, parser.ParseComments|parser.SkipObjectResolution)
+			src, err := r.graph.Read(u.Package, path)
+			if err == nil {
+				each[i] = r.parseFile(u, path, src)
 			}
-			return nil
+			return err
 		})
 	}
-	_ = group.Wait()
-	if i := slices.IndexFunc(errs, func(err error) bool { return err != nil }); i >= 0 {
-		return nil, errs[i] // the first by file, not by time
+	var all parsed
+	err := group.Wait()
+	for _, one := range each {
+		all = parsed{append(all.files, one.files...), append(all.syntax, one.syntax...), append(all.errs, one.errs...)}
 	}
-	return files, nil
+	return all, err
 }
 
-func (r *run) checkFiles(u *unit, imports importer, files []*ast.File, cDecls []byte) (*checked, error) {
-	files, err := r.withC(u, files, cDecls)
+const parseMode = parser.ParseComments | parser.SkipObjectResolution
+
+func (r *run) parseFile(u *unit, path string, src []byte) parsed {
+	file, err := parser.ParseFile(r.fset, path, src, parseMode)
+	syntax, faulty := errors.AsType[scanner.ErrorList](err)
+	if !faulty {
+		return parsed{files: []*ast.File{file}}
+	}
+	src, blanked := u.repaired(src)
+	file, _ = parser.ParseFile(r.fset, path, src, parseMode) // the repair has seen to that
+	p := parsed{files: []*ast.File{file}, syntax: syntax[:1]}
+	for _, offset := range blanked {
+		p.errs = append(p.errs, types.Error{Fset: r.fset, Pos: file.FileStart + token.Pos(offset), Msg: "syntax error"})
+	}
+	return p
+}
+
+// repaired is [repair.Source], but leaves a package clause where nothing can be saved.
+func (u *unit) repaired(src []byte) (_ []byte, blanked []int) {
+	if src, blanked = repair.Source(src); src == nil {
+		return []byte("package " + u.Name), []int{0}
+	}
+	return src, blanked
+}
+
+func (r *run) checkFiles(u *unit, imports importer, source parsed, cDecls []byte) (*checked, error) {
+	files, err := r.withC(u, source.files, cDecls)
 	if err != nil {
 		return nil, err
 	}
@@ -81,7 +136,7 @@ func (r *run) checkFiles(u *unit, imports importer, files []*ast.File, cDecls []
 	for _, file := range files {
 		size += int(file.FileEnd - file.FileStart)
 	}
-	c := &checked{files: files, cDecls: cDecls, info: &types.Info{
+	c := &checked{parsed: parsed{files, source.syntax, slices.Clip(source.errs)}, imports: imports, cDecls: cDecls, info: &types.Info{
 		// Sized for typical code: growing them step by step is slow.
 		Types:        make(map[ast.Expr]types.TypeAndValue, size/16),
 		Defs:         make(map[*ast.Ident]types.Object, size/128),
@@ -96,8 +151,16 @@ func (r *run) checkFiles(u *unit, imports importer, files []*ast.File, cDecls []
 	if u.Module.GoVersion != "" {
 		config.GoVersion = "go" + u.Module.GoVersion
 	}
-	c.types, err = config.Check(u.Path, r.fset, files, c.info)
-	return c, err
+	config.Error = func(err error) {
+		if inTypes, ok := errors.AsType[types.Error](err); ok && !strings.HasPrefix(inTypes.Msg, "\t") { // that continues the last
+			c.errs = append(c.errs, inTypes)
+		}
+	}
+	c.types, _ = config.Check(u.Path, r.fset, files, c.info)
+	if imports.damage != sound { // the code that stands on it draws no error, and the analyzers must look for that
+		c.errs = append(c.errs, types.Error{Fset: r.fset, Msg: "an import does not type-check"})
+	}
+	return c, nil
 }
 
 // withC adds the file that declares the names of C, if there is one.
@@ -105,20 +168,24 @@ func (r *run) withC(u *unit, files []*ast.File, cDecls []byte) ([]*ast.File, err
 	if cDecls == nil {
 		return files, nil
 	}
-	file, err := parser.ParseFile(r.fset, filepath.Join(u.Dir, "_cgo_gotypes.go"), cDecls, parser.ParseComments|parser.SkipObjectResolution)
-	return append(files, file), err
+	file, err := parser.ParseFile(r.fset, filepath.Join(u.Dir, "_cgo_gotypes.go"), cDecls, parseMode)
+	return append(slices.Clip(files), file), err
 }
 
-// outline returns a unit's outline, and the imports that it needs.
-func (r *run) outline(u *unit) (*outline.Outline, []string, error) {
+// outline returns a unit's outline, and the imports that it needs. Unless it
+// is told of syntax errors, it may take a brace too few for the end of the file.
+func (r *run) outline(u *unit, badSyntax bool) (*outline.Outline, []string, error) {
 	api := new(outline.Outline)
 	for _, path := range u.Paths() {
 		src, err := r.graph.Read(u.Package, path)
 		if err == nil {
+			if badSyntax {
+				src, _ = u.repaired(src)
+			}
 			err = api.Add(r.fset, path, src)
 		}
 		if err != nil {
-			return nil, nil, r.unplaced(err)
+			return nil, nil, r.unplaced(u, err)
 		}
 	}
 	return api, api.Prune(func(path string) string {
@@ -130,12 +197,10 @@ func (r *run) outline(u *unit) (*outline.Outline, []string, error) {
 }
 
 // checkAPI type-checks, in the shared universe, as little of a unit as gives its importers what they see.
+// The errors of an analysed unit are known from its record. It notes those of any other in the unit.
 func (r *run) checkAPI(u *unit) (pkg *types.Package, err error) {
 	if u.Cgo && u.analysed() { // only its bodies tell whether a guess at C holds
-		imports, err := r.sourceImports(u, u.importPaths())
-		if err != nil {
-			return nil, err
-		}
+		imports := r.sourceImports(u, u.importPaths())
 		err = r.onCore(func() error {
 			full, err := r.checkFull(u, imports)
 			if err == nil {
@@ -148,22 +213,29 @@ func (r *run) checkAPI(u *unit) (pkg *types.Package, err error) {
 
 	var api *outline.Outline
 	var needs []string
-	if err := r.onCore(func() (err error) { api, needs, err = r.outline(u); return err }); err != nil {
+	badSyntax := u.outcome().Diagnosis.BadSyntax
+	if err := r.onCore(func() (err error) { api, needs, err = r.outline(u, badSyntax); return err }); err != nil {
 		return nil, err
 	}
-	imports, err := r.sourceImports(u, needs)
-	if err != nil {
+	imports := r.sourceImports(u, needs)
+	var fault error
+	if err := r.onCore(func() error { pkg, fault = r.checkOutline(u, imports, api.Files); return nil }); err != nil {
 		return nil, err
 	}
-	err = r.onCore(func() (err error) { pkg, err = r.checkOutline(u, imports, api.Files); return err })
-	return pkg, err
+	if !u.analysed() {
+		if u.outlineDamage = imports.damage; fault != nil && imports.damage == sound {
+			u.outlineErr, u.outlineDamage = fault, unrecorded
+		}
+	}
+	return pkg, nil
 }
 
+// checkOutline returns a package despite errors, and the first of them.
 func (r *run) checkOutline(u *unit, imports importer, files []*ast.File) (*types.Package, error) {
-	config := types.Config{Importer: imports, Sizes: r.sizes, FakeImportC: true, IgnoreFuncBodies: true}
+	config := types.Config{Importer: imports, Sizes: r.sizes, FakeImportC: true, IgnoreFuncBodies: true, Error: func(error) {}}
 	if !u.Cgo {
 		pkg, err := config.Check(u.Path, r.fset, files, nil)
-		return pkg, r.unplaced(err)
+		return pkg, r.unplaced(u, err)
 	}
 	names := cgo.Rewrite(files)
 	cDecls := names.Guess(u.Name)
@@ -171,18 +243,17 @@ func (r *run) checkOutline(u *unit, imports importer, files []*ast.File) (*types
 		cDecls = names.Declare(gotypes)
 	}
 	files, err := r.withC(u, files, cDecls)
-	config.Error = func(error) {} // a wrong guess spoils one declaration, not the package
-	pkg, _ := config.Check(u.Path, r.fset, files, nil)
+	pkg, _ := config.Check(u.Path, r.fset, files, nil) // a wrong guess spoils one declaration, not the package
 	return pkg, err
 }
 
 // unplaced takes the line out of an error in an outline, where lines are not the file's.
-func (r *run) unplaced(err error) error {
+func (r *run) unplaced(u *unit, err error) error {
 	if typeErr, ok := errors.AsType[types.Error](err); ok {
-		return fmt.Errorf("%s: %s", r.fset.Position(typeErr.Pos).Filename, typeErr.Msg)
+		return fmt.Errorf("%s: %s", r.fset.Position(typeErr.Pos).Filename, u.withoutLiterals(typeErr.Msg))
 	}
 	if syntax, ok := errors.AsType[scanner.ErrorList](err); ok {
-		return fmt.Errorf("%s: %s", syntax[0].Pos.Filename, syntax[0].Msg)
+		return fmt.Errorf("%s: %s", syntax[0].Pos.Filename, u.withoutLiterals(syntax[0].Msg))
 	}
 	return err
 }

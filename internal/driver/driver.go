@@ -45,6 +45,7 @@ type Config struct {
 type Result struct {
 	Findings []finding.Finding  // sorted by place, each once
 	Problems []Problem          // sorted; any makes the run incomplete
+	IllTyped []string           // file:line:column of each declaration that a problem keeps from being read; sorted
 	LeftOut  []load.Constrained // sorted
 	// Contents holds each file with a finding as it was analysed, passwords included.
 	Contents map[string][]byte

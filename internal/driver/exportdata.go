@@ -19,13 +19,13 @@ var (
 )
 
 // exportedImports returns u's imports from their export data, or nil.
-func (r *run) exportedImports(u *unit) importer {
+func (r *run) exportedImports(u *unit) map[string]*types.Package {
 	lacking := func(imported *unit) bool { return imported.export() == nil }
 	if !r.cache.On() || len(u.imports) == 0 || r.exportReads.Load() >= maxExportReads || slices.ContainsFunc(u.imports, lacking) {
 		return nil
 	}
 	r.exportReads.Add(1)
-	imports, universe := importer{}, map[string]*types.Package{"unsafe": types.Unsafe}
+	imports, universe := map[string]*types.Package{}, map[string]*types.Package{"unsafe": types.Unsafe}
 	if r.onCore(func() (err error) {
 		for i, imported := range u.imports {
 			imports[u.Imports[i].Path], err = gcexportdata.Read(bytes.NewReader(imported.export()), token.NewFileSet(), universe, imported.Path)
@@ -41,8 +41,12 @@ func (r *run) exportedImports(u *unit) importer {
 }
 
 // exportData returns a unit's export data, or nil if only the shared universe has its types.
+// A damaged unit has none, so an importer that finds data for all its imports knows them to be sound.
 func (r *run) exportData(u *unit) []byte {
 	o := u.outcome()
+	if o.err != nil || o.Diagnosis.Damaged {
+		return nil
+	}
 	data := r.cache.Get(o.apiKey)
 	if data == nil && o.types != nil && !o.shared {
 		return r.writeExport(u, o.types)
@@ -51,9 +55,9 @@ func (r *run) exportData(u *unit) []byte {
 }
 
 // exportImports caches the export data of u's imports, for the next edit of u.
-func (r *run) exportImports(u *unit, imports importer) {
+func (r *run) exportImports(u *unit, imports map[string]*types.Package) {
 	for i, imported := range u.imports {
-		if r.cache.On() && imported.exported.CompareAndSwap(false, true) {
+		if r.cache.On() && imported.damage() == sound && imported.exported.CompareAndSwap(false, true) {
 			r.tasks.Go(func() {
 				_ = r.onCore(func() error {
 					if r.exportBytes.Load() < maxExportBytes && imported.export() == nil {

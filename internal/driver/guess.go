@@ -1,9 +1,7 @@
 package driver
 
 import (
-	"errors"
 	"fmt"
-	"go/types"
 	"slices"
 
 	"github.com/pgxlint/pgxlint/internal/driver/cgo"
@@ -20,11 +18,10 @@ type cgoAnswer struct {
 func (r *run) replaceGuesses() (learned bool) {
 	finder := guessFinder{r, map[*unit][]*unit{}}
 	for _, u := range r.units {
-		failure := u.typeFailure()
-		if failure == nil {
+		if u.outcome().Diagnosis.Cause == nil && u.outlineErr == nil {
 			continue
 		}
-		var unanswered error
+		var doubt string
 		for _, guessed := range finder.seenThrough(u, func(path string) bool { return r.graph.Uses(u.Package, path) }) {
 			answer, asked := r.cgoAnswers[guessed.Package]
 			if !asked {
@@ -32,25 +29,21 @@ func (r *run) replaceGuesses() (learned bool) {
 				r.cgoAnswers[guessed.Package], learned = answer, learned || answer.err == nil
 			}
 			if answer.err != nil {
-				unanswered = fmt.Errorf("%w (or the code is right, and %s needs cgo to tell the types of C: %w)", *failure, guessed.Path, answer.err)
+				doubt = needsCgo(guessed, answer.err)
 			}
 		}
-		if unanswered != nil {
-			*failure = unanswered
+		if cause := u.outcome().Diagnosis.Cause; cause != nil {
+			cause.Cause += doubt
+		} else {
+			u.outlineErr = fmt.Errorf("%w%s", u.outlineErr, doubt)
 		}
 	}
 	return learned
 }
 
-// typeFailure returns where the unit keeps an error in its own types, or nil if it has none.
-func (u *unit) typeFailure() *error {
-	if _, ok := errors.AsType[types.Error](u.outcome().err); ok {
-		return &u.outcome().err
-	}
-	if _, indirect := errors.AsType[importError](u.outlineErr); u.outlineErr != nil && !indirect {
-		return &u.outlineErr
-	}
-	return nil
+// needsCgo ends the message of an error that may be the fault of a guess.
+func needsCgo(guessed *unit, failure error) string {
+	return fmt.Sprintf(" (or the code is right, and %s needs cgo to tell the types of C: %v)", guessed.Path, failure)
 }
 
 // A guessFinder follows C's names through the APIs of packages. Most users of
@@ -81,7 +74,7 @@ func (f guessFinder) shownBy(u *unit) []*unit {
 		return found
 	}
 	if u.Cgo || slices.ContainsFunc(u.imports, func(imported *unit) bool { return len(f.shownBy(imported)) > 0 }) {
-		if api, needs, err := f.outline(u); err == nil {
+		if api, needs, err := f.outline(u, u.outcome().Diagnosis.BadSyntax); err == nil {
 			found = f.seenThrough(u, func(path string) bool { return slices.Contains(needs, path) })
 			if cgo.Rewrite(api.Files).Len() > 0 {
 				found = append(found, u)

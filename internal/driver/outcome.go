@@ -18,6 +18,8 @@ type record struct {
 	Survey  *moduleview.Survey
 	Flow    secrets.Graph
 	Traced  bool // Flow was asked for
+
+	Diagnosis diagnosis
 }
 
 // An outcome is where a unit ends up.
@@ -38,11 +40,6 @@ type outcome struct {
 	shared   bool           // the types are of the shared universe
 	suiteRun *suiteRun      // until the second stage takes it over
 }
-
-// An importError says that a package fails only because one that it imports does.
-type importError struct{ path string }
-
-func (e importError) Error() string { return "imports " + e.path + ", which did not load" }
 
 // errNoFiles is the error of a package that the go command has already faulted.
 var errNoFiles = errors.New("no Go files")
@@ -69,27 +66,20 @@ func (r *run) settle(u *unit) *outcome {
 // resolve fills in an outcome from the cache, or else by analysis.
 func (r *run) resolve(u *unit, o *outcome) error {
 	var inputs []string
-	var broken error
-	for i, imported := range u.imports {
+	for _, imported := range u.imports {
 		theirs := imported.outcome()
-		inputs = append(inputs, theirs.apiKey, theirs.factsKey)
-		if theirs.err != nil && broken == nil && r.graph.Uses(u.Package, u.Imports[i].Path) {
-			broken = importError{imported.Path}
-		}
+		inputs = append(inputs, theirs.apiKey, theirs.factsKey, theirs.Diagnosis.key())
 	}
-	if len(u.Files) == 0 && u.Fault != "" {
+	if (len(u.Files) == 0 || u.Name == "") && u.Fault != "" {
 		return errNoFiles
 	}
 	content, err := r.contentKey(u)
 	if err != nil {
 		return err
 	}
-	if !u.analysed() { // its outline may do without a broken import
+	if !u.analysed() {
 		o.apiKey = cache.Hash(append(inputs, "outline", content)...)
 		return nil
-	}
-	if broken != nil {
-		return broken
 	}
 	o.key = cache.Hash(append(inputs, "record", content, r.suite.factsKey, strconv.FormatBool(r.plainOf(u) != nil), moduleText(u.presentedModule()))...)
 	if cached := cache.Load[record](r.cache, o.key); cached != nil && (cached.Traced || r.untraced) {
@@ -133,15 +123,13 @@ func (r *run) apiKey(u *unit, rec *record) cache.Key {
 
 // analyse checks a unit's types, runs the analyzers that have facts, and caches the record.
 func (r *run) analyse(u *unit, o *outcome) error {
-	imports, shared, err := r.importerFor(u)
-	if err != nil {
-		return err
-	}
+	imports, shared := r.importerFor(u)
 	return r.onCore(func() error {
 		checked, err := r.checkFull(u, imports)
 		if err != nil {
 			return err
 		}
+		o.Diagnosis = r.diagnose(u, checked)
 		suiteRun := r.newSuiteRun(u, checked)
 		if err := suiteRun.describe(&o.record); err != nil {
 			return err
@@ -153,7 +141,7 @@ func (r *run) analyse(u *unit, o *outcome) error {
 		if o.Flow, err = r.traceText(u, checked); err != nil {
 			return err
 		}
-		api, needs, err := r.outline(u)
+		api, needs, err := r.outline(u, o.Diagnosis.BadSyntax)
 		if err != nil {
 			return err
 		}
@@ -162,7 +150,7 @@ func (r *run) analyse(u *unit, o *outcome) error {
 		if u.imported {
 			o.types, o.shared = checked.types, shared
 		}
-		if checked.ranCgo { // C's headers are in no key
+		if checked.ranCgo || imports.damage == unrecorded { // C's headers are in no key
 			o.key = ""
 		} else {
 			cache.Store(r.cache, o.key, &o.record)

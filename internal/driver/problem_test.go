@@ -16,10 +16,7 @@ import (
 )
 
 func TestPackagesAtFault(t *testing.T) {
-	const (
-		appFails = "example.com/testdata/app: not analysed: imports example.com/testdata/lib, which did not load"
-		inOther  = "other/other.go:3:13"
-	)
+	const inOther = "other/other.go:3:13"
 	t.Setenv("GOPROXY", "off")
 	t.Setenv("CGO_ENABLED", "1")
 	t.Setenv("CC", "no-such-compiler")
@@ -28,12 +25,12 @@ func TestPackagesAtFault(t *testing.T) {
 		problems []string // a part of each
 		findings []string
 	}{
-		"type error":   {risky + "var _ = undefined\n", []string{appFails, "lib: not analysed: lib/lib.go:4:9: undefined: undefined"}, nil},
-		"syntax error": {risky + "func (\n", []string{appFails, "lib: not analysed: lib/lib.go:4:8: expected"}, nil},
-		"broken head":  {"library lib\n", []string{appFails, "expected 'package'"}, nil},
+		"type error":   {risky + "var _ = undefined\n", []string{"lib: not analysed: lib/lib.go:4:9: undefined: undefined"}, []string{inApp, inLib}},
+		"syntax error": {risky + "func (\n", []string{"lib: not analysed: lib/lib.go:4:8: expected"}, []string{inApp, inLib}},
+		"broken head":  {"library lib\n", []string{"expected 'package'"}, nil},
 		"missing import": {
-			"package lib\n\nimport \"example.com/testdata/gen\"\n\nfunc Do() { gen.Do() }\n",
-			[]string{appFails, "gen: lib/lib.go:3:8: ", "lib: not analysed: imports example.com/testdata/gen"}, nil,
+			"package lib\nimport \"example.com/testdata/gen\"\nfunc Do() { panic(1) }\nfunc Other() { gen.Do() }\n",
+			[]string{"gen: lib/lib.go:2:8: this package has no Go files; run go generate?"}, []string{inApp, inLib},
 		},
 		"missing import for side effects": {
 			"package lib\nimport _ \"example.com/testdata/gen\"\nfunc Do() { panic(1) }\n",
@@ -45,9 +42,9 @@ func TestPackagesAtFault(t *testing.T) {
 		},
 		"import cycle": {
 			"package lib\n\nimport _ \"example.com/testdata/app\"\n",
-			[]string{"import cycle", appFails, "import cycle", "lib: not analysed"}, nil,
+			[]string{"import cycle", "import cycle"}, nil,
 		},
-		"cgo needs a compiler": {cgoStructures, []string{appFails, "lib: not analysed: needs cgo"}, nil},
+		"cgo needs a compiler": {cgoStructures, []string{"lib needs cgo"}, []string{inApp, "lib/lib.go:15:75"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := newProject(t, appFile, app, libFile, test.lib, "other/other.go", risky)

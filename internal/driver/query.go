@@ -21,11 +21,11 @@ func (r *run) fitToQuery(u *unit, v *verdict) *verdict {
 
 // explainApart adds to an outcome's error that the unit was read apart from its package.
 func (u *unit) explainApart(o *outcome) {
-	switch {
-	case o.err == nil:
+	switch cause := o.Diagnosis.Cause; {
+	case cause == nil:
 	case u.Constraint != "":
-		o.err = fmt.Errorf("%w (read apart from its package, as this build does not meet %q)", o.err, u.Constraint)
+		cause.Cause += fmt.Sprintf(" (read apart from its package, as this build does not meet %q)", u.Constraint)
 	case u.Apart:
-		o.err = fmt.Errorf("%w (read apart from its package, which is no part of this build)", o.err)
+		cause.Cause += " (read apart from its package, which is no part of this build)"
 	}
 }

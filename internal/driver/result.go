@@ -2,7 +2,6 @@ package driver
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"go/token"
 	"maps"
@@ -49,7 +48,7 @@ func spanOf(fset *token.FileSet, start, end token.Pos) finding.Span {
 
 // result gathers the outcomes.
 func (r *run) result() (*Result, error) {
-	result := &Result{LeftOut: r.graph.LeftOut, Contents: map[string][]byte{}, untraced: r.untraced}
+	result := &Result{LeftOut: r.graph.LeftOut, Contents: map[string][]byte{}, untraced: r.untraced, Problems: r.causes()}
 	for _, u := range r.units {
 		o := u.outcome()
 		if plain := r.plainOf(u); plain == nil || plain.outcome().err == nil { // or its passwords are not known
@@ -58,10 +57,16 @@ func (r *run) result() (*Result, error) {
 		if o.Flow != nil {
 			result.flows = append(result.flows, o.Flow)
 		}
-		for _, problem := range append(u.problems(), u.verdict().Failures...) {
-			problem.Where, problem.Cause = r.presentable(problem.Where), r.presentable(problem.Cause)
-			result.Problems = append(result.Problems, problem)
+		result.Problems = append(result.Problems, u.verdict().Failures...)
+		if u.Root {
+			result.IllTyped = append(result.IllTyped, o.Diagnosis.IllTyped...)
 		}
+	}
+	if len(result.Problems) == 0 && len(result.IllTyped) > 0 { // no known error leads here, and yet it must not pass for clean
+		result.Problems = []Problem{{Where: result.IllTyped[0], Cause: "not analysed: this code does not type-check"}}
+	}
+	for i, problem := range result.Problems {
+		result.Problems[i].Where, result.Problems[i].Cause = r.presentable(problem.Where), r.presentable(problem.Cause)
 	}
 	result.sort()
 
@@ -81,6 +86,7 @@ func Merge(results ...*Result) *Result {
 	for _, result := range results {
 		all.Findings = append(all.Findings, result.Findings...)
 		all.Problems = append(all.Problems, result.Problems...)
+		all.IllTyped = append(all.IllTyped, result.IllTyped...)
 		all.LeftOut = append(all.LeftOut, result.LeftOut...)
 		all.flows = append(all.flows, result.flows...)
 		all.untraced = all.untraced || result.untraced
@@ -96,6 +102,7 @@ func (r *Result) sort() {
 	r.Findings = slices.CompactFunc(r.Findings, func(a, b finding.Finding) bool { return compareFindings(a, b) == 0 })
 	slices.SortFunc(r.Problems, func(a, b Problem) int { return cmp.Or(cmp.Compare(a.Where, b.Where), cmp.Compare(a.Cause, b.Cause)) })
 	r.Problems = slices.CompactFunc(r.Problems, func(a, b Problem) bool { return a.Where == b.Where && a.Cause == b.Cause })
+	r.IllTyped = slices.Compact(slices.Sorted(slices.Values(r.IllTyped)))
 	slices.SortFunc(r.LeftOut, func(a, b load.Constrained) int { return cmp.Compare(a.File, b.File) })
 	r.LeftOut = slices.Compact(r.LeftOut)
 }
@@ -103,21 +110,6 @@ func (r *Result) sort() {
 func compareFindings(a, b finding.Finding) int {
 	return cmp.Or(cmp.Compare(a.Span.File, b.Span.File), cmp.Compare(a.Span.Start.Offset, b.Span.Start.Offset),
 		cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
-}
-
-// problems says what is wrong with a unit. A dependency that fails only through
-// another is left out: the cause and the user's own packages tell the story.
-func (u *unit) problems() []Problem {
-	var problems []Problem
-	err := cmp.Or(u.outcome().err, u.verdict().err, u.outlineErr)
-	if u.Fault != "" && (err == nil || !strings.Contains(err.Error(), u.Fault)) {
-		problems = append(problems, u.problem(u.Fault))
-	}
-	_, indirect := errors.AsType[importError](err)
-	if err != nil && !errors.Is(err, errNoFiles) && (u.Root || !indirect) {
-		problems = append(problems, u.problem("not analysed: "+u.withoutLiterals(err)))
-	}
-	return problems
 }
 
 // problem places a package's problem at the top of its first file.

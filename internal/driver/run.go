@@ -53,9 +53,10 @@ type unit struct {
 	export  func() []byte                  // its export data, or nil
 	facts   func() (factSet, error)
 
-	started    atomic.Bool // a task is calling source
-	exported   atomic.Bool // a task is writing its export data
-	outlineErr error       // set by source
+	started       atomic.Bool // a task is calling source
+	exported      atomic.Bool // a task is writing its export data
+	outlineErr    error       // set by source
+	outlineDamage damage      // likewise
 }
 
 // analysed reports whether the unit lies inside the analyzers' horizon.

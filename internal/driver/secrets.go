@@ -3,8 +3,6 @@ package driver
 import (
 	"errors"
 	"go/ast"
-	"go/scanner"
-	"go/types"
 	"regexp"
 	"slices"
 	"strings"
@@ -42,25 +40,18 @@ func (r *run) traceText(u *unit, c *checked) (secrets.Graph, error) {
 		dependency := r.dependency(u, path)
 		return path == u.Path || dependency != nil && dependency.analysed()
 	}
-	return secrets.Trace(secrets.Package{Fset: r.fset, Files: files, Info: c.info, Traced: traced})
+	return secrets.Trace(secrets.Package{Fset: r.fset, Files: files, Info: c.info, Traced: traced, IllTyped: c.illTyped()})
 }
 
 // quoted runs from the first quote to the last, since go/constant cuts a long string short and leaves it open.
 var quoted = regexp.MustCompile("(?s)[\"`].*(?:[\"`]|\\.\\.\\.)")
 
-// withoutLiterals words an error. In code that does not compile, any string but an import's path may be a password.
-func (u *unit) withoutLiterals(err error) string {
-	var message string
-	if inTypes, ok := errors.AsType[types.Error](err); ok {
-		message = inTypes.Msg
-	} else if inSyntax, ok := errors.AsType[scanner.ErrorList](err); ok {
-		message = inSyntax[0].Msg
-	}
-	blanked := quoted.ReplaceAllStringFunc(message, func(text string) string {
+// withoutLiterals words a compiler's message. In code that does not compile, any string but an import's path may be a password.
+func (u *unit) withoutLiterals(message string) string {
+	return quoted.ReplaceAllStringFunc(message, func(text string) string {
 		if u.importAt(strings.Trim(text, `"`)) != nil {
 			return text
 		}
 		return `"..."`
 	})
-	return strings.Replace(err.Error(), message, blanked, 1)
 }

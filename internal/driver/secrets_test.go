@@ -14,12 +14,9 @@ import (
 	"github.com/pgxlint/pgxlint/internal/scratch"
 )
 
-func TestPackageThatCompilesOnlyWithItsTestsIsNotShown(t *testing.T) {
-	p := newProject(t, libFile, risky+"var _ = fromTest\n", "lib/lib_test.go", "package lib\nvar fromTest int\n")
-	if result := p.run(); len(result.Findings) > 0 || len(result.Problems) != 1 {
-		t.Errorf("findings %v, problems %v", result.Findings, result.Problems)
-	}
-}
+func TestSecrets(t *testing.T) { checkSecrets(t, "secrets.txtar", 0) }
+
+func TestSecretsAroundCodeThatDoesNotCompile(t *testing.T) { checkSecrets(t, "illtyped.txtar", 2) }
 
 func TestRunThatShowsNoSourceHidesNoPasswordFromALaterOne(t *testing.T) {
 	p := newProject(t, libFile, risky+"const dsn = `postgres://shop:hunter2@db`\n")
@@ -41,8 +38,10 @@ func TestRunThatShowsNoSourceHidesNoPasswordFromALaterOne(t *testing.T) {
 	}
 }
 
-func TestSecrets(t *testing.T) {
-	archive, err := txtar.ParseFile(filepath.Join("testdata", "secrets.txtar"))
+// checkSecrets expects what the archive marks, and no more, to be masked.
+func checkSecrets(t *testing.T, name string, problems int) {
+	t.Helper()
+	archive, err := txtar.ParseFile(filepath.Join("testdata", name))
 	must(t, err)
 	marked, unmark := regexp.MustCompile(`‹.*?›`), strings.NewReplacer("‹", "", "›", "").Replace
 	for _, ending := range []string{"\n", "\r\n"} {
@@ -51,7 +50,7 @@ func TestSecrets(t *testing.T) {
 			module.Write(file.Name, strings.ReplaceAll(unmark(string(file.Data)), "\n", ending))
 		}
 		result := module.Run(analyzers.Selection{Only: []string{"dsnliteral"}})
-		equal(t, "problems", result.Problems, nil)
+		equal(t, "problems", len(result.Problems), problems)
 		secrets, err := result.Secrets()
 		must(t, err)
 		for _, file := range archive.Files {

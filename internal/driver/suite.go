@@ -122,7 +122,7 @@ func (s *suiteRun) apply(analyzers []*analysis.Analyzer) error {
 func (s *suiteRun) newPass(a *analysis.Analyzer, act *action) *analysis.Pass {
 	c := s.checked
 	pass := &analysis.Pass{
-		Analyzer: a, Fset: s.fset, Files: c.files, Pkg: c.types, TypesInfo: c.info, TypesSizes: s.sizes,
+		Analyzer: a, Fset: s.fset, Files: c.files, Pkg: c.types, TypesInfo: c.info, TypesSizes: s.sizes, TypeErrors: c.errs,
 		Module:   s.unit.presentedModule(),
 		ResultOf: map[*analysis.Analyzer]any{},
 		Report:   func(d analysis.Diagnostic) { act.diagnostics = append(act.diagnostics, d) },

@@ -62,9 +62,7 @@ func (r *run) applyRules(u *unit, v *verdict) (err error) {
 	s := o.suiteRun
 	var imports importer
 	if o.suiteRun = nil; s == nil {
-		if imports, _, err = r.importerFor(u); err != nil {
-			return err
-		}
+		imports, _ = r.importerFor(u)
 	}
 	err = r.onCore(func() error {
 		if s == nil {

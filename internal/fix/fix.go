@@ -120,7 +120,7 @@ func (r *round) try(fixes []finding.Finding) (state, error) {
 
 // improves reports whether the fixes removed their findings and broke no package.
 func improves(before, after *driver.Result, fixes []finding.Finding) bool {
-	if slices.ContainsFunc(after.Problems, func(p driver.Problem) bool { return !slices.Contains(before.Problems, p) }) {
+	if len(after.IllTyped) > len(before.IllTyped) || slices.ContainsFunc(after.Problems, func(p driver.Problem) bool { return !slices.Contains(before.Problems, p) }) {
 		return false
 	}
 	had, has := tally(before.Findings), tally(after.Findings)

@@ -37,6 +37,7 @@ type Module struct {
 
 	programs   []string
 	partial    bool
+	open       []string // see [Survey]
 	interfaces map[string]*Interface
 	types      map[string]*Type
 	having     map[Signature][]*Type
@@ -54,6 +55,7 @@ func New(surveys []*Survey, facts Facts) *Module {
 		if m.partial = m.partial || s.Partial; s.Program {
 			m.programs = append(m.programs, s.Package)
 		}
+		m.open = append(m.open, s.Open...)
 		for i := range s.Interfaces {
 			m.interfaces[s.Interfaces[i].Name] = &s.Interfaces[i]
 		}
@@ -106,7 +108,7 @@ func (m *Module) contentsOf(holder Holder) contents {
 		if seen[h] {
 			continue
 		}
-		seen[h] = true
+		seen[h], held.open = true, held.open || slices.Contains(m.open, h.Type)
 		sources := slices.DeleteFunc(slices.Clone(m.sources[h]), m.isMock)
 		switch iface := m.interfaces[h.Type]; {
 		case h.Place != "" && len(sources) == 0:

@@ -3,8 +3,9 @@ package moduleview
 // A Survey is what one package adds to the view. It has no positions, and leaves out test code.
 type Survey struct {
 	Package    string
-	Program    bool // it is a main package
-	Partial    bool // some of its code was not read
+	Program    bool     // it is a main package
+	Partial    bool     // some of its code was not read
+	Open       []string // the interfaces that its ill-typed code may put any type in
 	Interfaces []Interface
 	Types      []Type
 	Flows      []Flow

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 	"strings"
 
 	"github.com/pgxlint/pgxlint/internal/dsn"
@@ -16,6 +17,8 @@ type Package struct {
 	Info  *types.Info
 	// Traced reports whether the package at a path gets a graph too. Any other is a library.
 	Traced func(path string) bool
+	// IllTyped holds the functions and the variables with values that do not type-check.
+	IllTyped []ast.Node
 }
 
 // A tracer builds the graph of a package.
@@ -47,7 +50,9 @@ func Trace(pkg Package) (Graph, error) {
 	}
 	t.Edges = make([]edge, 0, size/64) // for typical code: growing it step by step is slow
 	for _, init := range pkg.Info.InitOrder {
-		t.initial[init.Lhs[0]] = init.Rhs
+		if !slices.ContainsFunc(pkg.IllTyped, func(code ast.Node) bool { return code.Pos() <= init.Rhs.Pos() && init.Rhs.Pos() < code.End() }) {
+			t.initial[init.Lhs[0]] = init.Rhs
+		}
 	}
 	for _, file := range pkg.Files {
 		t.walk(file, none)
@@ -72,6 +77,10 @@ func (t *tracer) comment(comment *ast.Comment) {
 // walk records what the code in the function fn does with text.
 func (t *tracer) walk(code ast.Node, fn node) {
 	ast.Inspect(code, func(n ast.Node) bool {
+		if fn == none && slices.Contains(t.IllTyped, n) {
+			t.unread(n)
+			return false
+		}
 		switch n := n.(type) {
 		case *ast.FuncDecl:
 			t.declaration(n)

@@ -28,7 +28,9 @@ func (p *Package) buildable(b builder, fns []*ast.FuncDecl) []*ast.FuncDecl {
 
 func (p *Package) drop(fn *ast.FuncDecl, info *types.Info) {
 	if declared, ok := info.Defs[fn.Name].(*types.Func); ok {
-		p.Dropped[declared] = Sketch{Halts: model.Library(declared).Verb == model.Halt || endsInHalt(fn.Body, info)}
+		// The command blanks a body that has a syntax error, so any that could halt may.
+		isBlank := fn.Body != nil && len(fn.Body.List) == 0 && declared.Signature().Results().Len() == 0
+		p.Dropped[declared] = Sketch{Halts: isBlank || model.Library(declared).Verb == model.Halt || endsInHalt(fn.Body, info)}
 		p.Refused = append(p.Refused, declared)
 	}
 }

@@ -1,6 +1,7 @@
 package calls
 
 import (
+	"go/ast"
 	"go/types"
 
 	"golang.org/x/tools/go/ssa"
@@ -23,7 +24,7 @@ func (p *Package) IsRecursive(caller, callee *ssa.Function) bool {
 // Callers returns the calls that name a declaration, and whether nothing else can run it.
 func (p *Package) Callers(decl *ssa.Function) (sites []ssa.CallInstruction, complete bool) {
 	sites = p.callers[decl]
-	return sites, len(sites) > 0 && len(sites) == p.mentions[decl.Name()] && !p.Damaged
+	return sites, len(sites) > 0 && len(sites) == p.mentions[decl.Name()]
 }
 
 // countMentions goes by name, so that calls through an interface count, and reads the bodies that have no SSA too.
@@ -31,6 +32,13 @@ func (p *Package) countMentions(info *types.Info) {
 	for id, obj := range info.Uses {
 		if _, ok := obj.(*types.Func); ok && !obj.Exported() {
 			p.mentions[id.Name]++
+		}
+	}
+	for _, code := range p.IllTyped { // the type checker may not know what its names mean
+		for node := range ast.Preorder(code) {
+			if id, ok := node.(*ast.Ident); ok && info.Defs[id] == nil {
+				p.mentions[id.Name]++
+			}
 		}
 	}
 }

@@ -11,11 +11,12 @@ import (
 // Unknown returns the summary of a function that could not be analysed: it may end any argument.
 func Unknown(sig *types.Signature) *summary.Func { return handingOver(sig, model.Lend) }
 
-// Dropped returns the summary of a function that does not type-check. It has taken its
-// arguments, for once it is mended it may refute whatever was said of them.
+// Dropped returns the summary of a function that does not type-check. It has kept its
+// arguments and stopped what runs, for once it is mended it may refute whatever else was said.
 func Dropped(sig *types.Signature, halts bool) *summary.Func {
 	s := handingOver(sig, model.Escape)
-	s.Halts = halts
+	s.Effects = append(s.Effects, summary.Effect{Action: summary.Action{Verb: model.Stop}})
+	s.Halts, s.KeepsErrors = halts, true
 	return s
 }
 

@@ -21,13 +21,14 @@ var Surveyor = &analysis.Analyzer{
 	Requires:   []*analysis.Analyzer{calls.Analyzer, source.Analyzer},
 	ResultType: reflect.TypeFor[moduleview.Surveyor](),
 	Run: func(pass *analysis.Pass) (any, error) {
-		s := &surveyor{pkg: pass.Pkg, graph: pass.ResultOf[calls.Analyzer].(*calls.Package), files: pass.ResultOf[source.Analyzer].(source.Files)}
+		s := &surveyor{pkg: pass.Pkg, info: pass.TypesInfo, graph: pass.ResultOf[calls.Analyzer].(*calls.Package), files: pass.ResultOf[source.Analyzer].(source.Files)}
 		return moduleview.Surveyor(s.survey), nil
 	},
 }
 
 type surveyor struct {
 	pkg   *types.Package
+	info  *types.Info
 	graph *calls.Package
 	files source.Files
 
@@ -38,6 +39,7 @@ type surveyor struct {
 func (s surveyor) survey() *moduleview.Survey {
 	s.out = moduleview.Survey{Package: s.pkg.Path(), Program: s.pkg.Name() == "main", Partial: len(s.graph.Gaps()) > 0}
 	s.seen = map[moduleview.Flow]bool{}
+	s.out.Open = filledByIllTyped(s.graph.IllTyped, s.info)
 	s.describeTypes()
 	for _, fn := range s.graph.Funcs {
 		if !s.files.InTest(fn.Pos()) {

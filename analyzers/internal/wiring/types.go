@@ -40,9 +40,15 @@ func (s *surveyor) describeInterface(declared *types.TypeName, iface *types.Inte
 
 // describeType passes over a type whose methods are all unread, such as a generated message.
 func (s *surveyor) describeType(declared *types.TypeName) {
-	own := slices.Collect(declared.Type().(*types.Named).Methods())
+	named, ok := declared.Type().(*types.Named)
+	if !ok { // it does not type-check
+		return
+	}
+	own := slices.Collect(named.Methods())
 	fields := fieldsOf(declared)
-	if !slices.ContainsFunc(own, func(method *types.Func) bool { return s.graph.Body(method) != nil }) && !slices.ContainsFunc(fields, (*types.Var).Embedded) {
+	if !slices.ContainsFunc(own, func(method *types.Func) bool {
+		return s.graph.Body(method) != nil || slices.Contains(s.graph.Refused, method)
+	}) && !slices.ContainsFunc(fields, (*types.Var).Embedded) {
 		return
 	}
 	described := moduleview.Type{
