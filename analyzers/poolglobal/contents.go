@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"go/types"
+	"path"
 	"reflect"
 	"slices"
 
@@ -24,21 +25,45 @@ var contentsAnalyzer = &analysis.Analyzer{
 	Requires:   []*analysis.Analyzer{calls.Analyzer, source.Analyzer},
 	Run:        findContents,
 	ResultType: reflect.TypeFor[*contents](),
-	FactTypes:  []analysis.Fact{new(hides)},
+	FactTypes:  []analysis.Fact{new(hides), new(holds)},
 }
 
 // contents says what the code outside tests puts into package-level variables.
 type contents struct {
 	incomplete.Log
 
-	assigned map[types.Object]model.Kind
+	assigned map[types.Object]model.Kind // to this package's
+	filled   []filling                   // other packages', which show nothing at their declaration
 }
 
-// hides says, by position, what a function's results hold although their types do not show it.
-type hides struct{ Results []model.Kind }
+// A filling puts a resource into another package's variable.
+type filling struct {
+	instr    ssa.Instruction
+	variable string
+	kind     model.Kind
+}
+
+// holds marks a variable that its own package fills, and so reports.
+type holds struct{}
+
+func (*holds) AFact()         {}
+func (*holds) String() string { return "holds a resource" }
+
+// hides says, by position, what a function's results hold although their types do not show it,
+// and where it keeps its arguments.
+type hides struct {
+	Results []model.Kind
+	Keeps   []kept
+}
+
+// kept is an argument that a function puts into a package-level variable.
+type kept struct {
+	Param          int
+	Path, Variable string
+}
 
 func (*hides) AFact()           {}
-func (h *hides) String() string { return fmt.Sprintf("hides %q", h.Results) }
+func (h *hides) String() string { return fmt.Sprintf("hides %q, keeps %v", h.Results, h.Keeps) }
 
 // A finder is the transfer function for what a value holds.
 type finder struct {
@@ -50,29 +75,52 @@ type finder struct {
 func findContents(pass *analysis.Pass) (any, error) {
 	c := &contents{assigned: map[types.Object]model.Kind{}}
 	f := &finder{calls: pass.ResultOf[calls.Analyzer].(*calls.Package), types: typeSearch{}}
-	if !f.calls.ReachesPgx {
-		return c, nil
-	}
 	f.summaries = calls.NewSummaries(pass, &c.Log, calls.Domain[hides]{OfBody: f.summarise})
-	files := pass.ResultOf[source.Analyzer].(source.Files)
 	for _, fn := range f.calls.Funcs {
-		if declared := ssautil.Declared(fn); declared != nil && fn.Signature.Recv() == nil {
-			f.summaries.Export(declared)
+		if f.calls.ReachesPgx {
+			c.Guard(cmp.Or(fn.Pos(), pass.Files[0].Package), func() { c.read(pass, f, fn) })
 		}
-		for instr := range ssautil.Instructions[ssa.Instruction](fn) {
-			target, values := assignment(instr)
-			if global := globalOf(target); global != nil && !files.InTest(instr.Pos()) {
-				c.Guard(global.Pos(), func() { c.assigned[global.Object()] |= f.heldBy(values) })
+	}
+	for variable := range c.assigned {
+		if variable.Exported() {
+			pass.ExportObjectFact(variable, new(holds))
+		}
+	}
+	for _, decl := range f.calls.Decls {
+		if declared := ssautil.Declared(decl); declared != nil && declared.Exported() && decl.Signature.Recv() == nil {
+			found := f.summaries.Of(declared)
+			found.Keeps = slices.DeleteFunc(slices.Clone(found.Keeps), func(k kept) bool {
+				return k.Path == pass.Pkg.Path() && c.assigned[pass.Pkg.Scope().Lookup(k.Variable)] != 0
+			})
+			if len(found.Results)+len(found.Keeps) > 0 {
+				pass.ExportObjectFact(declared, &found)
 			}
 		}
 	}
 	return c, nil
 }
 
+// read records what one function puts into package-level variables.
+func (c *contents) read(pass *analysis.Pass, f *finder, fn *ssa.Function) {
+	files := pass.ResultOf[source.Analyzer].(source.Files)
+	for instr := range ssautil.Instructions[ssa.Instruction](fn) {
+		for _, put := range f.assignments(instr) {
+			switch kind := f.heldBy(put.values); {
+			case kind == 0 || files.InTest(instr.Pos()):
+			case put.Path == pass.Pkg.Path():
+				c.assigned[pass.Pkg.Scope().Lookup(put.Variable)] |= kind
+			case put.global == nil || !pass.ImportObjectFact(put.global, new(holds)):
+				c.filled = append(c.filled, filling{instr, path.Base(put.Path) + "." + put.Variable, kind})
+			}
+		}
+	}
+}
+
 func (f *finder) summarise(fn *ssa.Function) (found hides) {
+	found.Keeps = f.keptBy(fn)
 	results := fn.Signature.Results()
 	for i := range results.Len() {
-		if t := results.At(i).Type(); mayHide(t) && f.types.heldBy(t) == 0 {
+		if t := results.At(i).Type(); f.calls.ReachesPgx && mayHide(t) && f.types.heldBy(t) == 0 {
 			if kind := f.heldBy(slices.Collect(ssautil.Returned(fn, i))); kind != 0 {
 				found.Results = append(append(found.Results, make([]model.Kind, i-len(found.Results))...), kind)
 			}

@@ -40,10 +40,8 @@ func check(pass *rule.Pass) {
 				continue
 			}
 			// SSA forgets that a variable was declared as an interface, and splits a call's results.
-			if syntax := call.Syntax(pass); syntax != nil && len(syntax.Args) >= len(call.Args) {
-				if arg := syntax.Args[len(syntax.Args)-len(call.Args)+i]; !types.IsInterface(pass.TypesInfo.TypeOf(arg)) {
-					call.Report(pass, fmt.Sprintf("destination %s is %s, so Scan cannot store the column; pass its address", name(arg, i), fault))
-				}
+			if written := call.Arguments(pass); written != nil && !types.IsInterface(pass.TypesInfo.TypeOf(written[i])) {
+				call.Report(pass, fmt.Sprintf("destination %s is %s, so Scan cannot store the column; pass its address", name(written[i], i), fault))
 			}
 		}
 	}

@@ -126,6 +126,14 @@ func IsQueryOption(t types.Type) bool {
 // IsRewriter reports whether an argument of type t replaces a statement's text and arguments.
 func IsRewriter(t types.Type) bool { return ssautil.Method(t, nil, "RewriteQuery") != nil }
 
+// Destinations returns the slice of Scan's destinations that a function of the driver takes before its callback, or a zero value.
+func Destinations[T any](op Op, args []T) (list T) {
+	if (op.Name == "ForEachRow" || op.Name == "QueryFunc") && op.Callback == Last && len(args) > 2 {
+		list = args[len(args)-2]
+	}
+	return list
+}
+
 // scannerMethod matches a method of sql.Scanner and of each of pgx's scanner interfaces.
 var scannerMethod = regexp.MustCompile(`^(Scan([A-Z]\w*)?|Decode(Text|Binary))$`)
 

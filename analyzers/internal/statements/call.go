@@ -2,6 +2,7 @@ package statements
 
 import (
 	"go/ast"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -15,6 +16,25 @@ type Call struct {
 	SQL     ssa.Value   // nil for a scan; [origin.TextOf] spells it out
 	Args    []ssa.Value // the variadic ones
 	Version model.Version
+
+	list *ssa.Slice // that holds Args, if they are not variadic
+}
+
+// Arguments returns Args as they are written; nil if they are not written one by one.
+func (c Call) Arguments(pass *rule.Pass) (written []ast.Expr) {
+	if c.list != nil {
+		if literal, ok := pass.Syntax(c.list).(*ast.CompositeLit); ok && len(literal.Elts) == len(c.Args) && !slices.ContainsFunc(literal.Elts, isKeyed) {
+			return literal.Elts
+		}
+	} else if syntax := c.Syntax(pass); syntax != nil && len(syntax.Args) >= len(c.Args) {
+		return syntax.Args[len(syntax.Args)-len(c.Args):]
+	}
+	return nil
+}
+
+func isKeyed(element ast.Expr) bool {
+	_, ok := element.(*ast.KeyValueExpr)
+	return ok
 }
 
 // Syntax returns the call as it is written; nil if it spreads a slice that happens to be nil.

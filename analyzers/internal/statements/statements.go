@@ -74,6 +74,9 @@ func run(pass *analysis.Pass) (any, error) {
 
 func (f *finder) list(fn *ssa.Function, pkg *Package) {
 	for instr := range ssautil.Instructions[ssa.CallInstruction](fn) {
+		if scan, ok := f.listedScan(instr); ok {
+			pkg.Scans = append(pkg.Scans, scan)
+		}
 		inner, args := f.summaryOf(instr)
 		if inner.Version == 0 {
 			continue
@@ -88,6 +91,17 @@ func (f *finder) list(fn *ssa.Function, pkg *Package) {
 			pkg.Statements = append(pkg.Statements, call)
 		}
 	}
+}
+
+// listedScan takes a call whose destinations are a slice literal.
+func (f *finder) listedScan(call ssa.CallInstruction) (Call, bool) {
+	op, _ := model.Driver(ssautil.Callee(call))
+	if list, ok := model.Destinations(op, call.Common().Args).(*ssa.Slice); ok {
+		if array, ok := list.X.(*ssa.Alloc); ok && len(*list.Referrers()) == 1 {
+			return Call{Instr: call, Args: ssautil.StoredIn(array), Version: op.Version, list: list}, true
+		}
+	}
+	return Call{}, false
 }
 
 // summaryOf returns the summary of what a call runs, and the arguments that it speaks of.
