@@ -1,4 +1,4 @@
-// Package dsnliteral reports connection strings that are written in the source.
+// Package dsnliteral reports connection strings and passwords that are written in the source.
 package dsnliteral
 
 import (
@@ -10,7 +10,11 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/settings"
 	"github.com/pgxlint/pgxlint/internal/dsn"
 )
 
@@ -19,11 +23,12 @@ var page string
 
 // Rule is the dsnliteral rule.
 var Rule = rule.Define(rule.Rule{
-	Name:  "dsnliteral",
-	Group: rule.Policy,
-	IDs:   []string{"R-SQLC-POOL-3"},
-	Page:  page,
-	Check: check,
+	Name:     "dsnliteral",
+	Group:    rule.Policy,
+	IDs:      []string{"R-SQLC-POOL-3"},
+	Page:     page,
+	Requires: []*analysis.Analyzer{settings.Analyzer},
+	Check:    check,
 })
 
 // The messages quote nothing of the string.
@@ -32,22 +37,46 @@ var messages = map[dsn.Verdict]string{
 	dsn.Password: "a connection string is written in the source with its password, for anyone with the code or binary to read; read it from the environment",
 }
 
+// A checker remembers the connection strings that it has reported.
+type checker struct {
+	*rule.Pass
+	reported []ast.Node
+}
+
 func check(pass *rule.Pass) {
+	c := &checker{Pass: pass}
+	c.checkStrings()
+	for _, site := range pass.ResultOf[settings.Analyzer].(*settings.Package).Sites {
+		if site.Wrong && site.Field == model.PasswordField {
+			c.reportPassword(site)
+		}
+	}
+}
+
+func (c *checker) reportPassword(site settings.Site) {
+	at := site.Syntax(c.Pass)
+	if at != nil && !slices.ContainsFunc(c.reported, func(text ast.Node) bool { return at.Pos() < text.End() && text.Pos() < at.End() }) {
+		c.Report(rule.Finding{At: at, Message: "the database's password" + site.Provenance() +
+			" is written in the source, for anyone with the code or binary to read; read it from the environment"})
+	}
+}
+
+func (c *checker) checkStrings() {
 	var visit func(ast.Node) bool
 	visit = func(node ast.Node) bool {
 		switch node := node.(type) {
 		case *ast.Field:
 			if node.Tag != nil {
-				report(pass, node.Tag, judgeTag(node.Tag))
+				c.report(node.Tag, judgeTag(node.Tag))
 			}
 		case *ast.BasicLit:
-			report(pass, node, dsn.Judge(textOf(pass, node)))
+			c.report(node, dsn.Judge(textOf(c.Pass, node)))
 		case *ast.BinaryExpr:
 			if node.Op != token.ADD {
 				break
 			}
 			operands := flatten(nil, node)
-			checkJoin(pass, node, operands)
+			c.checkJoin(node, operands)
 			for _, operand := range operands {
 				if !isLiteral(operand) {
 					ast.Inspect(operand, visit)
@@ -57,31 +86,32 @@ func check(pass *rule.Pass) {
 		}
 		return true
 	}
-	for _, file := range pass.ReportedFiles() {
+	for _, file := range c.ReportedFiles() {
 		ast.Inspect(file, visit)
 	}
 }
 
-func report(pass *rule.Pass, at ast.Node, verdict dsn.Verdict) {
+func (c *checker) report(at ast.Node, verdict dsn.Verdict) {
 	if verdict != dsn.Harmless {
-		pass.Report(rule.Finding{At: at, Message: messages[verdict]})
+		c.reported = append(c.reported, at)
+		c.Report(rule.Finding{At: at, Message: messages[verdict]})
 	}
 }
 
-func checkJoin(pass *rule.Pass, join ast.Expr, operands []ast.Expr) {
+func (c *checker) checkJoin(join ast.Expr, operands []ast.Expr) {
 	var text strings.Builder
 	for _, operand := range operands {
-		part := textOf(pass, operand)
+		part := textOf(c.Pass, operand)
 		if !isLiteral(operand) && dsn.Judge(part) != dsn.Harmless {
 			return // reported where that constant is written
 		}
 		text.WriteString(part)
 	}
 	var at ast.Node = join
-	if i := slices.IndexFunc(operands, isLiteral); i >= 0 && pass.TypesInfo.Types[join].Value == nil {
+	if i := slices.IndexFunc(operands, isLiteral); i >= 0 && c.TypesInfo.Types[join].Value == nil {
 		at = operands[i]
 	}
-	report(pass, at, dsn.Judge(text.String()))
+	c.report(at, dsn.Judge(text.String()))
 }
 
 // flatten appends the operands of a chain of +.
@@ -104,13 +134,10 @@ func textOf(pass *rule.Pass, expr ast.Expr) string {
 	return dsn.Hole
 }
 
-// judgeTag judges the defaults in a struct tag; its other keys hold examples and help.
 func judgeTag(tag *ast.BasicLit) dsn.Verdict {
 	worst := dsn.Harmless
 	text, _ := strconv.Unquote(tag.Value)
-	defaults, _ := dsn.TagValues(text)
-	for _, r := range defaults {
-		value, _ := strconv.Unquote(`"` + text[r.Start:r.End] + `"`) // empty if malformed, as for reflect
+	for _, value := range dsn.Defaults(text) {
 		worst = max(worst, dsn.Judge(value))
 	}
 	return worst

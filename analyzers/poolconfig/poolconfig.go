@@ -10,7 +10,9 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/configs"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/settings"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
@@ -22,7 +24,7 @@ var Rule = rule.Define(rule.Rule{
 	Name:     "poolconfig",
 	Group:    rule.Bug,
 	Page:     page,
-	Requires: []*analysis.Analyzer{configs.Analyzer},
+	Requires: []*analysis.Analyzer{configs.Analyzer, settings.Analyzer},
 	Check:    check,
 })
 
@@ -30,6 +32,7 @@ var Rule = rule.Define(rule.Rule{
 const outOfSight = configs.Escapes | configs.Returned
 
 func check(pass *rule.Pass) {
+	checkValues(pass, pass.ResultOf[settings.Analyzer].(*settings.Package).Sites)
 	for _, config := range pass.ResultOf[configs.Analyzer].(*configs.Package).Configs {
 		switch effects := config.Effects; {
 		case effects.Has(configs.Overwritten):
@@ -38,6 +41,7 @@ func check(pass *rule.Pass) {
 		case effects.Has(configs.MakesPool):
 			reportLateWrites(pass, config)
 		case effects.Has(configs.MakesConn | outOfSight):
+			reportUnusedLimit(pass, config)
 		case config.Origin == configs.Snapshot:
 			for _, use := range config.Uses {
 				if use.Effects.Has(configs.Tuned) {
@@ -77,6 +81,27 @@ func reportLateWrites(pass *rule.Pass, config *configs.Config) {
 		if made >= 0 && !usedAgain {
 			reportWrite(pass, write, fmt.Sprintf("the pool was made on line %d", pass.Line(config.Uses[made].Instr.Pos())))
 		}
+	}
+}
+
+// reportUnusedLimit takes a config from which no pool is seen to be made.
+func reportUnusedLimit(pass *rule.Pass, config *configs.Config) {
+	uses := list.Of[configs.Use](config.Uses)
+	if config.Origin != configs.Parsed || uses.Any(func(use configs.Use) bool { return use.Field == "" && use.Effects.Has(outOfSight|configs.Read) }) {
+		return
+	}
+	var first *configs.Use
+	for i, write := range uses {
+		isRead := uses.Any(func(use configs.Use) bool {
+			return use.Field == write.Field && use.Effects.Has(outOfSight|configs.Read)
+		})
+		if write.SetsPoolField() && !isRead && (first == nil || write.Instr.Pos() < first.Instr.Pos()) {
+			first = &uses[i]
+		}
+	}
+	if first != nil {
+		pass.Report(rule.Finding{At: pass.Syntax(first.Instr), Message: fmt.Sprintf("setting %s has no effect, since only the config's "+
+			"ConnConfig is used; make a pool from the config, or set the limit on what is made instead", first.Field)})
 	}
 }
 

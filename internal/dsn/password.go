@@ -60,6 +60,11 @@ func Slots(text string, certain bool) []Range {
 	return found
 }
 
+// OwnSlots returns where the password goes in a text that is, as a whole, a connection string with holes.
+func OwnSlots(text string) []Range {
+	return slices.DeleteFunc(Slots(text, true), func(r Range) bool { return Judge(text[:r.Start]+"filled"+text[r.End:]) != Password })
+}
+
 // isSetting tells a pair of a connection string, or of the environment, from one of SQL or prose.
 func isSetting(text string, pair, value Range) bool {
 	const reach = 256 // of a neighbouring pair; it keeps the time linear

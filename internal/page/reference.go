@@ -19,7 +19,7 @@ const preamble = `<!-- Generated from analyzers/*/page.md by "go generate ./inte
 | policy | The style guide | on | silent |
 | strict | Good practice that many correct programs skip | off | silent |
 
-Test code is a ` + "`_test.go` file or a file that imports `testing`" + `. No rule reports in a generated file.
+Test code is a ` + "`_test.go` file or a file that uses `testing` for more than `testing.Testing`" + `. No rule reports in a generated file.
 
 | Rule | Group | Fix | Summary |
 |---|---|---|---|

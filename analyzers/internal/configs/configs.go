@@ -12,6 +12,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/calls"
 	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
 	"github.com/pgxlint/pgxlint/analyzers/internal/list"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
@@ -83,6 +84,12 @@ type Use struct {
 	Effects Effects
 	Field   string // that it writes, if it does so itself
 	OnCopy  bool
+}
+
+// SetsPoolField reports whether the use is a store to a field that only a pool looks at.
+func (u Use) SetsPoolField() bool {
+	_, isStore := u.Instr.(*ssa.Store)
+	return isStore && u.Effects.Has(Tuned) && (u.Effects.Has(TunedFixed) || model.ConfigFieldOf(u.Field) == model.LiveSetting)
 }
 
 func run(pass *analysis.Pass) (any, error) {

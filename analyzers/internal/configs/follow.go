@@ -183,6 +183,9 @@ func (w *walk) call(v view, call ssa.CallInstruction) Effects {
 		return Escapes
 	}
 	effects := w.effectsOn(callee, slices.Index(callee.Args, v.Value))
+	if callee.Body == nil && effects == Escapes {
+		effects = w.option(call, callee, slices.Index(callee.Args, v.Value))
+	}
 	if effects.Has(Returned) {
 		w.push(v.as(ssautil.Result(call, 0)))
 	}

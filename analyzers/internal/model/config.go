@@ -78,3 +78,41 @@ const (
 	TimeoutParam = "statement_timeout"
 	OptionsParam = "options" // more settings, as on a command line
 )
+
+// A Setting is the sort of value that a field of a config holds.
+type Setting uint8
+
+// The sorts.
+const (
+	Password Setting = iota + 1
+	Period
+	Minimum // of connections
+	Maximum
+)
+
+// PasswordField also stands for a password that reaches the driver in a connection string.
+const PasswordField = "Password"
+
+var settings = map[string]Setting{
+	PasswordField: Password, "MinConns": Minimum, "MinIdleConns": Minimum, "MaxConns": Maximum,
+	"MaxConnLifetime": Period, "MaxConnLifetimeJitter": Period, "MaxConnIdleTime": Period,
+	"HealthCheckPeriod": Period, "PingTimeout": Period, "ConnectTimeout": Period,
+}
+
+// SettingOf returns the sort of the config's field with a name, or 0.
+func SettingOf(field string) Setting { return settings[field] }
+
+// IsPasswordVariable reports whether the driver reads a password from this variable of the environment.
+func IsPasswordVariable(name string) bool { return name == "PGPASSWORD" || name == "PGSSLPASSWORD" }
+
+// The fields of a url.URL that make it a connection string with a password.
+const (
+	URLScheme = "Scheme"
+	URLUser   = "User"
+)
+
+// IsURL reports whether t is, or points to, a parsed URL.
+func IsURL(t types.Type) bool { return ssautil.IsType(t, "net/url", "URL") }
+
+// IsDuration reports whether t is time.Duration.
+func IsDuration(t types.Type) bool { return ssautil.IsType(t, "time", "Duration") }

@@ -20,6 +20,7 @@ type Text []Part
 type Part struct {
 	Constant string
 	Hole     ssa.Value // what fills it; nil for a constant
+	Operand  ssa.Value // that a constant is the whole of; nil for a piece of a format
 }
 
 // String writes each hole as %v.
@@ -74,7 +75,9 @@ func (s *speller) spell(v ssa.Value) {
 	switch source := Sole(v).(type) {
 	case *ssa.Const:
 		if constant, ok := ssautil.String(source); ok {
-			s.write(constant)
+			if constant != "" {
+				s.text = append(s.text, Part{Constant: constant, Operand: v})
+			}
 			return
 		}
 	case *ssa.BinOp:
