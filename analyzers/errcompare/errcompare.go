@@ -28,25 +28,27 @@ var Rule = rule.Define(rule.Rule{
 })
 
 func check(pass *rule.Pass) {
-	reported := map[ast.Stmt]bool{}
+	var findings []*rule.Finding
+	byCondition := map[ast.Node]*rule.Finding{}
 	for _, test := range pass.ResultOf[errtests.Analyzer].(*errtests.Package).Tests {
-		message := judge(test)
+		message := judge(test, pass.InTest(test.Instr.Pos()))
 		if message == "" {
 			continue
 		}
 		syntax := test.Syntax(pass)
-		if test.Means == errtests.ByText && syntax.At != nil && pass.InTest(syntax.At.Pos()) {
-			continue // it pins a message, often a mock's, and fails loudly if that changes
+		finding := byCondition[syntax.Whole]
+		if finding == nil {
+			finding = &rule.Finding{At: syntax.At, Message: message, Remedy: rule.Remedy{Title: "Use errors.Is"}}
+			findings, byCondition[syntax.Whole] = append(findings, finding), finding
+		} else if syntax.At != nil && syntax.At.Pos() < finding.At.Pos() {
+			finding.At, finding.Message = syntax.At, message
 		}
-		if syntax.Switch != nil && reported[syntax.Switch] {
-			continue
+		if syntax.Sentinel != nil && test.Origin.Has(errtests.Pgx) {
+			finding.Remedy.Edits = edit.Distinct(append(finding.Remedy.Edits, syntax.UseIs(pass, edit.Text(pass.Pass, syntax.Sentinel))...))
 		}
-		reported[syntax.Switch] = true
-		finding := rule.Finding{At: syntax.At, Message: message}
-		if syntax.Sentinel != nil {
-			finding.Remedy = rule.Remedy{Title: "Use errors.Is", Edits: syntax.UseIs(pass, edit.Text(pass.Pass, syntax.Sentinel))}
-		}
-		pass.Report(finding)
+	}
+	for _, finding := range findings {
+		pass.Report(*finding)
 	}
 }
 
@@ -56,14 +58,21 @@ var databaseText = regexp.MustCompile(`(?i)sqlstate|error:|fatal:|duplicate|uniq
 	`relation|column|does not exist|permission denied|syntax|authentication failed|\b\d[\dA-Z]{4}\b`)
 
 // judge returns what is wrong with a test, or "".
-func judge(test *errtests.Test) string {
+func judge(test *errtests.Test, inTest bool) string {
 	switch origin := test.Origin; {
-	case test.Means == errtests.ByText && origin.Has(errtests.Pgx|errtests.Text):
-		if origin.Has(errtests.Other|errtests.Unknown) && test.Target == 0 && !databaseText.MatchString(test.Text) {
+	case test.Means == errtests.ByText:
+		// A test pins a message, often a mock's, and fails loudly if that changes.
+		if origin |= test.Arriving(errtests.Quoted); inTest || !origin.Has(errtests.Pgx) {
+			return ""
+		}
+		if origin.Has(errtests.Made|errtests.Other|errtests.Unknown) && test.Target == 0 && !databaseText.MatchString(test.Text) {
 			return "" // it looks for one of the other errors
 		}
 		return "an error from pgx is matched by its text, which changes with wrapping, version and the server's language; " +
 			"use errors.Is, or errors.As and the PgError's Code"
+	case test.Target.Has(model.NoRows | model.Foreign):
+	case !inTest && !origin.Has(errtests.Pgx) && test.Defeat() != "": // a test may check that an error is hidden
+		return test.Defeat()
 	case test.Chained.Has(test.Target), origin.Has(errtests.Unwrapped):
 		// The right test is there too, or the code does its own unwrapping.
 	case test.Means == errtests.ByEquality && test.Target.Has(model.ContextError) && origin.Has(errtests.Pgx):
@@ -72,9 +81,11 @@ func judge(test *errtests.Test) string {
 			sentinel = "DeadlineExceeded"
 		}
 		return fmt.Sprintf("pgx may wrap context.%s, so this comparison can miss it; use errors.Is", sentinel)
-	case test.Means == errtests.ByAssertion && origin.Has(errtests.Pgx|errtests.SQL|errtests.Unknown) && !test.OtherVersion():
+	case test.Means == errtests.ByAssertion && origin.Has(errtests.Pgx|errtests.SQL|errtests.Unknown) && !test.OtherDriver():
 		// Whoever asserts this type expects the error to be pgx's.
 		return "the assertion to *pgconn.PgError fails once the error is wrapped, as pgx does for connect and prepare errors; use errors.As"
+	case test.Target.Has(model.Sentinel) && test.Means == errtests.ByEquality:
+		return test.Defeat()
 	}
 	return ""
 }

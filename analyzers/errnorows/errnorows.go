@@ -37,8 +37,8 @@ func check(pass *rule.Pass) {
 	tests := pass.ResultOf[errtests.Analyzer].(*errtests.Package)
 	byFile := map[*token.File][]mistake{}
 	for _, test := range tests.Tests {
-		if m := judge(test, tests.OldV5); m.message != "" && pass.ReportsAt(test.Instr.Pos()) {
-			m.Syntax, m.needsIs = test.Syntax(pass), test.Means == errtests.ByEquality && test.Origin.Has(errtests.Wrapped)
+		if m := judge(test, tests.OldV5, pass.InTest(test.Instr.Pos())); m.message != "" && pass.ReportsAt(test.Instr.Pos()) {
+			m.Syntax, m.needsIs = test.Syntax(pass), test.Means == errtests.ByEquality && test.Arriving(errtests.Wrapped).Has(errtests.Pgx|errtests.SQL)
 			if givesNothing(test) {
 				m.risk = rule.Unproven("mind that the callers then get nil and no error")
 			}
@@ -57,20 +57,26 @@ var sentinelPaths = map[errtests.Origin]string{
 	errtests.V4Row: "github.com/jackc/pgx/v4", errtests.V5Row: "github.com/jackc/pgx/v5", errtests.SQLRow: "database/sql",
 }
 
-func judge(test *errtests.Test, oldV5 bool) mistake {
+func judge(test *errtests.Test, oldV5, inTest bool) mistake {
 	origin := test.Origin
 	rows := origin & errtests.OneRow
 	switch {
-	case test.Means == errtests.ByText, !test.Target.Has(model.NoRows),
-		!origin.Has(errtests.Pgx | errtests.SQL), origin.Has(errtests.Unknown),
+	case test.Means == errtests.ByText, !test.Target.Has(model.NoRows):
+	case test.InPgError:
+		return mistake{message: "the error is a PgError here, which is never ErrNoRows; test for no rows outside this branch"}
+	case test.Defeat() != "":
+		if own := rows & errtests.RowOrigin(test.Target); own != 0 || !inTest { // a test may check that an error is hidden
+			return mistake{right: sentinelPaths[own], message: test.Defeat()}
+		}
+	case !origin.Has(errtests.Pgx | errtests.SQL), origin.Has(errtests.Unknown),
 		rows.Has(errtests.RowOrigin(test.Target)),
 		test.Tested&model.NoRows != test.Target, // code that is ready for either
-		test.OtherVersion():
+		test.OtherDriver():
 	case test.Target != model.SQLNoRows && rows == errtests.SQLRow:
 		return mistake{right: sentinelPaths[rows], message: "the error comes from database/sql, so pgx.ErrNoRows never matches; use sql.ErrNoRows"}
 	case rows == 0:
 		// A helper for all sorts of errors is not wrong for today's callers, and database/sql alone is not our business.
-		if !origin.Has(errtests.Passed) && (origin.Has(errtests.Pgx) || test.Target != model.SQLNoRows) {
+		if !origin.Has(errtests.Passed) && !test.Arriving(errtests.Quoted).Has(errtests.OneRow) && (origin.Has(errtests.Pgx) || test.Target != model.SQLNoRows) {
 			return mistake{message: "this error is never ErrNoRows, which only reading a single row returns; " +
 				"to notice an empty result, count the rows read or test RowsAffected"}
 		}

@@ -37,7 +37,7 @@ func remedies(pass *rule.Pass, mistakes []mistake) []rule.Remedy {
 				continue // no other fix may carry it
 			}
 			replaced, joint = append(replaced, m.Sentinel), append(joint, edits...)
-			if !needed[packageOf(pass, m.Sentinel)] {
+			if !needed[edit.PackageOf(pass.Pass, m.Sentinel).Path()] {
 				obsolete = append(obsolete, m.Sentinel)
 			}
 		}
@@ -56,8 +56,9 @@ func remedies(pass *rule.Pass, mistakes []mistake) []rule.Remedy {
 	return all
 }
 
+// swap leaves a sentinel in a local variable alone, as that would be left unused.
 func swap(pass *rule.Pass, m mistake) []analysis.TextEdit {
-	if m.right == "" || m.Sentinel == nil || packageOf(pass, m.Sentinel) == "" || pass.IsSuppressed(m.At.Pos()) {
+	if m.right == "" || m.Sentinel == nil || edit.PackageOf(pass.Pass, m.Sentinel) == nil || pass.IsSuppressed(m.At.Pos()) {
 		return nil
 	}
 	qualifier, edits := edit.Import(pass.Pass, m.Sentinel.Pos(), m.right)
@@ -68,19 +69,6 @@ func swap(pass *rule.Pass, m mistake) []analysis.TextEdit {
 		return append(edits, rewrite...)
 	}
 	return nil
-}
-
-// packageOf returns the path of the package that declares a sentinel; "" for a local variable, which would be left unused.
-func packageOf(pass *rule.Pass, sentinel ast.Expr) string {
-	if selector, ok := ast.Unparen(sentinel).(*ast.SelectorExpr); ok {
-		sentinel = selector.Sel
-	}
-	if id, ok := ast.Unparen(sentinel).(*ast.Ident); ok {
-		if obj := pass.TypesInfo.Uses[id]; obj != nil && obj.Pkg() != nil && obj.Parent() == obj.Pkg().Scope() {
-			return obj.Pkg().Path()
-		}
-	}
-	return ""
 }
 
 // givesNothing reports whether the branch that a mended test brings to life returns a nil pointer and no error.

@@ -1,4 +1,4 @@
-// Package pgxversion reports errors of one major version of pgx that are matched against the other's.
+// Package pgxversion reports errors of pgx that are matched against those of another version or driver.
 package pgxversion
 
 import (
@@ -24,22 +24,39 @@ var Rule = rule.Define(rule.Rule{
 	Check:    check,
 })
 
-// twins gives each target's counterpart in the other version.
-var twins = map[model.KnownError]struct {
-	target              model.KnownError
-	name, version, path string
-}{
-	model.V4NoRows:  {model.V5NoRows, "ErrNoRows", "v5", "github.com/jackc/pgx/v5"},
-	model.V5NoRows:  {model.V4NoRows, "ErrNoRows", "v4", "github.com/jackc/pgx/v4"},
-	model.V4PgError: {model.V5PgError, "PgError", "v5", "github.com/jackc/pgx/v5/pgconn"},
-	model.V5PgError: {model.V4PgError, "PgError", "v4", "github.com/jackc/pgconn"},
+// A version is what there is to match in one major version.
+type version struct {
+	name        string
+	errors      model.KnownError
+	pgx, pgconn string
 }
+
+var (
+	v4 = version{"v4", model.OfV4, "github.com/jackc/pgx/v4", "github.com/jackc/pgconn"}
+	v5 = version{"v5", model.OfV5, "github.com/jackc/pgx/v5", "github.com/jackc/pgx/v5/pgconn"}
+)
 
 func check(pass *rule.Pass) {
 	for _, test := range pass.ResultOf[errtests.Analyzer].(*errtests.Package).Tests {
-		if twin := twins[test.Target]; test.OtherVersion() && !test.Tested.Has(twin.target) {
-			pass.Report(rule.Finding{At: test.Syntax(pass).At, Message: fmt.Sprintf(
-				"the error comes from pgx %s, so the other version's %s never matches; use the one in %s", twin.version, twin.name, twin.path)})
+		if !test.OtherDriver() {
+			continue
+		}
+		source := v4
+		if test.Origin.Has(errtests.V5) {
+			source = v5
+		}
+		name, twins, path := "PgError", model.PgError, source.pgconn
+		if test.Target.Has(model.NoRows | model.ForeignNoRows) {
+			name, twins, path = "ErrNoRows", model.NoRows, source.pgx
+		} else if test.Target.Has(model.Sentinel) {
+			name, twins, path = "sentinel", model.Sentinel, source.pgx
+		}
+		advice := fmt.Sprintf("the other version's %s never matches; use the one in %s", name, path)
+		if test.Target.Has(model.Foreign) {
+			advice = fmt.Sprintf("this error of another driver never matches; use the %s in %s", name, path)
+		}
+		if !test.Tested.Has(twins & source.errors) {
+			pass.Report(rule.Finding{At: test.Syntax(pass).At, Message: fmt.Sprintf("the error comes from pgx %s, so %s", source.name, advice)})
 		}
 	}
 }

@@ -102,7 +102,7 @@ func DropImports(pass *analysis.Pass, removed ...ast.Node) []analysis.TextEdit {
 	for _, root := range removed {
 		isRemoved[root] = true
 		for node := range ast.Preorder(root) {
-			if pkg := importUsedBy(pass, node); pkg != nil {
+			if pkg := PackageOf(pass, node); pkg != nil && pkg != pass.Pkg {
 				unused[pkg] = true
 			}
 		}
@@ -111,7 +111,9 @@ func DropImports(pass *analysis.Pass, removed ...ast.Node) []analysis.TextEdit {
 		if len(unused) == 0 || isRemoved[node] {
 			return false
 		}
-		delete(unused, importUsedBy(pass, node))
+		if name, ok := node.(*ast.Ident); ok {
+			delete(unused, PackageOf(pass, name))
+		}
 		return true
 	})
 
@@ -135,11 +137,17 @@ func DropImports(pass *analysis.Pass, removed ...ast.Node) []analysis.TextEdit {
 	return edits
 }
 
-// importUsedBy returns the other package whose top-level name a node is, or nil.
-func importUsedBy(pass *analysis.Pass, node ast.Node) *types.Package {
-	id, _ := node.(*ast.Ident)
-	if obj := pass.TypesInfo.Uses[id]; obj != nil && obj.Pkg() != nil && obj.Pkg() != pass.Pkg && obj.Parent() == obj.Pkg().Scope() {
-		return obj.Pkg()
+// PackageOf returns the package whose top-level name a node is, with or without a qualifier; or nil.
+func PackageOf(pass *analysis.Pass, node ast.Node) *types.Package {
+	switch node := node.(type) {
+	case *ast.ParenExpr:
+		return PackageOf(pass, node.X)
+	case *ast.SelectorExpr:
+		return PackageOf(pass, node.Sel)
+	case *ast.Ident:
+		if obj := pass.TypesInfo.Uses[node]; obj != nil && obj.Pkg() != nil && obj.Parent() == obj.Pkg().Scope() {
+			return obj.Pkg()
+		}
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package errtests
 
 import (
 	"go/types"
+	"slices"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
@@ -13,36 +14,39 @@ func assumed(obj types.Object) summary {
 	fn, ok := obj.(*types.Func)
 	switch {
 	case !ok:
-		return summary{Origin: Other}
+		return from(Made)
 	case fn.Pkg() == nil:
-		return summary{Origin: Unknown}
+		return from(Unknown)
 	case model.Unwraps(fn):
-		return summary{Origin: Unknown | Unwrapped}
+		return from(Unknown | Unwrapped)
+	case model.Library(fn).Transfer == model.WrapsError:
+		return summary{Flows: carriers(fn, holdsErrors).along(route{Manner: Wrapped})}
 	}
-	found := summary{Params: carriers(fn, func(t types.Type) bool { return isCallback(t) || holdsErrors(t) })}
-	if !model.IsStandard(fn.Pkg()) && carriers(fn, isOpaque) != 0 || ssautil.IsAbstract(fn) && !model.IsContext(fn.Signature().Recv().Type()) {
-		found.Origin = Unknown
-	} else if found.Params == 0 {
-		found.Origin = Other
+	given := carriers(fn, holdsErrors)
+	found := union(carriers(fn, isCallback), given, given.along(route{Manner: Wrapped}))
+	switch {
+	case !model.IsStandard(fn.Pkg()) && carriers(fn, isOpaque) != nil, ssautil.IsAbstract(fn) && !model.IsContext(fn.Signature().Recv().Type()):
+		return summary{Flows: union(found, from(Unknown).Flows)}
+	case found != nil:
+		return summary{Flows: found}
+	case model.MakesError(fn):
+		return from(Made)
 	}
-	return found
+	return from(Other)
 }
 
-// carriers marks fn's parameters of some sort, as in [summary.Params].
-func carriers(fn *types.Func, matches func(types.Type) bool) (marks uint64) {
-	sig, position := fn.Signature(), 0
-	if sig.Recv() != nil {
-		if position++; matches(sig.Recv().Type()) {
-			marks = 1
-		}
+// carriers returns a flow from each of fn's parameters of some sort.
+func carriers(fn *types.Func, matches func(types.Type) bool) (found flows) {
+	params := slices.Collect(fn.Signature().Params().Variables())
+	if recv := fn.Signature().Recv(); recv != nil {
+		params = slices.Insert(params, 0, recv)
 	}
-	for param := range sig.Params().Variables() {
+	for i, param := range params {
 		if matches(param.Type()) {
-			marks |= 1 << position
+			found = append(found, flow{Param: i + 1})
 		}
-		position++
 	}
-	return marks
+	return found
 }
 
 func isCallback(t types.Type) bool {

@@ -1,5 +1,9 @@
-// Package errtests finds the places where code tests an error, and works out
-// where each of those errors may come from: which pgx, database/sql, or neither.
+// Package errtests finds the places where code tests an error, and works out where each of those
+// errors may come from (which pgx, database/sql, or neither) and whether it arrives as it is, wrapped, or as text.
+//
+// One analyzer traces each error backwards and publishes summaries. These stay open where an error comes
+// through one of the module's interfaces or from a helper's importers. Another closes them through the module view.
+// Conditions are not followed: a function that turns ErrNoRows into an error of its own still counts as returning it.
 package errtests
 
 import (
@@ -10,16 +14,26 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/calls"
 	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/wiring"
+	"github.com/pgxlint/pgxlint/internal/moduleview"
 )
 
 // Analyzer finds the error tests of one package.
 var Analyzer = &analysis.Analyzer{
-	Name:       "pgxlinterrors",
+	Name:       "pgxlinterrortests",
 	Doc:        "work out where the errors that a package tests come from",
-	Requires:   []*analysis.Analyzer{calls.Analyzer},
-	Run:        run,
+	Requires:   []*analysis.Analyzer{openAnalyzer, wiring.Analyzer},
+	Run:        closeTests,
 	ResultType: reflect.TypeFor[*Package](),
-	FactTypes:  []analysis.Fact{new(summary), new(usesDatabase)},
+}
+
+var openAnalyzer = &analysis.Analyzer{
+	Name:       "pgxlinterrors",
+	Doc:        "summarise where the errors of a package's functions come from",
+	Requires:   []*analysis.Analyzer{calls.Analyzer},
+	Run:        findTests,
+	ResultType: reflect.TypeFor[*Package](),
+	FactTypes:  []analysis.Fact{new(summary), new(inspects), new(known)},
 }
 
 // A Package holds the error tests of one package.
@@ -28,36 +42,54 @@ type Package struct {
 	Tests []*Test
 	// OldV5 is set if the build's pgx is older than 5.7.0, since when its ErrNoRows wraps database/sql's.
 	OldV5 bool
+
+	methods map[moduleview.Object]flows
 }
 
-// usesDatabase marks a package that reaches pgx or database/sql. Every importer
-// repeats it: vet and gopls show only direct imports' facts.
-type usesDatabase struct{ OldV5 bool }
-
-func (*usesDatabase) AFact()         {}
-func (*usesDatabase) String() string { return "uses a database" }
-
-func run(pass *analysis.Pass) (any, error) {
+func findTests(pass *analysis.Pass) (any, error) {
 	pkg := new(Package)
 	built := pass.ResultOf[calls.Analyzer].(*calls.Package)
 	if len(built.Funcs) == 0 {
 		return pkg, nil
 	}
-	involved := built.ReachesPgx
+	var k known
+	importsHelper := false
 	for _, imported := range pass.Pkg.Imports() {
-		var fact usesDatabase
-		involved = pass.ImportPackageFact(imported, &fact) || involved || model.IsSQL(imported)
-		pkg.OldV5 = pkg.OldV5 || fact.OldV5 || model.IsOldV5(imported)
+		var fact known
+		pass.ImportPackageFact(imported, &fact)
+		k.OldV5, importsHelper = k.OldV5 || fact.OldV5 || model.IsOldV5(imported), importsHelper || fact.Inspects
+		for _, given := range fact.Handed {
+			k.hand(given)
+		}
 	}
-	if !involved {
-		return pkg, nil
-	}
-	pass.ExportPackageFact(&usesDatabase{pkg.OldV5})
 
 	s := newSummariser(pass, &pkg.Log)
-	s.export(pass.Pkg.Scope())
+	pkg.OldV5, pkg.methods = k.OldV5, s.export(pass.Pkg.Scope())
 	for _, decl := range built.Decls {
 		pkg.Guard(decl.Pos(), func() { pkg.Tests = append(pkg.Tests, s.testsIn(decl)...) })
+	}
+	pkg.Guard(pass.Files[0].Package, func() { s.handOver(pass, &k, importsHelper) })
+	if k.OldV5 || k.Inspects || k.Handed != nil {
+		pass.ExportPackageFact(&k)
+	}
+	return pkg, nil
+}
+
+func closeTests(pass *analysis.Pass) (any, error) {
+	open := pass.ResultOf[openAnalyzer].(*Package)
+	pkg := &Package{OldV5: open.OldV5}
+	pkg.Include(open.Gaps())
+	c := &closer{view: wiring.Of(pass), local: open.methods, answers: map[port]*answer{}}
+	for _, test := range open.Tests {
+		pkg.Guard(test.Instr.Pos(), func() {
+			closed := *test
+			closed.flows = c.close(test.flows)
+			closed.Origin = closed.flows.origin(Same, Wrapped)
+			pkg.Tests = append(pkg.Tests, &closed)
+		})
+	}
+	if len(open.Tests) > 0 {
+		wiring.NoteFailure(c.view, &pkg.Log, pass.Files[0].Package)
 	}
 	return pkg, nil
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/pgxlint/pgxlint/internal/valuetest"
 )
 
-func TestSummaries(t *testing.T) { valuetest.Run(t, Analyzer, "errs") }
+func TestSummaries(t *testing.T) { valuetest.Run(t, openAnalyzer, "errs") }
 
 func TestOriginsOfTests(t *testing.T) {
 	valuetest.Run(t, valuetest.Probe(Analyzer, func(pass *analysis.Pass, pkg *Package) {

@@ -16,12 +16,11 @@ const (
 	V5Other                     //
 	SQLRow                      // database/sql's Row.Scan, or its ErrNoRows
 	SQLOther                    // any other database/sql call
-	Text                        // the text of a pgx error, without its identity
-	Other                       // code that has nothing to do with a database
+	Made                        // a new error or a sentinel of the program's own
+	Other                       // code that has nothing to do with a database, but may return a context's error
 	Unknown                     // code that cannot be followed
 
 	// These qualify the others.
-	Wrapped   // on some path, so that == fails
 	Passed    // it came in through a parameter
 	Unwrapped // the code peels it by hand
 
@@ -56,5 +55,5 @@ var rowOrigins = map[model.KnownError]Origin{model.V4NoRows: V4Row, model.V5NoRo
 func RowOrigin(sentinel model.KnownError) Origin { return rowOrigins[sentinel] }
 
 func (o Origin) names() []string {
-	return list.Members(o, "v4 row", "v4", "v5 row", "v5", "sql row", "sql", "text", "other", "unknown", "wrapped", "passed", "unwrapped")
+	return list.Members(o, "v4 row", "v4", "v5 row", "v5", "sql row", "sql", "made", "other", "unknown", "passed", "unwrapped")
 }

@@ -2,11 +2,8 @@ package errtests
 
 import (
 	"cmp"
-	"fmt"
 	"go/types"
-	"math/bits"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
@@ -15,44 +12,21 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/internal/moduleview"
 )
-
-// A summary says where the error of a function, interface method or package-level variable comes from.
-type summary struct {
-	Origin Origin
-	// Params marks, by position in [calls.Callee.Args], the errors that it passes on and the funcs whose errors it does.
-	Params uint64
-	Alias  model.KnownError // of a variable that is another name for a sentinel
-}
-
-func (*summary) AFact() {}
-
-func (s *summary) String() string {
-	words := s.Origin.names()
-	for rest := s.Params; rest != 0; rest &= rest - 1 {
-		words = append(words, fmt.Sprint("argument ", bits.TrailingZeros64(rest)))
-	}
-	if s.Alias != 0 {
-		words = append(words, "sentinel")
-	}
-	return "error: " + cmp.Or(strings.Join(words, ", "), "nil")
-}
-
-func join(a, b summary) summary {
-	return summary{a.Origin | b.Origin, a.Params | b.Params, a.Alias | b.Alias}
-}
 
 // A summariser knows the errors of one package's functions and variables.
 type summariser struct {
 	calls     *calls.Package
 	summaries *calls.Summaries[summary]
-	assigned  map[types.Object][]ssa.Value // to each package-level variable
+	assigned  map[types.Object][]ssa.Value   // to each package-level variable
+	asked     map[moduleview.Holder]argument // the parameters whose errors other packages may give
 }
 
 func newSummariser(pass *analysis.Pass, log *incomplete.Log) *summariser {
-	s := &summariser{calls: pass.ResultOf[calls.Analyzer].(*calls.Package), assigned: map[types.Object][]ssa.Value{}}
+	s := &summariser{calls: pass.ResultOf[calls.Analyzer].(*calls.Package), assigned: map[types.Object][]ssa.Value{}, asked: map[moduleview.Holder]argument{}}
 	s.summaries = calls.NewSummaries(pass, log, calls.Domain[summary]{
-		OfBody: s.ofBody, Bodiless: s.ofBodiless, Assume: assumed, Unknown: summary{Origin: Unknown}, Join: join, Widen: doubtInterface,
+		OfBody: s.ofBody, Bodiless: s.ofBodiless, Assume: assumed, Unknown: from(Unknown), Join: join, Widen: doubtInterface,
 	})
 	for _, fn := range s.calls.Funcs {
 		for store := range ssautil.Instructions[*ssa.Store](fn) {
@@ -64,7 +38,9 @@ func newSummariser(pass *analysis.Pass, log *incomplete.Log) *summariser {
 	return s
 }
 
-func (s *summariser) export(scope *types.Scope) {
+// export also returns the summaries of the methods, which may be newer than the view's.
+func (s *summariser) export(scope *types.Scope) map[moduleview.Object]flows {
+	methods := map[moduleview.Object]flows{}
 	functions := slices.AppendSeq(slices.Clone(s.calls.Refused), s.calls.AbstractMethods())
 	for _, decl := range s.calls.Decls {
 		functions = append(functions, ssautil.Declared(decl))
@@ -72,6 +48,9 @@ func (s *summariser) export(scope *types.Scope) {
 	for _, fn := range functions {
 		if fn != nil && errorResult(fn.Signature()) >= 0 {
 			s.summaries.Export(fn)
+			if fn.Signature().Recv() != nil {
+				methods[calls.ObjectOf(fn)] = s.summaries.Of(fn).Flows
+			}
 		}
 	}
 	for _, name := range scope.Names() {
@@ -79,12 +58,13 @@ func (s *summariser) export(scope *types.Scope) {
 			s.summaries.Export(variable)
 		}
 	}
+	return methods
 }
 
 func (s *summariser) ofBody(fn *ssa.Function) summary {
 	t := &trace{summariser: s, root: fn}
-	t.results(fn, same)
-	return t.run()
+	t.results(fn, route{})
+	return summary{Flows: t.run()}
 }
 
 func (s *summariser) ofBodiless(obj types.Object) (found summary) {
@@ -93,16 +73,16 @@ func (s *summariser) ofBodiless(obj types.Object) (found summary) {
 	case !isFunc:
 		t := &trace{summariser: s}
 		t.Follow(s.assigned[obj]...)
-		if found.Origin = t.run().Origin; len(s.assigned[obj]) == 1 {
+		if found.Flows = t.run(); len(s.assigned[obj]) == 1 {
 			found.Alias = s.sentinel(s.assigned[obj][0])
 		}
 	case ssautil.IsAbstract(fn):
 		for _, method := range s.calls.Implementations(fn) {
 			op, _ := model.Driver(method)
-			found = join(found, s.ofCallee(calls.Callee{Func: method, Op: op}))
+			found = join(found, summary{Flows: s.ofCallee(calls.Callee{Func: method, Op: op})})
 		}
 	default:
-		found.Origin = Unknown
+		return from(Unknown)
 	}
 	return found
 }
@@ -110,37 +90,67 @@ func (s *summariser) ofBodiless(obj types.Object) (found summary) {
 // doubtInterface takes an interface at its own package's word only if that reaches
 // a database. Otherwise the real implementation must be elsewhere.
 func doubtInterface(obj types.Object, found summary) summary {
-	if ssautil.IsAbstract(obj) && !found.Origin.Has(Pgx|SQL) {
-		found.Origin |= Unknown
+	if ssautil.IsAbstract(obj) && !found.Flows.origin(Same, Wrapped).Has(Pgx|SQL) {
+		return from(Unknown)
 	}
-	return found
+	return summary{}
 }
 
-// ofCallee returns the summary of a declared function: from the model if that knows it.
-func (s *summariser) ofCallee(callee calls.Callee) summary {
+// ofCallee returns the flows of a declared function: from the model if that knows it.
+func (s *summariser) ofCallee(callee calls.Callee) flows {
 	fn := callee.Func
-	switch {
+	switch op := model.Library(fn); {
 	case callee.Op.Verb != 0 && model.ConvertsOnly(fn):
-		return summary{Origin: Other}
+		return from(Other).Flows
 	case callee.Op.Verb != 0:
-		found := summary{Origin: ofVersion(callee.Op.Version).ofCall(callee.Op), Params: carriers(fn, isCallback)}
+		found := append(carriers(fn, isCallback), flow{Origin: ofVersion(callee.Op.Version).ofCall(callee.Op)})
 		if callee.Mixed {
-			found.Origin |= Unknown
+			return append(found, throughPort(callee, from(Unknown).Flows)...)
 		}
 		return found
 	case model.IsSQL(fn.Pkg()) && !ssautil.IsAbstract(fn):
-		return summary{Origin: SQL.ofCall(model.Library(fn)), Params: carriers(fn, isCallback)}
+		return append(carriers(fn, isCallback), flow{Origin: SQL.ofCall(op)})
 	case errorResult(fn.Signature()) < 0:
-		return summary{Origin: Unknown}
+		return from(Unknown).Flows
+	case op.Verb == model.Collect && op.Object == model.Last: // a mapper, which leaves the work to a package that is not read
+		_, version := model.NameOfType(fn.Signature().Params().At(fn.Signature().Params().Len() - 1).Type())
+		return from(ofVersion(version).ofCall(op)).Flows.along(route{Manner: Wrapped, By: model.Label(fn)})
+	case ssautil.IsAbstract(fn):
+		return throughPort(callee, s.summaries.Of(fn).Flows)
 	}
-	return s.summaries.Of(fn)
+	return s.summaries.Of(fn).Flows
+}
+
+// throughPort opens what is known of an interface's method without the view, if the module may implement it.
+func throughPort(callee calls.Callee, known flows) flows {
+	if len(callee.Args) == 0 || !calls.IsPort(callee.Args[0].Type()) {
+		return known
+	}
+	asked := port{calls.ValueHolder(callee.Args[0]), callee.Func.Name()}
+	open := flows{{Port: asked, Otherwise: known.origin(Same, Wrapped) & Unknown}}
+	for _, f := range known {
+		if f.Origin &^= Unknown; f.Origin != 0 {
+			open = append(open, f)
+		}
+	}
+	for _, f := range carriers(callee.Func, func(t types.Type) bool { return isCallback(t) || holdsErrors(t) }) {
+		open = append(open, flow{Param: f.Param, Route: route{Gate: asked, GateArg: f.Param}})
+	}
+	return open
 }
 
 func (s *summariser) ofVariable(variable types.Object) summary {
-	if known := model.KnownErrorOf(variable); known != 0 {
-		return summary{Origin: cmp.Or(RowOrigin(known), Other), Alias: known}
+	known := model.KnownErrorOf(variable)
+	origin := RowOrigin(known)
+	switch _, version := model.NameOf(variable); {
+	case known == 0:
+		return s.summaries.Of(variable)
+	case known.Has(model.ContextError):
+		origin = Other
+	case known.Has(model.Sentinel):
+		origin = ofVersion(version) &^ OneRow
 	}
-	return s.summaries.Of(variable)
+	return summary{from(cmp.Or(origin, Unknown)).Flows, known}
 }
 
 // sentinel returns the known error that v is, by its own name or another; or 0.

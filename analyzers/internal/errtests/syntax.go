@@ -17,7 +17,7 @@ import (
 // Syntax is a test as it is written.
 type Syntax struct {
 	At       ast.Node // the comparison, call or assertion, or the expression or clause of a case
-	Switch   ast.Stmt // that the case belongs to
+	Whole    ast.Node // the switch that the case belongs to, or else the condition that the test is an operand of
 	Sentinel ast.Expr // nil in a test of type or text
 	err      ast.Expr // of a comparison
 }
@@ -28,7 +28,7 @@ func (t *Test) Syntax(pass *rule.Pass) Syntax {
 	if len(path) == 0 {
 		return Syntax{}
 	}
-	found := Syntax{At: path[0]}
+	found := Syntax{At: path[0], Whole: condition(path)}
 	var operands []ast.Expr
 	switch node := path[0].(type) {
 	case *ast.BinaryExpr:
@@ -42,19 +42,31 @@ func (t *Test) Syntax(pass *rule.Pass) Syntax {
 			return ok
 		})
 		if i >= 0 {
-			found.At, found.Switch = path[max(i-1, 0)], path[i+2].(ast.Stmt)
+			found.At, found.Whole = path[max(i-1, 0)], path[i+2]
 		}
 		if i > 0 && !t.first {
 			operands = []ast.Expr{nil, found.At.(ast.Expr)}
 		}
 	}
-	if len(operands) == 2 && t.Means != ByText && t.Target.Has(model.NoRows|model.ContextError) {
+	if len(operands) == 2 && t.Means != ByText && t.Target.Has(model.NoRows|model.ContextError|model.Sentinel) {
 		found.err, found.Sentinel = operands[0], operands[1]
 		if t.first {
 			found.err, found.Sentinel = found.Sentinel, found.err
 		}
 	}
 	return found
+}
+
+// condition returns the outermost expression that joins a test with others, or the test itself.
+func condition(path []ast.Node) ast.Node {
+	for i, node := range path[1:] {
+		switch node.(type) {
+		case *ast.BinaryExpr, *ast.UnaryExpr, *ast.ParenExpr:
+		default:
+			return path[i]
+		}
+	}
+	return path[0]
 }
 
 // UseIs returns the edits that turn a comparison into errors.Is with the given

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"go/token"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/origin"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
@@ -27,42 +29,88 @@ type Test struct {
 	Instr  ssa.Instruction
 	Means  Means
 	Target model.KnownError // a test by text has one only if it looks for a sentinel's text
-	Origin Origin
-	Text   string // that a test by text looks for, if it is constant
+	Origin Origin           // of the errors that errors.Is can find
+	Text   string           // that a test by text looks for, if it is constant
 	// Tested and Chained hold every target that the function tests this same
 	// error for: by any means, and by [ByChain].
 	Tested, Chained model.KnownError
 
+	// InPgError is set if the test runs only where the same error has been found to be a PgError.
+	InPgError bool
+
+	flows flows
 	err   ssa.Value
 	first bool // the sentinel is the first operand
 }
 
-// OtherVersion reports whether the test is for a value or type of one major
-// version of pgx, on an error that comes from the other one alone.
-func (t *Test) OtherVersion() bool {
-	own, other := V4, V5
-	if t.Target.Has(model.V5NoRows | model.V5PgError) {
-		own, other = V5, V4
+// Arriving returns the origin of the errors that arrive in a manner.
+func (t *Test) Arriving(m Manner) Origin { return t.flows.origin(m) }
+
+// OtherDriver reports whether the test is for a value or type of one major version of pgx
+// or of another driver, on an error that comes from the other version of pgx alone.
+func (t *Test) OtherDriver() bool {
+	var own Origin
+	switch {
+	case t.Target.Has(model.OfV4):
+		own = V4
+	case t.Target.Has(model.OfV5):
+		own = V5
+	case !t.Target.Has(model.Foreign):
+		return false
 	}
-	return t.Means != ByText && t.Target.Has(model.V4NoRows|model.V5NoRows|model.PgError) && t.Origin.Has(other) && !t.Origin.Has(own|SQL|Unknown)
+	return t.Means != ByText && t.Origin.Has(Pgx&^own) && !t.Origin.Has(own|SQL|Unknown)
+}
+
+// Defeat returns why the test cannot find its target, although that may arise; or "".
+func (t *Test) Defeat() string {
+	sources := t.sources()
+	by := func(m Manner) string {
+		return t.flows[slices.IndexFunc(t.flows, func(f flow) bool { return f.Route.Manner == m && f.Origin.Has(sources&Pgx) })].Route.By
+	}
+	switch {
+	case t.Means == ByText, t.Origin.Has(Unwrapped):
+	case t.Arriving(Quoted).Has(sources&Pgx) && !t.Origin.Has(sources|Unknown):
+		return by(Quoted) + " keeps only the text of pgx's error, so this test never matches; wrap it there with %w or an Unwrap method"
+	case t.Means == ByEquality && !t.Chained.Has(t.Target) && t.Arriving(Wrapped).Has(sources&Pgx) && !t.Arriving(Same).Has(sources|Unknown):
+		return cmp.Or(by(Wrapped), "a callee") + " wraps pgx's error, so this comparison never matches; use errors.Is"
+	}
+	return ""
+}
+
+// sources returns the origins that may give the target.
+func (t *Test) sources() Origin {
+	switch {
+	case t.Target == model.SQLNoRows && t.Means == ByChain:
+		return SQLRow | V5Row
+	case t.Target.Has(model.NoRows):
+		return RowOrigin(t.Target)
+	case t.Target.Has(model.ContextError):
+		return Pgx | SQL | Other
+	case t.Target.Has(model.OfV4):
+		return V4 | SQL
+	case t.Target.Has(model.OfV5):
+		return V5 | SQL
+	}
+	return 0
 }
 
 // testsIn returns the tests in a declaration and its literals.
 func (s *summariser) testsIn(decl *ssa.Function) []*Test {
 	var tests []*Test
-	origins := map[ssa.Value]Origin{}
+	solved := map[ssa.Value]flows{}
 	for _, fn := range ssautil.Family(decl) {
 		for instr := range ssautil.Instructions[ssa.Instruction](fn) {
 			if test := s.testOf(instr); test != nil {
-				t := &trace{summariser: s, solved: origins}
+				t := &trace{summariser: s, solved: solved}
 				t.Follow(test.err)
-				test.Instr, test.Origin = instr, t.run().Origin
-				origins[test.err] = test.Origin
+				test.Instr, test.flows = instr, t.run()
+				solved[test.err] = test.flows
 				tests = append(tests, test)
 			}
 		}
 	}
 	shareTargets(tests)
+	markPgErrorBranches(tests)
 	return tests
 }
 
@@ -95,6 +143,33 @@ func shareTargets(tests []*Test) {
 	}
 }
 
+// markPgErrorBranches sets [Test.InPgError] for the tests of no rows.
+func markPgErrorBranches(tests []*Test) {
+	found := map[ssa.Value]*Test{} // by the value that holds if there is a PgError
+	for _, test := range tests {
+		if test.Target.Has(model.PgError) {
+			found[test.Instr.(ssa.Value)] = test
+		}
+	}
+	for _, test := range tests {
+		if len(found) == 0 || !test.Target.Has(model.NoRows) || test.Means == ByText {
+			continue
+		}
+		for cond, holds := range ssautil.Guards(test.Instr) {
+			if ok, isResult := cond.(*ssa.Extract); isResult && ok.Index == 1 {
+				cond = ok.Tuple
+			}
+			if outer := found[cond]; outer != nil && holds && isSameError(outer.err, test.err) {
+				test.InPgError = true
+			}
+		}
+	}
+}
+
+func isSameError(a, b ssa.Value) bool {
+	return a == b || origin.Sole(a) != nil && origin.Sole(a) == origin.Sole(b)
+}
+
 func (s *summariser) testOf(instr ssa.Instruction) *Test {
 	switch instr := instr.(type) {
 	case *ssa.BinOp:
@@ -122,6 +197,9 @@ func (s *summariser) callTest(call *ssa.Call) *Test {
 	subject, key := model.Pick(call.Call.Args, op.Object), model.Pick(call.Call.Args, op.Key)
 	switch results := call.Call.Signature().Results(); {
 	case op.Transfer == model.SearchesText:
+		if reversed := s.textTest(key, subject); reversed != nil && (reversed.Target != 0 || reversed.Text != "") {
+			return reversed
+		}
 		return s.textTest(subject, key)
 	case op.Transfer == model.ComparesText:
 		return cmp.Or(s.textTest(subject, key), s.textTest(key, subject))

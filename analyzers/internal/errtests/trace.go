@@ -4,6 +4,7 @@ import (
 	"go/types"
 	"regexp"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -13,163 +14,218 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
-// A manner is how much of an error is left in the one being traced.
-type manner uint8
-
-const (
-	same manner = iota
-	wrapped
-	quoted // only its text
-)
-
-// A trace is the transfer function for errors.
+// A trace is the transfer function for errors. Its state is the route from a value to the one that it started at.
 type trace struct {
 	*summariser
-	origin.Trace[manner]
+	origin.Trace[route]
 
-	// root is the function being summarised. Without one, parameters are followed to the package's own calls.
+	// root is the function being summarised. Without one, parameters are followed to their callers.
 	root   *ssa.Function
-	solved map[ssa.Value]Origin // by earlier traces, so that a run of tests is not traced again and again
-	found  summary
+	solved map[ssa.Value]flows // by earlier traces, so that a run of tests is not traced again and again
+	found  flows
 }
 
-func (t *trace) run() summary {
-	t.IsSolved = func(v ssa.Value) bool { return t.solved[v] != 0 }
-	for source, m := range t.Sources() {
-		t.visit(source, m)
+func (t *trace) run() flows {
+	t.IsSolved = func(v ssa.Value) bool { return t.solved[v] != nil }
+	for source, r := range t.Sources() {
+		t.visit(source, r)
 	}
-	return t.found
+	return union(t.found)
 }
 
-func (t *trace) results(fn *ssa.Function, m manner) {
-	t.FollowIn(m, slices.Collect(ssautil.Returned(fn, fn.Signature.Results().Len()-1))...)
+func (t *trace) results(fn *ssa.Function, r route) {
+	t.FollowIn(r, slices.Collect(ssautil.Returned(fn, fn.Signature.Results().Len()-1))...)
 }
 
-func (t *trace) add(from Origin, m manner) {
-	switch {
-	case m == quoted && from.Has(Pgx|Text):
-		t.found.Origin |= Text | from&(Other|Unknown)
-	case m == quoted && from != 0:
-		t.found.Origin |= Other
-	case m == wrapped && from.Has(Pgx|SQL):
-		t.found.Origin |= from | Wrapped
-	default:
-		t.found.Origin |= from
+func (t *trace) add(r route, arising ...flow) { t.found = append(t.found, flows(arising).along(r)...) }
+
+// follow goes on with values whose errors take one more step before r.
+func (t *trace) follow(step, r route, values ...ssa.Value) {
+	for _, whole := range step.then(r) {
+		t.FollowIn(whole, values...)
 	}
+}
+
+// stepAt returns the step by which an instruction's function puts an error in another.
+func stepAt(instr ssa.Instruction, m Manner) route {
+	fn := instr.Parent()
+	for fn.Parent() != nil {
+		fn = fn.Parent()
+	}
+	if declared := ssautil.Declared(fn); declared != nil && m != Same {
+		return route{Manner: m, By: model.Label(declared)}
+	}
+	return route{Manner: m}
 }
 
 // visit takes an error, a list of them, or a func value that stands for the error it returns.
-func (t *trace) visit(v ssa.Value, m manner) {
+func (t *trace) visit(v ssa.Value, r route) {
 	if t.IsSolved(v) {
-		t.add(t.solved[v], m)
+		t.add(r, t.solved[v]...)
 		return
 	}
 	if elements, ok := ssautil.Variadic(v); ok {
-		elements = slices.DeleteFunc(elements, func(e ssa.Value) bool { return !types.Implements(ssautil.Unwrap(e).Type(), errorInterface) })
-		if t.FollowIn(m, elements...); len(elements) == 0 {
-			t.add(Other, m)
+		elements = slices.DeleteFunc(elements, func(e ssa.Value) bool { return !holdsError(e) })
+		if t.FollowIn(r, elements...); len(elements) == 0 {
+			t.add(r, flow{Origin: Made})
 		}
 		return
 	}
 	if call, i := ssautil.Producer(v); call != nil && !isCallback(v.Type()) && i == errorResult(call.Call.Signature()) {
-		t.call(call, m)
+		t.call(call, r)
 		return
 	}
 	switch v := v.(type) {
 	case *ssa.Const:
 		if !isError(v) && !isCallback(v.Type()) { // an error of a basic type, or Errorf's empty list
-			t.add(Other, m)
+			t.add(r, flow{Origin: Made})
 		}
 	case *ssa.Parameter:
-		t.parameter(v, m)
+		t.parameter(v, r)
 	case *ssa.Function, *ssa.MakeClosure:
-		t.callback(t.calls.ResolveValue(v), m)
+		t.callback(t.calls.ResolveValue(v), r)
 	case *ssa.Alloc:
-		t.construct(v, m)
+		t.construct(v, r)
 	default:
 		if global, ok := ssautil.Loaded(v).(*ssa.Global); ok {
-			t.add(t.ofVariable(global.Object()).Origin, m)
+			t.add(r, t.ofVariable(global.Object()).Flows...)
 		} else if literal, ok := ssautil.Loaded(v).(*ssa.Alloc); ok && ssautil.IsStruct(v.Type()) {
-			t.construct(literal, m)
+			t.construct(literal, r)
 		} else {
-			t.add(Unknown, m)
+			t.add(r, flow{Origin: Unknown})
 		}
 	}
 }
 
-func (t *trace) parameter(param *ssa.Parameter, m manner) {
+func holdsError(operand ssa.Value) bool {
+	return types.Implements(ssautil.Unwrap(operand).Type(), errorInterface)
+}
+
+func (t *trace) parameter(param *ssa.Parameter, r route) {
 	fn := param.Parent()
 	switch i := slices.Index(fn.Params, param); {
-	case fn == t.root && m == quoted:
-	case fn == t.root && i < 64:
-		t.found.Params |= 1 << i
+	case fn == t.root:
+		t.add(r, flow{Param: i + 1})
 	case t.root != nil:
-		t.add(Unknown|Passed, m)
+		t.add(r, flow{Origin: Unknown | Passed})
 	default:
 		sites, complete := t.calls.Callers(fn)
-		if t.add(Passed, m); !complete {
-			t.add(Unknown, m)
+		if t.add(r, flow{Origin: Passed}); !complete {
+			t.add(r, t.fromOtherPackages(fn, i))
 		}
 		for _, call := range sites {
-			t.FollowIn(m, call.Common().Args[i])
+			t.FollowIn(r, call.Common().Args[i])
 		}
 	}
 }
 
 // construct takes a literal of one of the user's error types.
-func (t *trace) construct(literal *ssa.Alloc, m manner) {
+func (t *trace) construct(literal *ssa.Alloc, r route) {
 	has := func(method string) bool { return ssautil.Method(literal.Type(), nil, method) != nil }
-	if _, version := model.NameOfType(literal.Type()); version != 0 || has("Is") || has("As") {
-		t.add(Unknown, m)
+	name := ssautil.TypeName(literal.Type())
+	if _, version := model.NameOfType(literal.Type()); version != 0 || name != nil && model.KnownErrorOf(name) != 0 || has("Is") || has("As") {
+		t.add(r, flow{Origin: Unknown})
 	}
-	t.add(Other, m)
-	inner := quoted
+	t.add(r, flow{Origin: Made})
+	step := stepAt(literal, Quoted)
 	if has("Unwrap") {
-		inner = wrapped
+		step.Manner = Wrapped
 	}
 	for _, field := range ssautil.StoredIn(literal) {
-		if isError(field) {
-			t.FollowIn(max(m, inner), field)
+		if isError(field) || has("Unwrap") && holdsErrors(field.Type()) {
+			t.follow(step, r, field)
 		}
 	}
 }
 
 // callback takes a function that is called with arguments out of sight.
-func (t *trace) callback(callee calls.Callee, m manner) {
+func (t *trace) callback(callee calls.Callee, r route) {
 	if callee.Func == nil {
-		t.results(callee.Body, m)
+		t.results(callee.Body, r)
 		return
 	}
-	called := t.ofCallee(callee)
-	if t.add(called.Origin, m); called.Params != 0 {
-		t.add(Unknown, m)
+	for _, f := range t.ofCallee(callee) {
+		if f.Param != 0 {
+			f.Param, f.Origin = 0, Unknown
+		}
+		t.add(r, f)
 	}
 }
 
-func (t *trace) call(call *ssa.Call, m manner) {
+func (t *trace) call(call *ssa.Call, r route) {
 	callee := t.calls.Resolve(call)
 	args := callee.Args
 	if callee.Func == nil {
-		t.FollowIn(m, call.Call.Value)
-		t.FollowIn(max(m, wrapped), slices.DeleteFunc(args, func(arg ssa.Value) bool { return !isError(arg) })...)
+		t.FollowIn(r, call.Call.Value)
+		for _, step := range (route{}).perhapsWrapped() {
+			t.follow(step, r, slices.DeleteFunc(slices.Clone(args), func(arg ssa.Value) bool { return !isError(arg) })...)
+		}
 		return
 	}
-	called := t.ofCallee(callee)
-	t.add(called.Origin, m)
-	if model.FormatsError(callee.Func) && len(args) > 1 {
-		if format, known := ssautil.String(args[len(args)-2]); known && !wrapVerb.MatchString(format) {
-			m = quoted
-		}
+	if model.MakesError(callee.Func) {
+		t.quotations(call, r)
 	}
-	for i, arg := range args {
+	for _, f := range t.ofCallee(callee) {
+		if f.Route.Manner != Same && f.Route.By == "" {
+			f.Route.By = stepAt(call, f.Route.Manner).By
+		}
 		switch {
-		case called.Params&(1<<i) == 0:
-		case isCallback(arg.Type()):
-			t.FollowIn(m, arg)
-		default:
-			t.FollowIn(max(m, wrapped), arg)
+		case f.Param == 0:
+			t.add(r, f)
+		case f.Param > len(args):
+			t.add(r, flow{Origin: Unknown})
+		case f.Param < len(args) || !model.FormatsError(callee.Func) || !t.formatted(call, r):
+			t.follow(f.Route, r, args[f.Param-1])
 		}
 	}
 }
 
+// formatted follows the operands of an Errorf by their verbs, and reports whether it knows those.
+func (t *trace) formatted(call *ssa.Call, r route) bool {
+	args := call.Call.Args
+	if len(args) < 2 {
+		return false
+	}
+	format, known := ssautil.String(args[len(args)-2])
+	operands, _ := ssautil.Variadic(args[len(args)-1])
+	switch verbs := origin.Verbs(format); {
+	case !known:
+		return false
+	case !wrapVerb.MatchString(format):
+		t.follow(stepAt(call, Quoted), r, args[len(args)-1])
+	case len(verbs) != len(operands) || !slices.ContainsFunc(operands, holdsError):
+		t.follow(stepAt(call, Wrapped), r, args[len(args)-1])
+	default:
+		for i, operand := range operands {
+			if strings.HasSuffix(verbs[i], "w") {
+				t.follow(stepAt(call, Wrapped), r, operand)
+			} else if holdsError(operand) {
+				t.follow(stepAt(call, Quoted), r, operand)
+			}
+		}
+	}
+	return true
+}
+
 var wrapVerb = regexp.MustCompile(`%(\[\d+\])?w`)
+
+// quotations follows the errors whose text a new error is made of:
+//
+//	errors.New("load: " + err.Error())
+func (t *trace) quotations(call *ssa.Call, r route) {
+	for _, arg := range ssautil.Spread(call.Call.Args) {
+		if _, isConst := ssautil.Unwrap(arg).(*ssa.Const); isConst || ssautil.Unwrap(arg).Type() != types.Typ[types.String] {
+			continue
+		}
+		for _, part := range origin.TextOf(arg) {
+			if part.Hole == nil {
+				continue
+			}
+			if holdsError(part.Hole) {
+				t.follow(stepAt(call, Quoted), r, part.Hole)
+			} else if err := errorBehind(part.Hole); err != nil {
+				t.follow(stepAt(call, Quoted), r, err)
+			}
+		}
+	}
+}

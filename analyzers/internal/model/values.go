@@ -36,7 +36,7 @@ const (
 )
 
 // A KnownError is a sentinel or a type of error that code tests for. They combine as a set.
-type KnownError uint8
+type KnownError uint16
 
 // The known errors.
 const (
@@ -47,7 +47,15 @@ const (
 	V5PgError
 	Canceled
 	DeadlineExceeded
+	V4Sentinel // any but ErrNoRows
+	V5Sentinel
+	ForeignNoRows // of pgx v3 or another driver
+	ForeignError  // the type in which such a driver gives the server's errors
 
+	Sentinel     = V4Sentinel | V5Sentinel
+	OfV4         = V4NoRows | V4PgError | V4Sentinel
+	OfV5         = V5NoRows | V5PgError | V5Sentinel
+	Foreign      = ForeignNoRows | ForeignError
 	NoRows       = V4NoRows | V5NoRows | SQLNoRows
 	PgError      = V4PgError | V5PgError
 	ContextError = Canceled | DeadlineExceeded
@@ -61,6 +69,23 @@ var knownErrors = map[Name]KnownError{
 	{"github.com/jackc/pgx/v5/pgconn", "PgError"}: V5PgError,
 	{"context", "Canceled"}:                       Canceled,
 	{"context", "DeadlineExceeded"}:               DeadlineExceeded,
+
+	{"github.com/jackc/pgx/v4", "ErrTxClosed"}:         V4Sentinel,
+	{"github.com/jackc/pgx/v4", "ErrTxCommitRollback"}: V4Sentinel,
+	{"github.com/jackc/pgx/v5", "ErrTxClosed"}:         V5Sentinel,
+	{"github.com/jackc/pgx/v5", "ErrTxCommitRollback"}: V5Sentinel,
+	{"github.com/jackc/pgx/v5", "ErrTooManyRows"}:      V5Sentinel,
+
+	{"github.com/jackc/pgx", "ErrNoRows"}:               ForeignNoRows,
+	{"github.com/go-pg/pg/v10", "ErrNoRows"}:            ForeignNoRows,
+	{"gorm.io/gorm", "ErrRecordNotFound"}:               ForeignNoRows,
+	{"github.com/jackc/pgx", "PgError"}:                 ForeignError,
+	{"github.com/lib/pq", "Error"}:                      ForeignError,
+	{"github.com/uptrace/bun/driver/pgdriver", "Error"}: ForeignError,
+	{"github.com/go-pg/pg/v10", "Error"}:                ForeignError,
+	{"github.com/go-sql-driver/mysql", "MySQLError"}:    ForeignError,
+	{"github.com/mattn/go-sqlite3", "Error"}:            ForeignError,
+	{"modernc.org/sqlite", "Error"}:                     ForeignError,
 }
 
 // KnownErrorOf returns the error that a package-level variable or type is, or 0.
@@ -81,7 +106,10 @@ func IsPgError(t types.Type) bool {
 func (k KnownError) Has(errors KnownError) bool { return k&errors != 0 }
 
 // IsSQL reports whether pkg is database/sql.
-func IsSQL(pkg *types.Package) bool { return pkg != nil && pkg.Path() == "database/sql" }
+func IsSQL(pkg *types.Package) bool { return pkg != nil && IsSQLPath(pkg.Path()) }
+
+// IsSQLPath is [IsSQL] for an import path.
+func IsSQLPath(path string) bool { return path == "database/sql" }
 
 // IsFmt reports whether pkg is fmt, which keeps nothing that it prints.
 func IsFmt(pkg *types.Package) bool { return pkg != nil && pkg.Path() == "fmt" }

@@ -5,6 +5,7 @@ import (
 	"go/types"
 	"iter"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
@@ -105,6 +106,17 @@ func (s *speller) write(constant string) {
 
 var verb = regexp.MustCompile(`%[-+# 0-9.*\[\]]*[a-zA-Z%]`)
 
+// Verbs returns the verb for each operand of a format; nil if the verbs do not take the operands in turn.
+func Verbs(format string) []string {
+	verbs := slices.DeleteFunc(verb.FindAllString(format, -1), func(verb string) bool { return verb == "%%" })
+	if slices.ContainsFunc(verbs, isOutOfTurn) {
+		return nil
+	}
+	return verbs
+}
+
+func isOutOfTurn(verb string) bool { return strings.ContainsAny(verb, "[*") }
+
 // format puts a call's operands in the place of its verbs.
 func (s *speller) format(call *ssa.Call, op model.Op) {
 	template, list := model.Pick(call.Call.Args, op.Object), model.Pick(call.Call.Args, model.Last)
@@ -122,7 +134,7 @@ func (s *speller) format(call *ssa.Call, op model.Op) {
 		switch verb := format[at[0]:end]; {
 		case verb == "%%":
 			s.write("%")
-		case len(operands) == 0 || strings.ContainsAny(verb, "[*"): // the verbs no longer take the operands in turn
+		case len(operands) == 0 || isOutOfTurn(verb):
 			s.text, operands = append(s.text, Part{Hole: list}), nil
 		case (verb == "%s" || verb == "%v") && isPrintedAsIs(operands[0]):
 			s.spell(operands[0])

@@ -1,10 +1,9 @@
-package statements_test
+package statements
 
 import (
 	"testing"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/statements"
 	"github.com/pgxlint/pgxlint/internal/valuetest"
 )
 
-func TestSummaries(t *testing.T) { valuetest.Run(t, statements.Analyzer, "statements") }
+func TestSummaries(t *testing.T) { valuetest.Run(t, openAnalyzer, "statements") }

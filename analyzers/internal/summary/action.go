@@ -12,10 +12,10 @@ type Action struct {
 	Name string     // of the method or function, or of a channel that can be told from others
 	Circumstances
 
-	SQL    SQL          // of a Statement
-	Probe  bool         // an Acquire whose connection is not used: it only shows that the database answers
-	Beneath bool   // it is on the connection underneath its object, which outlives that
-	Server model.Server // of a Serve
+	SQL     SQL          // of a Statement
+	Probe   bool         // an Acquire whose connection is not used: it only shows that the database answers
+	Beneath bool         // it is on the connection underneath its object, which outlives that
+	Server  model.Server // of a Serve
 	Creation
 }
 
