@@ -14,6 +14,7 @@ type Graph[L any] struct {
 	truncated Set[L]
 	byKey     map[Key]*Place[L]
 	places    int // numbers them
+	stores    int
 	outdated  bool
 }
 
@@ -183,15 +184,23 @@ func (g *Graph[L]) Slots(objects Set[L], step string) Set[L] {
 // Scan notes that all that lies below p's root has been read.
 func (g *Graph[L]) Scan(p *Place[L]) { p.root.scanned = true }
 
+// repeatsPerEdge is how many stores that change nothing are charged as one edge. In a loop
+// over a tree, each of n statements may store every node in every other once more.
+const repeatsPerEdge = 64
+
 // Store records that each address may hold each value.
 func (g *Graph[L]) Store(addresses, values Set[L]) {
 	for _, address := range addresses {
 		for _, value := range values {
-			if value == address || !address.admit(value) {
-				continue
+			isNew := value != address && address.admit(value)
+			if g.stores++; isNew || g.stores%repeatsPerEdge == 0 {
+				g.limits.Size--
 			}
-			if g.limits.Size--; g.IsFull() {
+			if g.IsFull() {
 				return
+			}
+			if !isNew {
+				continue
 			}
 			address.holds, value.heldBy = append(address.holds, value), append(value.heldBy, address)
 			g.outdated = g.outdated || address.read || address.root.scanned

@@ -118,6 +118,21 @@ func TestFullGraphStopsGrowing(t *testing.T) {
 	}
 }
 
+func TestRepeatedStoresAddNothingAndUseUpTheGraphSlowly(t *testing.T) {
+	g := newGraph(roomy)
+	list, items := g.Slots(set{g.local("list")}, heap.Element), set{}
+	for i := range 100 {
+		items = append(items, g.local(strconv.Itoa(i)))
+	}
+	passes := 0
+	for ; !g.IsFull() && passes < 10_000; passes++ {
+		g.Store(list, items)
+	}
+	if held := len(list[0].Holds()); held != len(items) || passes < 100 || !g.IsFull() {
+		t.Errorf("it holds %d after %d passes; full: %t", held, passes, g.IsFull())
+	}
+}
+
 func TestSearchesEndOnCyclesAndTellUsingFromHolding(t *testing.T) {
 	g := newGraph(roomy)
 	server, pool := g.local("server"), g.local("pool")
