@@ -35,7 +35,11 @@ func check(pass *rule.Pass) {
 		case pool.Closed:
 			checkExits(pass, pool)
 		case !pool.IsOnListThatRuns() && !pool.MayGetElsewhere(func(p pools.Program) pools.Usage { return p.Close }):
-			pass.Report(rule.Finding{At: pool.Node, Message: pool.Label + " is never closed" + harm(pool), Remedy: deferClose(pass, pool)})
+			fault := pool.Label + " is never closed"
+			if closer := pool.UncalledCloser(); closer != "" {
+				fault += " (nothing calls " + closer + ")"
+			}
+			pass.Report(rule.Finding{At: pool.Node, Message: fault + harm(pool), Remedy: deferClose(pass, pool)})
 		}
 	})
 }

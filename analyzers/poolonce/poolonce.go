@@ -39,8 +39,8 @@ func check(pass *rule.Pass) {
 	pkg := ownership.Of(pass)
 	requests := map[string]list.Of[effects.Effect]{} // by the callee that makes and drops it
 	report := func(e effects.Effect, when string) {
-		if when == perRequest && e.Dropper != "" && !pass.IsSuppressed(e.Instr.Pos()) {
-			requests[e.Dropper] = append(requests[e.Dropper], e)
+		if when == perRequest && e.Dropper() != "" && !pass.IsSuppressed(e.Instr.Pos()) {
+			requests[e.Dropper()] = append(requests[e.Dropper()], e)
 		} else {
 			pass.Report(finding(pass, e, when))
 		}
@@ -56,7 +56,7 @@ func check(pass *rule.Pass) {
 			}
 			if when := occasion(pass, f, e); when != "" {
 				report(e, when)
-			} else if e.Kind == model.Pool && madeAt(f, e) != nil {
+			} else if e.Kind == model.Pool && pools.MadeBy(f, e) != nil {
 				kept = append(kept, e)
 			}
 		}
@@ -73,7 +73,7 @@ const perRequest = "for every request"
 
 func finding(pass *rule.Pass, e effects.Effect, when string) rule.Finding {
 	maker := pass.Callee(e.Instr)
-	if name := ssautil.BareName(e.Dropper); !strings.HasSuffix(maker, name) {
+	if name := ssautil.BareName(e.Dropper()); !strings.HasSuffix(maker, name) {
 		maker += ", through " + name + ","
 	}
 	return rule.Finding{At: pass.Syntax(e.Instr), Message: fmt.Sprintf("%s makes a %s %s; make one pool at start-up and inject it", maker, e.Kind, when)}
@@ -82,9 +82,9 @@ func finding(pass *rule.Pass, e effects.Effect, when string) rule.Finding {
 // cause returns what stands for the calls of one callee: its own creation if they are several and it is in this package, else the first.
 func cause(pkg *ownership.Package, calls list.Of[effects.Effect]) effects.Effect {
 	for _, f := range pkg.Decls {
-		if len(calls) > 1 && f.Decl.String() == calls[0].Dropper {
+		if len(calls) > 1 && f.Decl.String() == calls[0].Dropper() {
 			for e := range f.AllEffects {
-				if e.Verb == model.Create && madeAt(f, e) != nil {
+				if e.Verb == model.Create && pools.MadeBy(f, e) != nil {
 					return e
 				}
 			}
@@ -95,7 +95,7 @@ func cause(pkg *ownership.Package, calls list.Of[effects.Effect]) effects.Effect
 
 // occasion words how a creation comes to be repeated, or returns "".
 func occasion(pass *rule.Pass, f *lifetime.Decl, e effects.Effect) string {
-	owner, made := runner(f, e.Instr.Parent()), madeAt(f, e)
+	owner, made := runner(f, e.Instr.Parent()), pools.MadeBy(f, e)
 	if owner == nil || pools.Swaps(f, e) {
 		return ""
 	}
@@ -115,14 +115,6 @@ func occasion(pass *rule.Pass, f *lifetime.Decl, e effects.Effect) string {
 	return ""
 }
 
-// madeAt returns what a creation gives the function; nil if its callee drops it.
-func madeAt(f *lifetime.Decl, create effects.Effect) *effects.Resource {
-	if i := slices.IndexFunc(f.Resources, func(r *effects.Resource) bool { return r.At == create.Instr && r.Kind == create.Kind }); i >= 0 {
-		return f.Resources[i]
-	}
-	return nil
-}
-
 // maxCompared bounds the pools of one function that are each compared with all the others.
 const maxCompared = 32
 
@@ -134,7 +126,7 @@ func twice(f *lifetime.Decl, creations list.Of[effects.Effect]) (first, second e
 				continue
 			}
 			closed := f.Effects(first.Instr.Parent()).Any(func(e effects.Effect) bool {
-				return e.Verb == model.Close && e.On.Has(madeAt(f, first).Place) && !e.Runs(summary.InDefer) && ssautil.Reaches(e.Instr, second.Instr) &&
+				return e.Verb == model.Close && e.On.Has(pools.MadeBy(f, first).Place) && !e.Runs(summary.InDefer) && ssautil.Reaches(e.Instr, second.Instr) &&
 					e.Instr != first.Instr
 			})
 			if !closed && pools.TargetOf(f, second).IsSameAs(pools.TargetOf(f, first)) {
@@ -147,7 +139,7 @@ func twice(f *lifetime.Decl, creations list.Of[effects.Effect]) (first, second e
 
 // mayRepeat holds for a creation that is not made once only, and is not reported elsewhere.
 func mayRepeat(pkg *ownership.Package, e effects.Effect) bool {
-	return e.Verb == model.Create && !e.Under(summary.Once) && !e.Settled && !pkg.Pools.MakesPerMethod(e.Dropper)
+	return e.Verb == model.Create && !e.Under(summary.Once) && !e.Settled && !pkg.Pools.MakesPerMethod(e.Dropper())
 }
 
 // jobs returns the creations in goroutines that a loop starts for each thing that it receives.

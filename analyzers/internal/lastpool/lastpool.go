@@ -4,7 +4,8 @@ package lastpool
 import (
 	"go/ast"
 	"go/token"
-	"path"
+	"slices"
+	"strings"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
 	"github.com/pgxlint/pgxlint/analyzers/internal/leaks"
@@ -22,7 +23,7 @@ import (
 type Pool struct {
 	pools.Pool
 
-	Place *effects.Place // nil, as is Owner, for one that an imported package makes as it is initialised
+	Place *effects.Place // nil, as is Owner, for one that main never gets
 	Owner *lifetime.Decl
 	Trace *lifetime.Trace // nil if there is none
 	Node  ast.Node        // where a finding belongs
@@ -39,12 +40,7 @@ func Each(pass *rule.Pass, check func(Pool)) {
 	ownership.EachDecl(pass, func(f *lifetime.Decl) {
 		eachIn(pass, f, check)
 		if ssautil.IsMain(f.Decl) {
-			for _, made := range pkg.Pools.Program.Initial {
-				check(Pool{
-					Pool: pools.Pool{Obligation: summary.Obligation{History: made.History}, InGlobal: true}, Node: f.Decl.Syntax().(*ast.FuncDecl).Name,
-					Label: "the pool that package " + path.Base(made.Package) + " makes as it is initialised", program: pkg.Pools.Program, inMain: true, top: true,
-				})
-			}
+			eachStray(pass, f, check)
 		}
 	})
 	// A pool that generated code keeps to itself, as wire's injector may, is reported where that is called.
@@ -89,6 +85,26 @@ func eachIn(pass *rule.Pass, f *lifetime.Decl, check func(Pool)) {
 			}
 		case !pool.Passed && (top || !pool.InGlobal):
 			check(pool)
+		}
+	}
+}
+
+// eachStray checks the pools that main never gets: at its call that leads to one, or at its name for one that init makes.
+func eachStray(pass *rule.Pass, main *lifetime.Decl, check func(Pool)) {
+	program := ownership.Of(pass).Pools.Program
+	for _, stray := range program.Strays {
+		pool := Pool{Pool: pools.Pool{Obligation: summary.Obligation{History: stray.History}, InGlobal: true}, program: program, inMain: true, top: true}
+		if stray.Owner == "" {
+			pool.Node, pool.Label = main.Decl.Syntax().(*ast.FuncDecl).Name, "the pool that package "+stray.Package+" makes as it is initialised"
+			check(pool)
+			continue
+		}
+		for e := range main.AllEffects {
+			if e.Verb == model.Create && e.Owner == stray.Owner && !e.Runs(summary.InCallback) {
+				pool.Node, pool.Label = pass.Syntax(e.Instr), "the pool from "+stray.Package+"."+ssautil.BareName(stray.Owner)
+				check(pool)
+				break
+			}
 		}
 	}
 }
@@ -140,4 +156,24 @@ func (pool *Pool) IsOnListThatRuns() bool {
 // Has reports whether the pool's owner has an effect that passes a test.
 func (pool *Pool) Has(test func(effects.Effect) bool) bool {
 	return pool.Owner != nil && pool.Owner.Effects(pool.Owner.Decl).Any(test)
+}
+
+// UncalledCloser returns the method that would close the pool, of the type that its maker returns it in; or "".
+func (pool *Pool) UncalledCloser() string {
+	if pool.Trace == nil || pool.Trace.Result() == nil {
+		return ""
+	}
+	var holders []string
+	if name := ssautil.TypeName(pool.Trace.Result().Type()); name != nil && name.Pkg() != nil {
+		holders = append(holders, ssautil.QualifiedName(name))
+	}
+	for _, p := range pool.Owner.Places(pool.Trace.Result()) {
+		holders = append(holders, p.Label.Types...)
+	}
+	for _, method := range pool.program.Close.Methods {
+		if slices.ContainsFunc(holders, func(holder string) bool { return strings.Contains(method, holder+").") }) {
+			return ssautil.BareName(method)
+		}
+	}
+	return ""
 }

@@ -82,7 +82,7 @@ func (p publisher) export(obj types.Object, does *summary.Func) {
 func (p publisher) prepare(does *summary.Func) *summary.Func {
 	prepared := *does
 	for i, e := range does.Effects {
-		if e.Verb == model.Create && p.survey.MakesPerMethod(e.Dropper) { // that is reported here
+		if e.Verb == model.Create && p.survey.MakesPerMethod(e.Dropper()) { // that is reported here
 			prepared.Effects = slices.Clone(prepared.Effects)
 			prepared.Effects[i].Settled = true
 		}

@@ -4,6 +4,7 @@ package pools
 
 import (
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -42,7 +43,9 @@ func Of(f *lifetime.Decl, r *effects.Resource) Pool {
 	for fn := r.At.Parent(); fn != nil; fn = fn.Parent() {
 		pool.Passed = pool.Passed || f.Returns(fn, held) && !isCalledHere(f, fn)
 		for _, e := range f.Effects(fn) {
-			pool.note(e, r.Place, twins, held)
+			if !isHealthCheck(f, e) {
+				pool.note(e, r.Place, twins, held)
+			}
 		}
 	}
 	for _, t := range f.Traces {
@@ -51,6 +54,13 @@ func Of(f *lifetime.Decl, r *effects.Resource) Pool {
 		}
 	}
 	return pool
+}
+
+// isHealthCheck reports whether a Ping that unknown code may run is one that a handler is seen to run.
+func isHealthCheck(f *lifetime.Decl, ping effects.Effect) bool {
+	return ping.Pings() && ping.Runs(summary.InCallback) && f.Effects(f.Decl).Any(func(e effects.Effect) bool {
+		return e.Pings() && e.Instr == ping.Instr && e.Runs(summary.InHandler)
+	})
 }
 
 // twinsOf returns a pool and the others that are made from its config. A Ping of one speaks for all.
@@ -107,6 +117,14 @@ func AreOne(f *lifetime.Decl, r, other *effects.Resource) bool {
 	return false
 }
 
+// MadeBy returns what a creation gives the function; nil if its callee does not hand it on.
+func MadeBy(f *lifetime.Decl, create effects.Effect) *effects.Resource {
+	if i := slices.IndexFunc(f.Resources, func(r *effects.Resource) bool { return r.At == create.Instr && r.Kind == create.Kind }); i >= 0 {
+		return f.Resources[i]
+	}
+	return nil
+}
+
 // Drops reports whether the function makes a pool or a connection and keeps it nowhere.
 func Drops(f *lifetime.Decl, r *effects.Resource) bool {
 	if !r.Kind.Is(model.With(model.LongLived)|model.With(model.OwnsConnection)) || r.Body != nil ||
@@ -120,19 +138,16 @@ func Drops(f *lifetime.Decl, r *effects.Resource) bool {
 // Swaps reports whether a new pool takes the place of an old one, as on a reload: it is left
 // where it outlives the call or the pass that makes it, another is closed, and no work is done on it.
 func Swaps(f *lifetime.Decl, create effects.Effect) bool {
-	fn := create.Instr.Parent()
-	all := f.Effects(fn)
-	return f.Resources.Any(func(r *effects.Resource) bool {
-		if r.At != create.Instr || !outlivesPass(f, r) {
-			return false
-		}
-		nearby := all.Without(func(e effects.Effect) bool {
-			return e.Runs(summary.InHandler) && !model.IsHandler(fn) || ssautil.InLoop(r.At) && e.Instr.Parent() == fn && !ssautil.Reaches(r.At, e.Instr)
-		})
-		return nearby.Any(func(e effects.Effect) bool {
-			return e.Verb == model.Close && e.Kind == r.Kind && e.On.Any(func(p *effects.Place) bool { return p != r.Place })
-		}) && !nearby.Any(func(e effects.Effect) bool { return e.Verb.ReachesServer() && !e.Pings() && e.On.Has(r.Place) })
+	r, fn := MadeBy(f, create), create.Instr.Parent()
+	if r == nil || !outlivesPass(f, r) {
+		return false
+	}
+	nearby := f.Effects(fn).Without(func(e effects.Effect) bool {
+		return e.Runs(summary.InHandler) && !model.IsHandler(fn) || ssautil.InLoop(r.At) && e.Instr.Parent() == fn && !ssautil.Reaches(r.At, e.Instr)
 	})
+	return nearby.Any(func(e effects.Effect) bool {
+		return e.Verb == model.Close && e.Kind == r.Kind && e.On.Any(func(p *effects.Place) bool { return p != r.Place })
+	}) && !nearby.Any(func(e effects.Effect) bool { return e.Verb.ReachesServer() && !e.Pings() && e.On.Has(r.Place) })
 }
 
 func outlivesPass(f *lifetime.Decl, r *effects.Resource) bool {

@@ -22,13 +22,15 @@ type Program struct {
 	RunList     Usage    // calls the funcs on a global list
 	Invoked     []string // the names of the interface methods that are called
 	Boxed       []string // the methods of any Usage whose types are put in interfaces
-	Initial     []InitialPool
+	Strays      []Stray
 }
 
-// An InitialPool is one that a package leaves in a global as it is initialised. No call shows it to main.
-type InitialPool struct {
+// A Stray is a pool that no call hands to main: its maker leaves it in a global as its package
+// is initialised, or lets it go out of sight.
+type Stray struct {
 	summary.History
 
+	Owner   string // the last function that has it; "" for init
 	Package string
 }
 
@@ -99,14 +101,14 @@ func (p *Program) merge(other Program) {
 	p.RunList.merge(other.RunList)
 	p.Invoked = sortedUnion(p.Invoked, other.Invoked)
 	p.Boxed = sortedUnion(p.Boxed, other.Boxed)
-	for _, pool := range other.Initial {
-		p.addInitial(pool)
+	for _, pool := range other.Strays {
+		p.addStray(pool)
 	}
 }
 
-func (p *Program) addInitial(pool InitialPool) {
-	if !slices.Contains(p.Initial, pool) {
-		p.Initial = append(slices.Clip(p.Initial), pool)
+func (p *Program) addStray(pool Stray) {
+	if !slices.Contains(p.Strays, pool) {
+		p.Strays = append(slices.Clip(p.Strays), pool)
 	}
 }
 
@@ -124,18 +126,27 @@ func sortedUnion(a, b []string) []string {
 }
 
 func (p *Program) add(f *lifetime.Decl, graph *calls.Package) {
-	if pkg := f.Decl.Pkg.Pkg; ssautil.IsInit(f.Decl) && pkg.Name() != "main" {
-		for _, r := range f.Resources {
-			if r.Kind == model.Pool && r.Owed && r.Provider == "" && Of(f, r).InGlobal {
-				p.addInitial(InitialPool{Of(f, r).History, pkg.Path()})
-			}
-		}
-	}
+	p.noteStrays(f)
 	for _, fn := range f.Family {
 		for _, e := range f.Effects(fn) {
 			if !e.Runs(summary.InHandler) && (len(e.On) == 0 || e.On.Any(func(on *effects.Place) bool { return on.Label.Resource == nil })) {
 				p.note(e, usageIn(f, graph, fn, e))
 			}
+		}
+	}
+}
+
+func (p *Program) noteStrays(f *lifetime.Decl) {
+	pkg := f.Decl.Pkg.Pkg
+	for _, r := range f.Resources {
+		if r.Kind != model.Pool || !r.Owed || r.Provider != "" || pkg.Name() == "main" {
+			continue
+		}
+		switch pool := Of(f, r); {
+		case ssautil.IsInit(f.Decl) && pool.InGlobal:
+			p.addStray(Stray{pool.History, "", pkg.Name()})
+		case pool.Lost && !pool.Passed && !pool.InGlobal:
+			p.addStray(Stray{pool.History, f.Decl.String(), pkg.Name()})
 		}
 	}
 }

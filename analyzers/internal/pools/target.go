@@ -153,9 +153,9 @@ func receiver(fn *ssa.Function) *ssa.Parameter {
 
 // ForCaller returns what a caller of decl needs to know. decl is nil for a closure.
 func (t *Target) ForCaller(decl *ssa.Function) summary.Creation {
-	made := summary.Creation{Inputs: math.MaxUint16, Dropper: t.create.Dropper}
-	if made.Dropper == "" && t.f.Resources.Any(func(r *effects.Resource) bool { return r.At == t.create.Instr && Drops(t.f, r) }) {
-		made.Dropper = t.f.Decl.String()
+	made := summary.Creation{Inputs: math.MaxUint16, Owner: t.create.Owner, Dropped: t.create.Dropped}
+	if r := MadeBy(t.f, t.create); r != nil && !Of(t.f, r).Passed {
+		made.Owner, made.Dropped = t.f.Decl.String(), Drops(t.f, r)
 	}
 	if decl == nil {
 		return made

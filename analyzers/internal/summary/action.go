@@ -23,7 +23,16 @@ type Action struct {
 type Creation struct {
 	Inputs  uint16 // a bit for each parameter that has a say in which database it reaches
 	DSN     string // a formula over the parameters, if it is made from that alone
-	Dropper string // the function that makes it and keeps it nowhere
+	Owner   string // the last function that has it, if that is a callee
+	Dropped bool   // that function keeps it nowhere
+}
+
+// Dropper returns the function that makes the pool and keeps it nowhere, or "".
+func (c Creation) Dropper() string {
+	if !c.Dropped {
+		return ""
+	}
+	return c.Owner
 }
 
 // Pings reports whether the action checks that the database answers.

@@ -8,7 +8,7 @@ import (
 
 func main() {
 	ctx := context.Background()
-	app, err := app.New(ctx) // want `the pool from app\.New is never closed`
+	app, err := app.New(ctx) // want `the pool from app\.New is never closed \(nothing calls Close\), so nothing waits`
 	if err != nil {
 		log.Fatal(err)
 	}

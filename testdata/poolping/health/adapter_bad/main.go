@@ -1,0 +1,20 @@
+package main
+
+import (
+	"context"
+	"log"
+	"net/http"
+	"os"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"example.com/testdata/poolping/health/web"
+)
+
+func main() {
+	ctx := context.Background()
+	pool, _ := pgxpool.New(ctx, os.Getenv("DATABASE_URL")) // want `never pinged`
+	checks := &web.Checks{}
+	checks.Add(web.Check(func(ctx context.Context) error { return pool.Ping(ctx) }))
+	log.Print(http.ListenAndServe(":0", checks))
+}
