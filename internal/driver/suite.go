@@ -2,6 +2,7 @@ package driver
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"reflect"
@@ -42,8 +43,14 @@ func newSuite(reporters []*analysis.Analyzer, salt string) (*suite, error) {
 			s.factTypes = append(s.factTypes, reflect.TypeOf(fact))
 		}
 	}
+	if slices.ContainsFunc(withRequired(s.factual), isViewer) { // it would wait for itself
+		return nil, errors.New("an analyzer with facts requires the module view, which is made of facts")
+	}
 	return s, primeEncoding(s.factTypes)
 }
+
+// isViewer reports whether an analyzer's result is the module view, which the driver supplies.
+func isViewer(a *analysis.Analyzer) bool { return a.ResultType == reflect.TypeFor[*moduleview.View]() }
 
 // withRequired returns the analyzers and all that they require, each after its requirements.
 func withRequired(analyzers []*analysis.Analyzer) (order []*analysis.Analyzer) {
@@ -109,7 +116,7 @@ func (s *suiteRun) apply(analyzers []*analysis.Analyzer) error {
 			continue
 		}
 		act := new(action)
-		if a.ResultType == reflect.TypeOf(s.view) {
+		if isViewer(a) {
 			act.result = s.view
 		} else if err := guard(func() (err error) { act.result, err = a.Run(s.newPass(a, act)); return err }); err != nil {
 			return fmt.Errorf("%s failed: %w", a.Name, err)

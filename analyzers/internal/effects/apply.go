@@ -2,6 +2,7 @@ package effects
 
 import (
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
+	"github.com/pgxlint/pgxlint/internal/moduleview"
 )
 
 // A callSite is an instruction with one of its callees.
@@ -67,9 +69,26 @@ func (a *application) set(nodes []int) Set {
 	}
 	var places Set
 	for _, node := range nodes {
+		if carried := a.carriedBy(node); len(carried) > 0 {
+			return carried
+		}
 		places = append(places, a.values[node]...)
 	}
 	return places.Distinct()
+}
+
+// carriedBy returns the transaction that this function has put in a context, if a node is that context's value.
+// A callee that looks for one there takes it, and none of its alternatives:
+//
+//	if tx, ok := ctx.Value(txKey{}).(pgx.Tx); ok { return tx }
+//	return pool
+func (a *application) carriedBy(node int) Set {
+	for i := node + 1; i > 0; i = a.callee.Nodes[i-1].Parent {
+		if strings.HasPrefix(a.callee.Nodes[i-1].Step, stepValue) {
+			return a.values[node].Without(func(p *Place) bool { return !p.Label.Kind.Is(model.Session) || IsFromContext(p) })
+		}
+	}
+	return nil
 }
 
 // locate finds the caller's places for a node.
@@ -78,7 +97,7 @@ func (a *application) locate(i int) {
 	case node.Parent != 0:
 		a.addresses[i] = a.graph.Slots(a.values[node.Parent-1], node.Step)
 		a.values[i] = a.addresses[i]
-		if node.Origin == heap.Parameter || node.Origin == heap.Global {
+		if node.Origin == heap.Parameter || node.Origin == heap.Global || node.Open {
 			a.values[i] = a.graph.LoadField(a.values[node.Parent-1], node.Step)
 		}
 	case node.Origin == heap.Parameter:
@@ -112,13 +131,13 @@ func (a *application) fill(i int, node *summary.Node) {
 		p.Label.Kind = node.Kind
 	}
 	if node.IsFunc {
-		p.Label.Func = &Func{Effects: make([]Effect, 0, len(node.Effects))}
+		p.Label.Func = &Func{Effects: make([]Effect, 0, len(node.Effects)), Fills: a.set(node.Fills)}
 		for _, e := range node.Effects {
 			p.Label.Func.Effects = append(p.Label.Func.Effects, a.effect(e))
 		}
 	}
-	// A constructor that unknown code may call makes nothing here.
-	if node.Obligation != nil && (a.at.own || !a.at.Runs(summary.InCallback)) {
+	// A constructor that unknown code may call makes nothing here, nor does one whose result a callee gets.
+	if node.Obligation != nil && (a.at.own || !a.at.Runs(summary.InCallback) && !a.at.assumed) {
 		r := a.obtain(p, a.at.instr, node.Kind, a.set(node.From))
 		r.Obligation = *node.Obligation
 		r.Config = configOf(a.set(node.Config))
@@ -159,6 +178,12 @@ func (a *application) bindTransitions() (nodes []int) {
 func (a *application) effect(e summary.Effect) Effect {
 	effect := Effect{Action: e.Action, On: a.set(e.On), Within: a.set(e.Within), Instr: a.at.instr}
 	effect.Ambiguous = e.Ambiguous || len(e.On) > 0 && len(effect.On) == 0
+	if len(e.Args) > 0 {
+		effect.Args = make([]Set, len(e.Args))
+		for i, nodes := range e.Args {
+			effect.Args[i] = a.set(nodes)
+		}
+	}
 	if e.Context > 0 && e.Context <= len(a.at.values) {
 		effect.Context = a.at.values[e.Context-1]
 	} else if e.Context > 0 {
@@ -181,14 +206,13 @@ func (b *builder) instantiate(at invocation, e Effect) {
 	if !e.Runs(summary.InTx) || len(e.Within) == 0 {
 		e.Within = at.within
 	}
-	inner := invocation{instr: at.instr, Circumstances: e.Circumstances, ctx: e.Context, within: e.Within}
+	inner := invocation{instr: at.instr, Circumstances: e.Circumstances, ctx: e.Context, within: e.Within, args: e.Args, assumed: at.assumed}
 	switch {
+	case e.Holder != (moduleview.Holder{}), e.Verb == model.Invoke && len(e.On) > 0:
+		b.invokeForCallee(inner, e)
 	case len(e.On) == 0 && e.Verb.NeedsObject():
 	case e.Verb == model.Call, e.Kind.Has(model.Callable) && e.Verb == model.Close && kindOf(e.On) != e.Kind:
 		b.callValue(inner, e.On)
-	case e.Verb == model.Invoke:
-		inner.args = []Set{e.On}
-		b.invoke(inner, e.Name, nil)
 	case e.Verb == model.Use:
 		b.emit(e)
 		b.lend(inner, []Set{filled(e.On)}) // the method's name is not known here

@@ -6,10 +6,12 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/calls"
 	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
+	"github.com/pgxlint/pgxlint/internal/moduleview"
 )
 
 // maxDispatch bounds callbacks that call callbacks. What lies deeper is unknown code.
@@ -51,7 +53,7 @@ func literalAt(p *Place) *ssa.Function {
 func (b *builder) describeBoundMethods() {
 	for _, p := range slices.Clone(b.graph.Roots()) {
 		if c := p.Label.Func; c != nil && c.bound {
-			b.callDeclared(invocation{instr: p.Made(), args: []Set{c.receiver}}, c.declared)
+			b.callPlace(invocation{instr: p.Made()}, p)
 			c.Effects = b.OwnEffects(p.Made())
 			delete(b.sites, p.Made())
 		}
@@ -60,7 +62,7 @@ func (b *builder) describeBoundMethods() {
 
 func (b *builder) call(instr ssa.CallInstruction) {
 	common := instr.Common()
-	at := invocation{instr: instr, own: true, values: ssautil.Args(instr)}
+	at := invocation{instr: instr, own: true, values: ssautil.Args(instr), holder: calls.ReceiverHolder(common)}
 	switch instr.(type) {
 	case *ssa.Go:
 		at.Schedule = goroutineAt(instr)
@@ -159,17 +161,19 @@ func (b *builder) callPlace(at invocation, p *Place) {
 	case p.Label.Kind.Has(model.Callable):
 		b.callDriver(at.withReceiver(Set{p}), model.Op{Verb: model.Close, On: p.Label.Kind, Object: model.First})
 	case c == nil:
-		b.emit(at.effect(model.Call, "", Set{p}))
-		b.lend(at, at.args)
+		b.callUnknown(at, at.effect(model.Call, "", Set{p}), at.args)
 		b.unknownResults(at)
 	case c.literal != nil:
 		b.callLiteral(at, c.literal)
 	case c.bound:
 		at.args = slices.Concat([]Set{c.receiver}, at.args)
-		at.values = slices.Concat([]ssa.Value{p.Made().(*ssa.MakeClosure).Bindings[0]}, at.values)
+		receiver := p.Made().(*ssa.MakeClosure).Bindings[0]
+		at.values, at.holder = slices.Concat([]ssa.Value{receiver}, at.values), calls.ValueHolder(receiver)
 		b.callDeclared(at, c.declared)
 	case c.declared != nil:
 		b.callDeclared(at, c.declared)
+	case len(c.Fills) > 0 && len(at.arg(0)) > 0:
+		b.applyOption(at, c.Fills, at.arg(0))
 	default:
 		for _, e := range c.Effects {
 			b.instantiate(at, e)
@@ -178,13 +182,30 @@ func (b *builder) callPlace(at invocation, p *Place) {
 	}
 }
 
+// callUnknown emits a call of code that is not known here, and lends it the arguments.
+// If a caller may know that code, the call goes into the summary in place of what it implies.
+func (b *builder) callUnknown(at invocation, call Effect, args []Set) {
+	if call.Holder != (moduleview.Holder{}) || len(call.On) > 0 && !call.On.Any(func(p *Place) bool { return !p.IsShared() }) {
+		call.Args, at.Implied = args, true
+	}
+	b.emit(call)
+	b.lend(at, args)
+}
+
 func (b *builder) callLiteral(at invocation, literal *ssa.Function) {
 	call := LiteralCall{at.handing(0).Circumstances, at.instr, literal, at.direct()}
 	call.InCallee = false
 	s := b.site(at.instr)
-	s.Literals = append(s.Literals, call)
+	if at.own || !slices.Contains(s.Literals, call) { // a runner calls it in one branch or in another
+		s.Literals = append(s.Literals, call)
+	}
 	if at.Runs(summary.InTx) && !at.Runs(summary.Elsewhere) {
-		b.lendToLiteral(at, literal, model.With(model.Transactional).First(), at.within)
+		tx := b.lendToLiteral(at, literal, model.With(model.Transactional).First(), at.within)
+		Set(slices.Concat(at.args...)).Reach(heap.Holding, func(p *Place) {
+			if p.Made() == at.instr && p.Label.Kind == tx.Kind && p.Label.Resource == nil { // the runner's name for it
+				b.graph.Store(Set{p}, Set{tx.Place})
+			}
+		})
 	}
 	for i := range literal.Params {
 		if p := b.graph.Lookup(b.parameterKey(literal, i)); p != nil {

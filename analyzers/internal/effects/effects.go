@@ -37,6 +37,7 @@ type Label struct {
 // A Func is what a func value does when it is called.
 type Func struct {
 	Effects list.Of[Effect]
+	Fills   Set // of an option: stands for its argument, and holds what it stores there
 
 	literal  *ssa.Function // of this declaration
 	declared *types.Func
@@ -55,7 +56,17 @@ const (
 
 // IsFromContext reports whether p is a value taken from a context.
 func IsFromContext(p *Place) bool {
-	return p != nil && (strings.HasPrefix(p.Step(), stepValue) || IsFromContext(p.Parent()))
+	return ContextKey(p) != ""
+}
+
+// ContextKey returns the key under which p, or what it is a part of, lies in a context; or "".
+func ContextKey(p *Place) string {
+	for ; p != nil; p = p.Parent() {
+		if strings.HasPrefix(p.Step(), stepValue) {
+			return p.Step()
+		}
+	}
+	return ""
 }
 
 // An Effect is one thing that an instruction may do, itself or through any callee.
@@ -64,6 +75,7 @@ type Effect struct {
 
 	On      Set
 	Within  Set             // for a call in a transaction, what that was begun on
+	Args    []Set           // of a call of unknown code, without the receiver
 	Context ssa.Value       // that bounds it, if known
 	Text    ssa.Value       // of a statement, while that is not constant
 	Instr   ssa.Instruction // the innermost one in this declaration

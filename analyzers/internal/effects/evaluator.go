@@ -16,6 +16,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/paths"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
+	"github.com/pgxlint/pgxlint/internal/moduleview"
 )
 
 // Callees supplies what is known of the code that a declaration calls.
@@ -26,6 +27,8 @@ type Callees interface {
 	Summary(caller *ssa.Function, callee *types.Func) (s *summary.Func, isLibrary bool)
 	// Method returns a method of a type that Box has named, which has no name if it does nothing, and whether the type is known.
 	Method(caller *ssa.Function, typeName, name string) (summary.Method, bool)
+	// Targets returns the methods that a call through a port may run, as far as they are known, and whether those are all.
+	Targets(holder moduleview.Holder, name string) (methods []summary.Method, complete bool)
 	// Box notes that a type is put in an interface, and returns its name.
 	Box(typ *types.TypeName) string
 	// Module returns the pools that a package-level module of a DI container provides, or nil.

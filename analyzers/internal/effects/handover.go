@@ -30,7 +30,7 @@ func (b *builder) handOver(at invocation, verb model.Verb, values Set) {
 		return p.Label.Func != nil || p.Origin() == heap.Opaque && !p.IsWritten() && p.Label.Kind == 0
 	})
 	if len(values) > 0 {
-		at.Circumstances = summary.Circumstances{Schedule: at.Schedule & summary.Elsewhere}
+		at.Circumstances = summary.Circumstances{Schedule: at.Schedule & summary.Elsewhere, Implied: at.Implied}
 		b.emit(at.bareEffect(verb, "", values))
 	}
 }
@@ -62,7 +62,10 @@ func (b *builder) mayRun(at invocation, places Set, field string) {
 	}
 	for _, p := range places {
 		if (p.Label.Func != nil || p.Label.Kind.Has(model.Callable) && p.Origin() != heap.Opaque) && b.site(at.instr).offered.Add(p) {
-			b.callValue(at.handing(schedule), Set{p})
+			call := at.handing(schedule)
+			// A summary does not say what a declared function does as a value.
+			call.Implied = call.Implied && (p.Label.Func == nil || p.Label.Func.declared == nil || p.Label.Func.bound)
+			b.callValue(call, Set{p})
 		}
 	}
 }

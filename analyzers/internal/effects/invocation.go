@@ -9,18 +9,22 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
+	"github.com/pgxlint/pgxlint/internal/moduleview"
 )
 
 // An invocation is one call that an instruction makes, itself or on a callee's behalf.
 type invocation struct {
 	summary.Circumstances
 
-	instr  ssa.Instruction
-	own    bool        // it is the instruction's own call: these arguments, these results
-	args   []Set       // a receiver first
-	values []ssa.Value // the arguments, where this function has them
-	ctx    ssa.Value   // for a call on a callee's behalf
-	within Set         // for a call in a transaction
+	instr   ssa.Instruction
+	own     bool              // it is the instruction's own call: these arguments, these results
+	args    []Set             // a receiver first
+	values  []ssa.Value       // the arguments, where this function has them
+	ctx     ssa.Value         // for a call on a callee's behalf
+	within  Set               // for a call in a transaction
+	holder  moduleview.Holder // of the receiver, in a call through a port
+	assumed bool              // the callee is one that the module view names
+	verb    model.Verb        // Invoke or Use, for a method's call on a callee's behalf
 }
 
 // direct returns the instruction if the invocation is its own call.

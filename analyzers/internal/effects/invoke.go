@@ -7,6 +7,7 @@ import (
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
+	"github.com/pgxlint/pgxlint/internal/moduleview"
 )
 
 // invoke calls a method on each thing that the receiver may be. declared is nil on a callee's behalf.
@@ -52,13 +53,20 @@ func (b *builder) invokeUnknown(at invocation, name string, declared *types.Func
 	if declared != nil && (model.Logs(declared) && b.implementation(declared) == nil || model.IsContext(declared.Signature().Recv().Type())) {
 		return
 	}
-	receiver := at.arg(0)
-	if declared == nil || model.MayEnd(declared) || receiver.Any((*Place).IsParameter) {
-		b.emit(at.effect(model.Invoke, name, receiver))
-	} else {
-		b.emit(at.bareEffect(model.Use, "", receiver))
+	if b.callTargets(at, name) {
+		return
 	}
-	b.lend(at, at.args[1:])
+	receiver := at.arg(0)
+	call := at.effect(model.Invoke, name, receiver)
+	if at.verb == model.Use || declared != nil && !model.MayEnd(declared) && !receiver.Any((*Place).IsParameter) {
+		call.Verb = model.Use
+	}
+	if call.Holder = at.holder; call.Verb == model.Use && call.Holder == (moduleview.Holder{}) {
+		b.emit(at.bareEffect(model.Use, "", receiver))
+		b.lend(at, at.args[1:])
+	} else {
+		b.callUnknown(at, call, at.args[1:])
+	}
 	if model.Registers(name) {
 		b.register(at)
 	}

@@ -55,21 +55,27 @@ func (b *builder) callBoxed(at invocation, p *Place, name string) bool {
 	known := len(p.Label.Types) > 0
 	for _, typeName := range p.Label.Types {
 		method, found := b.callees.Method(b.Decl, typeName, name)
-		known = known && found
-		receiver := Set{p}
-		for _, field := range method.Via {
-			receiver = b.graph.LoadField(receiver, field)
-		}
-		switch {
-		case method.Summary != nil:
-			b.apply(at.withReceiver(receiver), method.Summary)
-		case len(method.Via) > 0:
-			b.invoke(at.withReceiver(receiver), name, declaredBy(at))
-		case method.Name != "":
-			known = false
-		}
+		known = b.callMethod(at.withReceiver(Set{p}), method) && known && found
 	}
 	return known
+}
+
+// callMethod calls one type's method, and reports whether it is followed.
+func (b *builder) callMethod(at invocation, method summary.Method) bool {
+	for _, field := range method.Via {
+		at = at.withReceiver(b.graph.LoadField(at.arg(0), field))
+	}
+	switch at.holder = method.Holder; {
+	case method.Summary != nil:
+		b.apply(at, method.Summary)
+	case method.Blocks != "":
+		b.emit(at.bareEffect(model.Block, method.Blocks, nil))
+	case len(method.Via) > 0:
+		b.invoke(at, method.Name, declaredBy(at))
+	default:
+		return method.Name == ""
+	}
+	return true
 }
 
 func declaredBy(at invocation) *types.Func {

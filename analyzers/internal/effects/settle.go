@@ -44,7 +44,7 @@ func (b *builder) settle() {
 	}
 	for _, p := range b.graph.Roots() {
 		if literal := literalAt(p); literal != nil {
-			p.Label.Func.Effects = b.effects[literal]
+			p.Label.Func.Effects, p.Label.Func.Fills = b.effects[literal], b.fills(literal)
 		}
 		if p.Label.Func != nil {
 			b.holdWhatItEnds(p)

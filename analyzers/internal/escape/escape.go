@@ -27,7 +27,7 @@ import (
 var Analyzer = &analysis.Analyzer{
 	Name:       "pgxlintescape",
 	Doc:        "find what may outlive the function that obtained a resource, for pgxlint's fixes",
-	Requires:   []*analysis.Analyzer{bodies.Analyzer, calls.Analyzer, ownership.Analyzer},
+	Requires:   []*analysis.Analyzer{bodies.Analyzer, calls.Analyzer, ownership.Summaries},
 	Run:        run,
 	ResultType: reflect.TypeFor[*Package](),
 	FactTypes:  []analysis.Fact{new(Summary)},
@@ -64,7 +64,7 @@ func run(pass *analysis.Pass) (any, error) {
 	pkg := &Package{reaches: map[ssa.Instruction]*Reach{}}
 	s := newSummariser(pass, &pkg.Log)
 	var mendable []*ssa.Call
-	for _, f := range pass.ResultOf[ownership.Analyzer].(*ownership.Package).Decls {
+	for _, f := range pass.ResultOf[ownership.Summaries].(*ownership.Open).Decls {
 		for _, t := range f.Traces {
 			call, ok := t.At.(*ssa.Call)
 			leaks := len(t.Leaks()) > 0

@@ -1,7 +1,6 @@
 package export
 
 import (
-	"fmt"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -15,6 +14,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/pools"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
+	"github.com/pgxlint/pgxlint/internal/moduleview"
 )
 
 // export returns those effects that a caller can notice, each once. decl is nil for a closure's.
@@ -27,18 +27,26 @@ func (x *exporter) export(all list.Of[effects.Effect], decl *ssa.Function) []sum
 	}
 	seen := map[key]int{}
 	for _, e := range all {
-		if e.Verb == model.Lock || e.Verb == model.Migrate && e.Runs(summary.InStopHook) {
+		if e.Implied || e.Verb == model.Lock || e.Verb == model.Migrate && e.Runs(summary.InStopHook) {
 			continue
 		}
 		exported := x.effect(e, decl)
-		if len(exported.On) == 0 && e.Verb.NeedsObject() {
+		args := x.arguments(e)
+		if args == nil && e.Verb == model.Use && !effects.IsOpen(e.Action) {
+			exported.Name, exported.Holder, exported.Error, exported.Context = "", moduleview.Holder{}, 0, 0 // so that they are all one
+		}
+		if len(exported.On) == 0 && e.Verb.NeedsObject() && exported.Holder == (moduleview.Holder{}) {
 			continue
 		}
-		k := key{exported.Action, fmt.Sprint(exported.On, exported.Within), exported.Context, exported.Text}
+		k := key{exported.Action, keyOf(exported, args), exported.Context, exported.Text}
 		if earlier, repeated := seen[k]; repeated && !isWait(e.Verb) {
 			continue
 		} else if repeated {
 			visible[earlier].Verb = 0 // of waits, the last one counts
+		}
+		if args != nil {
+			exported.Args = make([][]int, len(args))
+			x.calls = append(x.calls, call{args, exported.Args})
 		}
 		seen[k] = len(visible)
 		visible = append(visible, exported)
@@ -125,7 +133,7 @@ func isWait(verb model.Verb) bool {
 }
 
 func contextParameter(decl *ssa.Function, e effects.Effect) int {
-	if e.Context == nil || !e.Verb.ReachesServer() && e.Verb != model.Commit && e.Verb != model.Rollback && e.Verb != model.Invoke {
+	if e.Context == nil || !e.Verb.ReachesServer() && e.Verb != model.Commit && e.Verb != model.Rollback && e.Verb != model.Invoke && e.Verb != model.Use {
 		return 0
 	}
 	lineage := contexts.Of(e.Context)

@@ -28,6 +28,9 @@ type exporter struct {
 	nodes   map[*effects.Place]int
 	classes map[nodeClass]int
 	pending effects.Set // places whose contents are still to be described
+	calls   []call      // whose arguments are
+	lending bool        // the nodes that are made now are only arguments
+	filled  effects.Set // the roots that a callback may fill
 
 	matters     effects.Region // from which the caller can reach an actor, or a place of its own
 	active      effects.Region // that hold an actor: a resource, or a closure that does something
@@ -47,7 +50,8 @@ func Summarise(f *lifetime.Decl) (*summary.Func, error) {
 	actors := f.Roots.Without(func(root *effects.Place) bool {
 		return root.Label.Resource == nil && (root.Label.Func == nil || len(root.Label.Func.Effects) == 0)
 	})
-	x.matters, x.active, x.globalNames = whatMatters(f.Roots, actors), actors.Holders(heap.Holding), globalNames(f.Roots, actors)
+	x.filled = filledByCallbacks(f)
+	x.matters, x.active, x.globalNames = x.whatMatters(actors), actors.Holders(heap.Holding), globalNames(f.Roots, actors)
 	x.describe()
 	var err error
 	if len(x.out.Nodes) > maxNodes {
@@ -64,10 +68,10 @@ func Summarise(f *lifetime.Decl) (*summary.Func, error) {
 }
 
 // whatMatters returns the holders of the actors and of the caller's places, and what is too deep below those.
-func whatMatters(roots, actors effects.Set) effects.Region {
+func (x *exporter) whatMatters(actors effects.Set) effects.Region {
 	seeds := slices.Clone(actors)
-	for _, root := range roots {
-		if root.IsShared() {
+	for _, root := range x.f.Roots {
+		if x.isNameable(root) {
 			root.Each(func(p *effects.Place) {
 				seeds = append(seeds, p.HeldBy()...)
 				if p.Step() == heap.Beyond {
@@ -95,6 +99,7 @@ func (x *exporter) describe() {
 		}
 	}
 	x.drain()
+	x.describeArguments()
 }
 
 func (x *exporter) describeResults() {
@@ -121,7 +126,7 @@ func (x *exporter) describeResults() {
 
 // valueNode gives one node to all that does not matter, so the caller still sees that there is something else.
 func (x *exporter) valueNode(p *effects.Place) int {
-	if p.IsShared() || x.matters[p] {
+	if x.isNameable(p) || x.matters[p] {
 		return x.node(p)
 	}
 	if _, known := x.nodes[nil]; !known {
@@ -143,14 +148,14 @@ func (x *exporter) nodeAt(address, p *effects.Place) int {
 	var class nodeClass
 	switch {
 	case p.Parent() != nil:
-		node.Parent = x.node(p.Parent()) + 1
+		node.Parent, node.Open = x.node(p.Parent())+1, x.filled.Has(p.Root()) && len(p.Holds()) == 0
 		class = nodeClass{below: node.Parent, step: p.Step()}
 	case p.Origin() == heap.Parameter:
 		node.Param = p.Index()
 	case x.globalNames[p] != "":
 		node.Origin, node.Step = heap.Global, x.globalNames[p]
 		class = nodeClass{step: node.Step, types: strings.Join(node.Types, " ")}
-	case address != nil && !p.IsGlobal() && !x.active[p] && p.Label.Kind == 0 && p.Label.Func == nil:
+	case address != nil && !x.isNameable(p) && !x.active[p] && p.Label.Kind == 0 && p.Label.Func == nil:
 		class = nodeClass{heldAt: x.node(address) + 1, origin: p.Origin(), types: strings.Join(node.Types, " ")}
 	}
 	i, merged := x.classes[class]
@@ -177,8 +182,12 @@ func (x *exporter) drain() {
 				x.held(ends)
 			}
 			node.IsFunc, node.Effects = true, x.export(c.Effects, nil)
+			for _, param := range c.Fills {
+				node.Fills = append(node.Fills, x.node(param))
+				x.out.Nodes[x.nodes[param]].Origin = heap.Local // storing there hands nothing on yet
+			}
 		}
-		if r := p.Label.Resource; r != nil && r.Body == nil {
+		if r := p.Label.Resource; r != nil && r.Body == nil && !x.lending {
 			node.Obligation, node.From = obligationOf(x.f, r), x.known(r.From)
 			if r.Config != nil {
 				node.Config = []int{x.node(r.Config)}
@@ -201,7 +210,7 @@ func (x *exporter) held(address *effects.Place) []int {
 		return nodes
 	}
 	for _, p := range address.Holds() {
-		if p.IsShared() || x.matters[p] {
+		if x.isNameable(p) || x.matters[p] {
 			nodes = append(nodes, x.nodeAt(address, p))
 		}
 	}
@@ -212,7 +221,7 @@ func (x *exporter) held(address *effects.Place) []int {
 func (x *exporter) known(places effects.Set) []int {
 	var nodes []int
 	for _, p := range places {
-		if _, exported := x.nodes[p]; exported || p.IsShared() {
+		if _, exported := x.nodes[p]; exported || x.isNameable(p) {
 			nodes = append(nodes, x.node(p))
 		}
 	}

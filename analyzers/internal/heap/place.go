@@ -58,6 +58,9 @@ const (
 	Beyond  = "*"  // the parts that a limit keeps from being followed
 )
 
+// ID tells p from the other places of its graph.
+func (p *Place[L]) ID() int { return p.id }
+
 // Parent returns the place that p is a part of, or nil for a root.
 func (p *Place[L]) Parent() *Place[L] { return p.parent }
 

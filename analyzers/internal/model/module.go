@@ -30,13 +30,15 @@ func IsMockPart(field *types.Var) bool {
 	return slices.ContainsFunc(mockParts, func(part Name) bool { return ssautil.IsType(field.Type(), part.Package, part.Name) })
 }
 
-// Named is [Lookup] for a method that is known only by its package's path and as "Type.Method".
+// Named is [Library] for a method that is known only by its package's path and as "Type.Method".
 func Named(path, method string) Op {
 	recv, name, _ := strings.Cut(method, ".")
-	if pkg, version := Package(path); kindsByType[Name{pkg, recv}] != 0 {
-		op := Method(kindsByType[Name{pkg, recv}], name)
-		op.Version = version
-		return op
-	}
 	return libraryOps[name][member{withoutMajor(path), recv}]
+}
+
+// OwnerOf returns the kind of the driver's resource that such a method belongs to, or 0.
+func OwnerOf(path, method string) Kind {
+	recv, _, _ := strings.Cut(method, ".")
+	pkg, _ := Package(path)
+	return kindsByType[Name{pkg, recv}]
 }

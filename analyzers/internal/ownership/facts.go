@@ -7,12 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/pools"
-	"github.com/pgxlint/pgxlint/analyzers/internal/source"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
@@ -32,22 +30,19 @@ func (*exports) String() string { return "exports" }
 type publisher struct {
 	*summariser
 
-	survey *pools.Survey
 	needed map[string]*summary.MethodSet // by the summaries so far; nil if nothing is known of the type
 }
 
 // publish exports the summaries that other packages can call, and the method sets that those need.
-func (s *summariser) publish(survey *pools.Survey) {
-	if s.pass.Pkg.Name() == "main" {
-		return
-	}
-	p := publisher{s, survey, map[string]*summary.MethodSet{}}
+// Of a main package, only an interface can call anything.
+func (s *summariser) publish() {
+	p := publisher{s, map[string]*summary.MethodSet{}}
 	callable := slices.AppendSeq(slices.Clone(s.graph.Refused), s.graph.AbstractMethods())
 	for _, decl := range s.graph.Decls {
 		callable = append(callable, ssautil.Declared(decl))
 	}
 	for _, fn := range callable {
-		if fn != nil && fn.Exported() && !isTest(s.pass, fn) {
+		if fn != nil && fn.Exported() && !s.isTest(fn) && (s.pass.Pkg.Name() != "main" || fn.Signature().Recv() != nil) {
 			does, _ := s.Summary(nil, fn)
 			p.export(fn, does)
 		}
@@ -57,7 +52,7 @@ func (s *summariser) publish(survey *pools.Survey) {
 			p.export(variable.Object(), s.Module(nil, variable))
 		}
 	}
-	fact := &exports{Program: survey.Program}
+	fact := &exports{Program: s.survey.Program}
 	for _, name := range slices.Sorted(maps.Keys(p.needed)) {
 		if p.needed[name] != nil {
 			fact.MethodSets = append(fact.MethodSets, p.needed[name])
@@ -67,8 +62,8 @@ func (s *summariser) publish(survey *pools.Survey) {
 }
 
 // isTest reports whether fn is one that only the go command calls.
-func isTest(pass *analysis.Pass, fn *types.Func) bool {
-	return pass.ResultOf[source.Analyzer].(source.Files).InTest(fn.Pos()) && strings.HasPrefix(fn.Name(), "Test") &&
+func (s *summariser) isTest(fn *types.Func) bool {
+	return s.files.InTest(fn.Pos()) && strings.HasPrefix(fn.Name(), "Test") &&
 		fn.Signature().Recv() == nil && fn.Signature().Params().Len() == 1 && ssautil.IsType(fn.Signature().Params().At(0).Type(), "testing", "T")
 }
 

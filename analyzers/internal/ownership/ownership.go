@@ -1,5 +1,8 @@
-// Package ownership runs the engine on a package, callees first, and publishes the summaries as facts.
-// It reports nothing. docs/architecture.md describes the layers below it.
+// Package ownership runs the engine on a package, in two steps. It reports nothing.
+//
+// [Summaries] goes through the declarations callees first, and publishes their summaries as facts. Those leave
+// each call through a port open. [Analyzer] then evaluates again, with the module view, the declarations
+// in which that tells more. docs/architecture.md describes the layers below them.
 package ownership
 
 import (
@@ -18,20 +21,30 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/source"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 	"github.com/pgxlint/pgxlint/analyzers/internal/wiring"
+	"github.com/pgxlint/pgxlint/internal/moduleview"
 )
 
-// Analyzer analyses the packages inside the horizon.
-var Analyzer = &analysis.Analyzer{
+// Summaries analyses the packages inside the horizon. An analyzer that has facts may require it, and not [Analyzer].
+var Summaries = &analysis.Analyzer{
 	Name:       "pgxlintownership",
 	Doc:        "follow pools, connections, transactions, rows, batches and cancel funcs for pgxlint's rules",
 	Requires:   []*analysis.Analyzer{calls.Analyzer, source.Analyzer},
-	Run:        run,
-	ResultType: reflect.TypeFor[*Package](),
+	Run:        summarise,
+	ResultType: reflect.TypeFor[*Open](),
 	FactTypes:  []analysis.Fact{new(summary.Func), new(exports)},
 }
 
+// Analyzer gives the rules a package's declarations.
+var Analyzer = &analysis.Analyzer{
+	Name:       "pgxlintports",
+	Doc:        "follow resources through the module's interfaces for pgxlint's rules",
+	Requires:   []*analysis.Analyzer{Summaries, wiring.Analyzer},
+	Run:        run,
+	ResultType: reflect.TypeFor[*Package](),
+}
+
 // Requires is what a rule on the engine requires.
-var Requires = []*analysis.Analyzer{Analyzer, wiring.Analyzer}
+var Requires = []*analysis.Analyzer{Analyzer}
 
 // A Package is the analysis of one package. Rules share it and never change it.
 type Package struct {
@@ -40,30 +53,53 @@ type Package struct {
 	Decls []*lifetime.Decl // in source order
 	Calls *calls.Package
 	Pools *pools.Survey
+	View  *moduleview.View
 
 	byFunc map[*ssa.Function]*lifetime.Decl
 }
 
-func run(pass *analysis.Pass) (any, error) {
-	graph := pass.ResultOf[calls.Analyzer].(*calls.Package)
-	pkg := &Package{Calls: graph}
-	pkg.Include(graph.Gaps())
-	if len(graph.Decls) == 0 {
-		return pkg, nil
+// Open is a package's declarations with their calls through ports not followed.
+type Open struct {
+	Decls list.Of[*lifetime.Decl] // in source order
+
+	summariser *summariser // goes on working for [Analyzer] alone
+}
+
+func summarise(pass *analysis.Pass) (any, error) {
+	s := newSummariser(pass)
+	open := &Open{summariser: s}
+	if len(s.graph.Decls) == 0 {
+		return open, nil
 	}
-	s := newSummariser(pass, graph, &pkg.Log)
-	for _, decl := range graph.Decls {
+	for _, decl := range s.graph.Decls {
 		if f := s.declOf(decl); f != nil {
-			pkg.Decls = append(pkg.Decls, f)
+			open.Decls = append(open.Decls, f)
 		}
 	}
-	pkg.byFunc, pkg.Pools = s.decls, new(pools.Survey)
-	pkg.Guard(pass.Files[0].Package, func() {
-		files := pass.ResultOf[source.Analyzer].(source.Files)
-		inProgram := list.Of[*lifetime.Decl](pkg.Decls).Without(func(f *lifetime.Decl) bool { return files.InTest(f.Decl.Pos()) })
-		pkg.Pools = pools.NewSurvey(inProgram, graph, s.programs)
-		s.publish(pkg.Pools)
+	s.gaps.Guard(pass.Files[0].Package, func() {
+		inProgram := open.Decls.Without(func(f *lifetime.Decl) bool { return s.files.InTest(f.Decl.Pos()) })
+		s.survey = pools.NewSurvey(inProgram, s.graph, s.programs)
+		s.publish()
 	})
+	return open, nil
+}
+
+func run(pass *analysis.Pass) (any, error) {
+	open := pass.ResultOf[Summaries].(*Open).summariser
+	pkg := &Package{Calls: open.graph, Pools: open.survey, View: wiring.Of(pass)}
+	r := newResolver(open, pkg.View)
+	pkg.byFunc = r.resolved
+	for _, decl := range open.graph.Decls {
+		if f := r.declOf(decl); f != nil {
+			pkg.Decls = append(pkg.Decls, f)
+			pkg.Include(f.Gaps())
+		}
+	}
+	pkg.Include(open.graph.Gaps())
+	pkg.Include(open.gaps.Gaps())
+	if len(pkg.Decls) > 0 {
+		wiring.NoteFailure(pkg.View, &pkg.Log, pass.Files[0].Package)
+	}
 	return pkg, nil
 }
 

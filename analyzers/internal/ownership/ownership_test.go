@@ -11,5 +11,5 @@ import (
 
 // Each function in testdata/summaries has its whole summary beside it.
 func TestSummaries(t *testing.T) {
-	analysistest.Run(t, scratch.Testdata(t).Dir, ownership.Analyzer, "./summaries")
+	analysistest.Run(t, scratch.Testdata(t).Dir, ownership.Summaries, "./summaries")
 }

@@ -15,8 +15,10 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
 	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/pools"
+	"github.com/pgxlint/pgxlint/analyzers/internal/source"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
+	"github.com/pgxlint/pgxlint/internal/moduleview"
 )
 
 // A summariser analyses each declaration on first need, and so tells the evaluator what its callees do.
@@ -24,7 +26,9 @@ type summariser struct {
 	pass      *analysis.Pass
 	graph     *calls.Package
 	evaluator *effects.Evaluator
-	gaps      *incomplete.Log
+	files     source.Files
+	survey    *pools.Survey
+	gaps      incomplete.Log // besides those of the declarations
 
 	decls     map[*ssa.Function]*lifetime.Decl // nil while in progress
 	summaries map[*ssa.Function]*summary.Func
@@ -36,9 +40,9 @@ type summariser struct {
 	programs   []pools.Program
 }
 
-func newSummariser(pass *analysis.Pass, graph *calls.Package, gaps *incomplete.Log) *summariser {
+func newSummariser(pass *analysis.Pass) *summariser {
 	s := &summariser{
-		pass: pass, graph: graph, gaps: gaps,
+		pass: pass, graph: pass.ResultOf[calls.Analyzer].(*calls.Package), files: pass.ResultOf[source.Analyzer].(source.Files), survey: new(pools.Survey),
 		decls: map[*ssa.Function]*lifetime.Decl{}, summaries: map[*ssa.Function]*summary.Func{}, boxed: map[string]*types.TypeName{},
 		byObject: map[types.Object]*summary.Func{}, methodSets: map[string]*summary.MethodSet{},
 	}
@@ -47,44 +51,59 @@ func newSummariser(pass *analysis.Pass, graph *calls.Package, gaps *incomplete.L
 		var theirs exports
 		if pass.ImportPackageFact(imported, &theirs) {
 			s.programs = append(s.programs, theirs.Program)
-			for _, set := range theirs.MethodSets {
-				s.methodSets[set.Type] = set
-			}
+			s.learnMethodSets(&theirs)
 		}
 	}
 	return s
+}
+
+func (s *summariser) learnMethodSets(from *exports) {
+	for _, set := range from.MethodSets {
+		s.methodSets[set.Type] = cmp.Or(s.methodSets[set.Type], set)
+	}
 }
 
 // declOf analyses a declaration, callees first. It returns nil for one that is in progress, or that it gives up on.
 func (s *summariser) declOf(decl *ssa.Function) *lifetime.Decl {
 	if _, begun := s.decls[decl]; !begun {
 		s.decls[decl] = nil
-		s.attempt(decl, func() error {
-			body, err := s.evaluator.Evaluate(decl)
-			if err == nil {
-				s.decls[decl] = lifetime.Follow(body)
-				s.gaps.Include(s.decls[decl].Gaps())
-			}
-			return err
-		})
-		if s.decls[decl] == nil {
+		if s.decls[decl] = s.evaluate(s.evaluator, decl); s.decls[decl] == nil {
 			s.summaries[decl] = export.Unknown(decl.Signature)
 		}
 	}
 	return s.decls[decl]
 }
 
+// evaluate returns nil if it gives up.
+func (s *summariser) evaluate(evaluator *effects.Evaluator, decl *ssa.Function) (f *lifetime.Decl) {
+	s.attempt(decl, func() error {
+		body, err := evaluator.Evaluate(decl)
+		if err == nil {
+			f = lifetime.Follow(body)
+		}
+		return err
+	})
+	return f
+}
+
 // summaryOf summarises a declaration on first need: many, such as tests, have no caller.
 // It returns nil for one that is in progress.
 func (s *summariser) summaryOf(decl *ssa.Function) *summary.Func {
 	if f := s.declOf(decl); f != nil && s.summaries[decl] == nil {
-		s.summaries[decl] = export.Unknown(decl.Signature) // stays if that panics
-		s.attempt(decl, func() (err error) {
-			s.summaries[decl], err = export.Summarise(f)
-			return err
-		})
+		s.summaries[decl] = s.summarise(f)
 	}
 	return s.summaries[decl]
+}
+
+func (s *summariser) summarise(f *lifetime.Decl) (does *summary.Func) {
+	s.attempt(f.Decl, func() (err error) {
+		does, err = export.Summarise(f)
+		return err
+	})
+	if does == nil {
+		return export.Unknown(f.Decl.Signature)
+	}
+	return does
 }
 
 // attempt records an error or a panic as a gap.
@@ -134,6 +153,9 @@ func (s *summariser) importedSummary(obj types.Object) *summary.Func {
 	return does
 }
 
+// Targets knows none: a fact must not depend on the module view.
+func (*summariser) Targets(moduleview.Holder, string) ([]summary.Method, bool) { return nil, false }
+
 func (s *summariser) Box(typ *types.TypeName) string {
 	name := ssautil.QualifiedName(typ)
 	s.boxed[name] = cmp.Or(s.boxed[name], typ)
@@ -147,7 +169,7 @@ func (s *summariser) Method(caller *ssa.Function, typeName, name string) (summar
 			return summary.Method{}, true
 		}
 		does, _ := s.Summary(caller, method.Func)
-		return summary.Method{Name: name, Via: method.Via, Summary: does}, true
+		return summary.Method{Name: name, Via: method.Via, Summary: does, Holder: method.Holder}, true
 	}
 	set := s.methodSets[typeName]
 	if set == nil {

@@ -3,6 +3,7 @@ package summary
 import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/sqltext"
+	"github.com/pgxlint/pgxlint/internal/moduleview"
 )
 
 // An Action is an effect without its object.
@@ -12,10 +13,11 @@ type Action struct {
 	Name string     // of the method or function, or of a channel that can be told from others
 	Circumstances
 
-	SQL     SQL          // of a Statement
-	Probe   bool         // an Acquire whose connection is not used: it only shows that the database answers
-	Beneath bool         // it is on the connection underneath its object, which outlives that
-	Server  model.Server // of a Serve
+	Holder  moduleview.Holder // of an Invoke or a Use through a port: the module view knows what it runs
+	SQL     SQL               // of a Statement
+	Probe   bool              // an Acquire whose connection is not used: it only shows that the database answers
+	Beneath bool              // it is on the connection underneath its object, which outlives that
+	Server  model.Server      // of a Serve
 	Creation
 }
 
@@ -68,6 +70,7 @@ type Circumstances struct {
 	InCallee  bool // it is not the instruction's own
 	Ambiguous bool // its object may also be something else
 	Settled   bool // the callee has all that it takes to report it
+	Implied   bool // it follows from a call of unknown code, which a caller may know
 }
 
 // Runs reports whether the action runs in any of the given ways.
@@ -80,6 +83,7 @@ func (c Circumstances) Under(guards Guard) bool { return c.Guards&guards != 0 }
 func (c Circumstances) Inside(outer Circumstances) Circumstances {
 	c.Schedule, c.Guards = c.Schedule|outer.Schedule, c.Guards|outer.Guards
 	c.InCallee, c.Ambiguous, c.Settled = c.InCallee || outer.InCallee, c.Ambiguous || outer.Ambiguous, c.Settled || outer.Settled
+	c.Implied = c.Implied || outer.Implied
 	return c
 }
 

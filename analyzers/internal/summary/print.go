@@ -81,7 +81,9 @@ func (f *Func) describe(node Node) (parts []string) {
 	for _, name := range node.Types {
 		parts = append(parts, "is a "+path.Base(name))
 	}
-	if node.IsFunc {
+	if len(node.Fills) > 0 {
+		parts = append(parts, "fills "+f.names(node.Fills))
+	} else if node.IsFunc {
 		parts = append(parts, "func {"+strings.Join(f.effects(node.Effects), "; ")+"}")
 	}
 	return parts
@@ -90,7 +92,7 @@ func (f *Func) describe(node Node) (parts []string) {
 func (f *Func) effects(effects []Effect) (clauses []string) {
 	for _, e := range effects {
 		clause := e.Verb.String()
-		if e.Verb == model.Invoke {
+		if e.Verb == model.Invoke || e.Verb == model.Use && e.Name != "" {
 			clause += " " + e.Name + " on"
 		}
 		notes := slices.Concat(
@@ -99,6 +101,9 @@ func (f *Func) effects(effects []Effect) (clauses []string) {
 			list.Members(1<<e.SQL.Access>>1, "may write", "writes"),
 			list.Members(1<<e.Error>>1, "error returned", "error stored", "error logged", "error swallowed", "error dropped"))
 		clause = strings.TrimSpace(clause + " " + f.names(e.On))
+		if args := slices.Concat(e.Args...); len(args) > 0 {
+			clause += " with " + strings.ReplaceAll(f.names(args), "|", ", ")
+		}
 		if len(notes) > 0 {
 			clause += " (" + strings.Join(notes, ", ") + ")"
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/internal/moduleview"
 )
 
 // A Func is all that a caller needs to know of a function.
@@ -32,8 +33,10 @@ type Node struct {
 	Kind       model.Kind
 	Holds      []int
 	Types      []string // that it has, where it was put in an interface
+	Open       bool     // a callback may have filled it
 	IsFunc     bool
 	Effects    []Effect    // of calling it
+	Fills      []int       // of an option, what it stores in its parameter
 	Obligation *Obligation // if it is a resource that the function obtained
 	From       []int
 	Config     []int // of a pool
@@ -44,7 +47,8 @@ type Effect struct {
 	Action
 
 	On, Within    []int
-	Context, Text int // 1 + the parameter that supplies it; 0 for none
+	Args          [][]int // of a Call, an Invoke or a Use, without the receiver
+	Context, Text int     // 1 + the parameter that supplies it; 0 for none
 }
 
 // An Obligation is what comes with a resource from the function that obtained it.
@@ -102,6 +106,8 @@ type MethodSet struct {
 // A Method is one method of a type.
 type Method struct {
 	Name    string
-	Via     []string // the embedded fields that it is promoted through
-	Summary *Func    // nil if it is an embedded interface's or a library's, or is not followed
+	Via     []string          // the embedded fields that it is promoted through
+	Summary *Func             // nil if it is an embedded interface's or a library's, or is not followed
+	Holder  moduleview.Holder // of that interface
+	Blocks  string            // the name of a library's method that waits for something other than the database
 }

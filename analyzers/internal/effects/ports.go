@@ -1,0 +1,84 @@
+package effects
+
+import (
+	"slices"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
+	"github.com/pgxlint/pgxlint/internal/moduleview"
+)
+
+// A portCall is a call through a port, but for its arguments.
+type portCall struct {
+	holder   moduleview.Holder
+	method   string
+	schedule summary.Schedule
+}
+
+// IsOpen reports whether an action is a call through a port that is worth following.
+// What a callback does is judged where it is written.
+func IsOpen(a summary.Action) bool {
+	return a.Holder != (moduleview.Holder{}) && !a.Runs(summary.InCallback)
+}
+
+// callTargets calls what the module puts behind a port, and reports whether nothing else can be there.
+func (b *builder) callTargets(at invocation, name string) bool {
+	methods, complete := b.targets(at, name)
+	if len(methods) == 0 {
+		return false
+	}
+	if b.isRepeat(at, name) {
+		return complete
+	}
+	b.emit(at.bareEffect(model.Use, "", at.arg(0)))
+	if len(at.arg(0)) == 0 {
+		at = at.withReceiver(b.unseenReceiver(at))
+	}
+	at.Ambiguous, at.assumed = at.Ambiguous || len(methods) > 1 || !complete, true
+	for _, method := range methods {
+		b.callMethod(at, method)
+	}
+	return complete
+}
+
+func (b *builder) targets(at invocation, name string) ([]summary.Method, bool) {
+	if !IsOpen(summary.Action{Holder: at.holder, Circumstances: at.Circumstances}) {
+		return nil, false
+	}
+	return b.callees.Targets(at.holder, name)
+}
+
+// isRepeat reports whether an instruction has made this call already, on whatever receiver.
+// That ends a decorator's recursion, and keeps layers of ports from multiplying the work.
+func (b *builder) isRepeat(at invocation, name string) bool {
+	s, call := b.site(at.instr), portCall{at.holder, name, at.Schedule}
+	if s.resolved[call].Any(func(args []Set) bool { return slices.EqualFunc(args, at.args[1:], slices.Equal) }) {
+		return true
+	}
+	if s.resolved == nil {
+		s.resolved = map[portCall]list.Of[[]Set]{}
+	}
+	s.resolved[call] = append(s.resolved[call], at.args[1:])
+	return false
+}
+
+// unseenReceiver stands for a receiver that only a callee can name.
+func (b *builder) unseenReceiver(at invocation) Set {
+	return Set{b.graph.Root(heap.Key{Origin: heap.Opaque, Instr: at.instr, Index: -1}, at.instr.Parent())}
+}
+
+// invokeForCallee makes the call of a method that a callee could not follow.
+func (b *builder) invokeForCallee(at invocation, e Effect) {
+	if e.Holder != (moduleview.Holder{}) && (e.Ambiguous || len(e.On) == 0) {
+		e.On = e.On.Union(b.unseenReceiver(at))
+	}
+	at.args, at.holder, at.verb = slices.Concat([]Set{e.On}, e.Args), e.Holder, e.Verb
+	// Following each of these in the function that wires a service would run all of the service there.
+	if methods, _ := b.targets(at, e.Name); e.Verb == model.Use && len(methods) == 0 {
+		b.invokeUnknown(at, e.Name, nil)
+	} else {
+		b.invoke(at, e.Name, nil)
+	}
+}
