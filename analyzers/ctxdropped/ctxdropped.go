@@ -13,6 +13,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
 	"github.com/pgxlint/pgxlint/analyzers/internal/errfate"
 	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
@@ -33,24 +34,7 @@ var Rule = rule.Define(rule.Rule{
 })
 
 func check(pass *rule.Pass) {
-	ownership.EachDecl(pass, func(f *lifetime.Decl) {
-		for e := range f.AllEffects {
-			if !isWork(e) || !contexts.Of(e.Context).RootedIn(model.Background) {
-				continue
-			}
-			if param := contextParameter(f, e.Instr.Parent()); param != nil && !isOptional(param) && !isAfterTheEnd(f, e) && !makesPool(f) {
-				ctx := param.Name()
-				if !model.IsContext(param.Type()) {
-					ctx += ".Context()"
-				}
-				pass.Report(rule.Finding{
-					At:      pass.Syntax(e.Instr),
-					Message: fmt.Sprintf("%s is given a background context instead of %s, so it runs on after the caller gives up", pass.Callee(e.Instr), ctx),
-					Remedy:  passParameter(pass, f, e, param, ctx),
-				})
-			}
-		}
-	})
+	ownership.EachDecl(pass, func(f *lifetime.Decl) { checkDropped(pass, f) })
 	ownership.EachTrace(pass, model.Tx, func(f *lifetime.Decl, t *lifetime.Trace) {
 		for _, begin := range f.OwnEffects(t.At) {
 			if (begin.Verb == model.Begin || begin.Verb == model.RunTx) && begin.Context != nil {
@@ -58,6 +42,69 @@ func check(pass *rule.Pass) {
 			}
 		}
 	})
+}
+
+// A drop is one context that stands in for a function's own, with the work that is given it.
+type drop struct {
+	root  ssa.Value
+	param *ssa.Parameter
+	work  list.Of[effects.Effect] // one for each instruction
+}
+
+func checkDropped(pass *rule.Pass, f *lifetime.Decl) {
+	var drops []*drop
+	for e := range f.AllEffects {
+		if !isWork(e) {
+			continue
+		}
+		lineage, param := contexts.Of(e.Context), contextParameter(f, e.Instr.Parent())
+		if param == nil || !lineage.RootedIn(model.Background) && !isFromStartUp(lineage, param) ||
+			isOptional(param) || isAfterTheEnd(f, e) || makesPool(f) ||
+			e.Verb == model.Commit && len(lineage.Deadlines) > 0 { // a caller that gives up is not to leave the outcome unknown
+			continue
+		}
+		i := slices.IndexFunc(drops, func(d *drop) bool { return d.root == lineage.Roots[0] && d.param == param })
+		if i < 0 {
+			i, drops = len(drops), append(drops, &drop{root: lineage.Roots[0], param: param})
+		}
+		if !drops[i].work.Any(func(other effects.Effect) bool { return other.Instr == e.Instr }) {
+			drops[i].work = append(drops[i].work, e)
+		}
+	}
+	for _, d := range drops {
+		d.report(pass, f)
+	}
+}
+
+// report puts the finding where a context is made, if that serves several calls.
+func (d *drop) report(pass *rule.Pass, f *lifetime.Decl) {
+	ctx, given, first := d.param.Name(), "a background context", d.work[0]
+	if !model.IsContext(d.param.Type()) {
+		ctx += ".Context()"
+	}
+	maker, isMade := d.root.(*ssa.Call)
+	if !isMade {
+		given = "the context that " + f.Decl.Name() + " was given"
+	}
+	// A comment on one of the calls shows that they are judged one by one.
+	if len(d.work) > 1 && isMade && !d.work.Any(func(e effects.Effect) bool { return pass.IsSuppressed(e.Instr.Pos()) }) {
+		pass.Report(rule.Finding{At: pass.Syntax(maker), Remedy: rule.Manual(advice), Message: fmt.Sprintf(
+			"this background context stands in for %s at %s and the database calls after it, so they run on after the caller gives up", ctx, pass.Callee(first.Instr))})
+		return
+	}
+	for _, e := range d.work {
+		pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Remedy: passParameter(pass, f, e, d.param, ctx), Message: fmt.Sprintf(
+			"%s is given %s instead of %s, so it runs on after the caller gives up", pass.Callee(e.Instr), given, ctx)})
+	}
+}
+
+// isFromStartUp reports whether a handler uses the context of the function that made it.
+func isFromStartUp(ctx contexts.Lineage, own *ssa.Parameter) bool {
+	if len(ctx.Roots) != 1 || ctx.Opaque || !model.IsHandler(own.Parent()) {
+		return false
+	}
+	captured, ok := ctx.Roots[0].(*ssa.Parameter)
+	return ok && captured.Parent() != own.Parent() && captured.Parent().Parent() == nil && !model.IsHandler(captured.Parent())
 }
 
 // isWork reports whether an effect is the caller's work, not a clean-up such as an unlock or a reset.
@@ -114,7 +161,7 @@ func checkTransaction(pass *rule.Pass, f *lifetime.Decl, t *lifetime.Trace, begi
 	deadline := begin.Deadlines[0]
 	for _, step := range t.Steps {
 		for _, e := range step.Effects {
-			if !isWork(e) || step.InDefer || e.Target() != t.Place || isCancelledBefore(f, deadline, step.Instr) {
+			if !isWork(e) || e.Bounded || step.InDefer || e.Target() != t.Place || isCancelledBefore(f, deadline, step.Instr) {
 				continue
 			}
 			if used := contexts.Of(e.Context); slices.Contains(used.Deadlines, deadline) ||

@@ -20,12 +20,14 @@ import (
 
 // No code shows that a statement was not meant to outlast its caller, so these edits are never applied unattended.
 
+const advice = "pass it, or context.WithoutCancel of it if the work must go on"
+
 func passParameter(pass *rule.Pass, f *lifetime.Decl, work effects.Effect, param *ssa.Parameter, text string) rule.Remedy {
 	if mayBeDone(pass, f, param, work.Instr) {
 		return rule.Manual(param.Name() + " has been replaced and may be done by then, so keep the caller's under a name of its own, and pass that")
 	}
 	remedy := replaceContext(pass, work.Instr, param.Object(), text, isBackgroundCall)
-	remedy.Advice = "pass it, or context.WithoutCancel of it if the work must go on"
+	remedy.Advice = advice
 	return remedy
 }
 

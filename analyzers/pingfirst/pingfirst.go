@@ -58,5 +58,5 @@ func pingsAtOnce(e effects.Effect, pool *effects.Resource) bool {
 }
 
 func hasDeadline(ping effects.Effect) bool {
-	return ping.Context == nil || !contexts.Of(ping.Context).Unbounded()
+	return ping.Context == nil || ping.Bounded || !contexts.Of(ping.Context).Unbounded()
 }

@@ -68,7 +68,7 @@ func detach(pass *rule.Pass, f *lifetime.Decl, rollback effects.Effect) rule.Rem
 		Title: "Use context.WithoutCancel",
 		Edits: append(edits, edit.Insert(arg.Pos(), qualifier+"WithoutCancel("), edit.Insert(arg.End(), ")")),
 	}
-	if len(contexts.Of(rollback.Context).Deadlines) > 0 {
+	if rollback.Bounded || len(contexts.Of(rollback.Context).Deadlines) > 0 {
 		remedy.Risk = rule.Unproven("use context.WithoutCancel, with a fresh deadline if a dead network must not hold the function up")
 	}
 	if rollback.InCallee {

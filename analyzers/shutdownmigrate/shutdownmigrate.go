@@ -49,7 +49,7 @@ func check(pass *rule.Pass) {
 					switch {
 					case awaitsStop(e):
 						return max(state, stopping)
-					case e.Verb != model.Migrate:
+					case e.Verb != model.Migrate || e.Settled && e.Runs(summary.InStopHook):
 					case e.Runs(summary.InStopHook):
 						report(e, "in a stop hook")
 					case e.Runs(summary.InCallback):

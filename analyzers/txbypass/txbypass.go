@@ -5,14 +5,21 @@ import (
 	_ "embed"
 	"fmt"
 
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/calls"
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
+	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
 	"github.com/pgxlint/pgxlint/analyzers/internal/leaks"
 	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
+	"github.com/pgxlint/pgxlint/analyzers/internal/pools"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
+	"github.com/pgxlint/pgxlint/internal/moduleview"
 )
 
 //go:embed page.md
@@ -33,28 +40,74 @@ func check(pass *rule.Pass) {
 		if pool != nil && pool.Label.Kind == model.PoolConn && pool.Label.Resource != nil {
 			pool = pool.Label.Resource.From.Only()
 		}
-		if pool == nil || pool.IsElement() || pool.Label.Kind != model.Pool {
-			return
-		}
-		usesPool := func(e effects.Effect) bool {
-			return takesConnection(pass, e) && e.Target() != nil && ownership.Of(pass).Pools.SamePool(f, e.Target(), pool)
-		}
-		// A callee that can use a transaction is taken to choose it.
-		usesTx := func(e effects.Effect) bool {
-			return e.Verb != model.Lend && t.Touches(e) || e.On.Any(effects.IsFromContext) ||
-				e.Verb == model.Statement && e.Kind == model.Tx
-		}
+		b := bypass{pass, f, t, pool, t.ContextKey()}
 		for _, step := range t.Steps {
-			// A transaction left over from an earlier pass of a loop is on that pass's pool.
-			stale := pool.StandsForMany() && step.Instr.Parent() == t.At.Parent() && !ssautil.Dominates(t.At, step.Instr)
-			if step.Instr != t.At && !stale && !step.InDefer && step.Before.Any(t.SurelyOpen) &&
-				step.Effects.Any(usesPool) && !step.Effects.Any(usesTx) {
-				pass.Report(rule.Finding{At: pass.Syntax(step.Instr), Message: fmt.Sprintf(
-					"%s uses the pool while %s from line %d is open, so it runs outside the transaction and waits for a second connection",
-					pass.Callee(step.Instr), leaks.Name(pass, t), pass.Line(t.Named.Pos()))})
+			if step.Instr == t.At || step.InDefer || !step.Before.Any(t.SurelyOpen) || step.Effects.Any(t.EndsIn) {
+				continue
 			}
+			format := "%s uses the pool while %s from line %d is open, so it runs outside the transaction and waits for a second connection"
+			if !b.usesPool(step) {
+				if !step.Effects.Any(b.looksInOuterContext) {
+					continue
+				}
+				format = "%s is given a context that does not carry %s from line %d, so it runs outside the transaction and waits for a second connection"
+			}
+			pass.Report(rule.Finding{At: pass.Syntax(step.Instr), Message: fmt.Sprintf(format, pass.Callee(step.Instr), leaks.Name(pass, t), pass.Line(t.Named.Pos()))})
 		}
 	})
+}
+
+// A bypass is the search for statements beside one transaction.
+type bypass struct {
+	pass *rule.Pass
+	f    *lifetime.Decl
+	tx   *lifetime.Trace
+	pool *effects.Place // that it was begun on; nil if unknown
+	key  string         // under which a context carries it, if one does
+}
+
+func (b bypass) usesPool(step *lifetime.Step) bool {
+	if b.pool == nil || b.pool.IsElement() || b.pool.Label.Kind&^model.Pool != 0 ||
+		// A transaction left over from an earlier pass of a loop is on that pass's pool.
+		b.pool.StandsForMany() && step.Instr.Parent() == b.tx.At.Parent() && !ssautil.Dominates(b.tx.At, step.Instr) {
+		return false
+	}
+	return step.Effects.Any(func(e effects.Effect) bool {
+		return takesConnection(b.pass, e) && e.Target() != nil && e.Target() != b.tx.Place && b.isPool(e.Target(), step) && b.beganOnPool()
+	})
+}
+
+// isPool reports whether a place is the transaction's pool. In a program that has one, so is any pool,
+// and so is a querier that was there before the transaction and has no way to find it.
+func (b bypass) isPool(p *effects.Place, step *lifetime.Step) bool {
+	pkg := ownership.Of(b.pass)
+	if pkg.Pools.SamePool(b.f, p, b.pool) {
+		return b.pool.Label.Kind == model.Pool || b.key == ""
+	}
+	older := p.Label.Kind == 0 && p.Parent() != nil && b.key == "" && !step.Before.Any(func(s summary.State) bool { return s.Has(summary.Lent) })
+	return (p.Label.Kind == model.Pool || older) && p.IsShared() && !effects.IsFromContext(p) && !b.pass.InTest(step.Instr.Pos()) &&
+		pkg.InEveryProgram(pools.Habits.HasOnePool)
+}
+
+// beganOnPool looks behind the program's own interface: on a single connection, all that follows Begin is in the transaction.
+func (b bypass) beganOnPool() bool {
+	call, ok := b.tx.At.(*ssa.Call)
+	if b.pool.Label.Kind == model.Pool || !ok || !b.tx.Direct || !call.Call.IsInvoke() || b.pass.InTest(call.Pos()) {
+		return b.pool.Label.Kind == model.Pool
+	}
+	targets := ownership.Of(b.pass).View.Targets(calls.ReceiverHolder(&call.Call), call.Call.Method.Name())
+	return targets.Complete && list.Of[moduleview.Method](targets.Methods).All(func(method moduleview.Method) bool {
+		return model.OwnerOf(method.Func.Package, method.Func.Name) == model.Pool
+	})
+}
+
+// looksInOuterContext reports whether a callee seeks the transaction in a context that was made before it.
+func (b bypass) looksInOuterContext(e effects.Effect) bool {
+	sought := e.On.Without(func(p *effects.Place) bool { return effects.ContextKey(p) != b.key })
+	return b.key != "" && e.Verb.ReachesServer() && !e.Runs(summary.Elsewhere) && e.Instr.Parent() == b.tx.Fn && len(sought) > 0 &&
+		!sought.Any(func(p *effects.Place) bool {
+			return p.Origin() != heap.Parameter && (p.Made() == nil || !ssautil.Dominates(p.Made(), b.tx.At))
+		})
 }
 
 // takesConnection reports whether an effect on a pool needs a connection now, whatever transaction is open.

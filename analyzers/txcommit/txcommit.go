@@ -49,6 +49,7 @@ func check(pass *rule.Pass) {
 		case t.Owed:
 			checkMissingCommit(pass, f, t)
 			checkCommitOnFailure(pass, f, t)
+			checkRunner(pass, f, t)
 		}
 	})
 }

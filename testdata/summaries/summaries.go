@@ -93,7 +93,7 @@ func Recur(ctx context.Context, tx pgx.Tx, n int) { // want Recur:`^\Qlend $0; l
 	}
 }
 
-func Hand(tx pgx.Tx, to interface{ Take(pgx.Tx) }) { // want Hand:`^\Qinvoke Take on $1; lend $0\E$`
+func Hand(tx pgx.Tx, to interface{ Take(pgx.Tx) }) { // want Hand:`^\Qinvoke Take on $1 with $0\E$`
 	to.Take(tx)
 }
 

@@ -82,6 +82,12 @@ func (l Lineage) RootedIn(verbs ...model.Verb) bool {
 // Unbounded reports whether the context provably has no deadline.
 func (l Lineage) Unbounded() bool { return l.RootedIn(model.Background) && len(l.Deadlines) == 0 }
 
+// IsOfRequest reports whether a context is that of an HTTP request.
+func IsOfRequest(ctx ssa.Value) bool {
+	call, _ := ssautil.Producer(ctx)
+	return call != nil && model.RequestUseOf(ssautil.Callee(call)) == model.GivesContext
+}
+
 // DoneOf returns the context whose Done channel v is, or nil.
 func DoneOf(v ssa.Value) ssa.Value {
 	if call, ok := v.(*ssa.Call); ok && call.Call.IsInvoke() && model.IsContext(call.Call.Value.Type()) && model.Library(call.Call.Method).Transfer == model.DoneChannel {

@@ -2,7 +2,6 @@ package effects
 
 import (
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -67,25 +66,30 @@ func (a *application) set(nodes []int) Set {
 	if len(nodes) == 1 {
 		return a.values[nodes[0]]
 	}
+	if carried := a.carried(nodes); len(carried) > 0 {
+		return carried
+	}
 	var places Set
 	for _, node := range nodes {
-		if carried := a.carriedBy(node); len(carried) > 0 {
-			return carried
-		}
 		places = append(places, a.values[node]...)
 	}
 	return places.Distinct()
 }
 
-// carriedBy returns the transaction that this function has put in a context, if a node is that context's value.
-// A callee that looks for one there takes it, and none of its alternatives:
+// carried returns the transaction that this function has put in a context, if one of the nodes is that
+// context's value. A callee that looks for one there takes it, and none of its alternatives:
 //
 //	if tx, ok := ctx.Value(txKey{}).(pgx.Tx); ok { return tx }
 //	return pool
-func (a *application) carriedBy(node int) Set {
-	for i := node + 1; i > 0; i = a.callee.Nodes[i-1].Parent {
-		if strings.HasPrefix(a.callee.Nodes[i-1].Step, stepValue) {
-			return a.values[node].Without(func(p *Place) bool { return !p.Label.Kind.Is(model.Session) || IsFromContext(p) })
+func (a *application) carried(nodes []int) Set {
+	for _, node := range nodes {
+		for i := node + 1; i > 0 && len(nodes) > 1; i = a.callee.Nodes[i-1].Parent {
+			if !isContextStep(a.callee.Nodes[i-1].Step) {
+				continue
+			}
+			if carried := a.values[node].Without(func(p *Place) bool { return !p.Label.Kind.Is(model.Session) || IsFromContext(p) }); len(carried) > 0 {
+				return carried
+			}
 		}
 	}
 	return nil
@@ -97,7 +101,9 @@ func (a *application) locate(i int) {
 	case node.Parent != 0:
 		a.addresses[i] = a.graph.Slots(a.values[node.Parent-1], node.Step)
 		a.values[i] = a.addresses[i]
-		if node.Origin == heap.Parameter || node.Origin == heap.Global || node.Open {
+		if isContextStep(node.Step) && node.Origin != heap.Local {
+			a.values[i] = a.contextValue(a.values[node.Parent-1], node.Step)
+		} else if node.Origin == heap.Parameter || node.Origin == heap.Global || node.Open {
 			a.values[i] = a.graph.LoadField(a.values[node.Parent-1], node.Step)
 		}
 	case node.Origin == heap.Parameter:
@@ -177,7 +183,7 @@ func (a *application) bindTransitions() (nodes []int) {
 
 func (a *application) effect(e summary.Effect) Effect {
 	effect := Effect{Action: e.Action, On: a.set(e.On), Within: a.set(e.Within), Instr: a.at.instr}
-	effect.Ambiguous = e.Ambiguous || len(e.On) > 0 && len(effect.On) == 0
+	effect.Ambiguous = e.Ambiguous && len(a.carried(e.On)) != 1 || len(e.On) > 0 && len(effect.On) == 0
 	if len(e.Args) > 0 {
 		effect.Args = make([]Set, len(e.Args))
 		for i, nodes := range e.Args {

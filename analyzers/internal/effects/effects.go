@@ -7,7 +7,6 @@ package effects
 
 import (
 	"go/types"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -62,7 +61,7 @@ func IsFromContext(p *Place) bool {
 // ContextKey returns the key under which p, or what it is a part of, lies in a context; or "".
 func ContextKey(p *Place) string {
 	for ; p != nil; p = p.Parent() {
-		if strings.HasPrefix(p.Step(), stepValue) {
+		if isContextStep(p.Step()) {
 			return p.Step()
 		}
 	}

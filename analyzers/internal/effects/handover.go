@@ -65,6 +65,7 @@ func (b *builder) mayRun(at invocation, places Set, field string) {
 			call := at.handing(schedule)
 			// A summary does not say what a declared function does as a value.
 			call.Implied = call.Implied && (p.Label.Func == nil || p.Label.Func.declared == nil || p.Label.Func.bound)
+			call.Settled = call.Settled || schedule&summary.InStopHook != 0 && at.Implied && !at.own && p.Made() == at.instr // a callee's own hook
 			b.callValue(call, Set{p})
 		}
 	}

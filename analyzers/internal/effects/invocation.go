@@ -79,6 +79,7 @@ func (at invocation) withReceiver(receiver Set) invocation {
 // handing returns an invocation for a callback that the call is given.
 func (at invocation) handing(schedule summary.Schedule) invocation {
 	at.Schedule, at.Error = at.Schedule&^summary.InTx|schedule, summary.ErrorHandled
+	at.Bounded = false
 	return invocation{Circumstances: at.Circumstances, instr: at.instr}
 }
 

@@ -5,6 +5,8 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
+	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 	"github.com/pgxlint/pgxlint/internal/moduleview"
@@ -75,6 +77,20 @@ func (b *builder) invokeUnknown(at invocation, name string, declared *types.Func
 		b.apply(at, does)
 	} else {
 		b.unknownResults(at)
+		b.passContext(at)
+	}
+}
+
+// passContext takes a context that an unknown method returns to carry what the one it was given does, as a tracer's does.
+func (b *builder) passContext(at invocation) {
+	call, ok := at.instr.(*ssa.Call)
+	if !ok || !at.own || contexts.Argument(call) == nil {
+		return
+	}
+	for i := range call.Call.Signature().Results().Len() {
+		if model.IsContext(call.Call.Signature().Results().At(i).Type()) {
+			b.setResult(at, i, b.of(contexts.Argument(call)).Union(Set{b.madeBy(call, i, heap.Opaque)}))
+		}
 	}
 }
 

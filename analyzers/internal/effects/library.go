@@ -3,6 +3,7 @@ package effects
 import (
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -75,7 +76,7 @@ func (b *builder) callContext(at invocation, op model.Op, parent Set) {
 		b.graph.Store(b.graph.Slots(derived, valueStep(model.Pick(at.values, op.Key))), at.role(op.Value))
 		b.setResult(at, 0, derived.Union(parent))
 	case model.ContextValue:
-		b.setResult(at, 0, b.graph.LoadField(parent, valueStep(model.Pick(at.values, op.Key))))
+		b.setResult(at, 0, b.contextValue(parent, valueStep(model.Pick(at.values, op.Key))))
 	default:
 		b.setResult(at, 0, parent)
 	}
@@ -86,6 +87,18 @@ func (b *builder) callContext(at invocation, op model.Op, parent Set) {
 		b.setResult(at, 1, Set{cancel.Place})
 	}
 }
+
+// contextValue returns what contexts carry under a key. A resource that this function put there hides the parent's value.
+func (b *builder) contextValue(contexts Set, step string) Set {
+	values := b.graph.LoadField(contexts, step)
+	own := values.Without(IsFromContext)
+	if own.Any(func(p *Place) bool { return p.Label.Kind != 0 || p.IsWritten() }) {
+		return own
+	}
+	return values
+}
+
+func isContextStep(step string) bool { return strings.HasPrefix(step, stepValue) }
 
 // admitsSeveral reports whether a limit on goroutines is a constant other than 1, or a semaphore has room for a weight twice.
 func admitsSeveral(semaphore, amount ssa.Value) bool {

@@ -33,7 +33,7 @@ func (x *exporter) export(all list.Of[effects.Effect], decl *ssa.Function) []sum
 		exported := x.effect(e, decl)
 		args := x.arguments(e)
 		if args == nil && e.Verb == model.Use && !effects.IsOpen(e.Action) {
-			exported.Name, exported.Holder, exported.Error, exported.Context = "", moduleview.Holder{}, 0, 0 // so that they are all one
+			exported.Name, exported.Holder, exported.Error, exported.Context, exported.Bounded = "", moduleview.Holder{}, 0, 0, false // so that they are all one
 		}
 		if len(exported.On) == 0 && e.Verb.NeedsObject() && exported.Holder == (moduleview.Holder{}) {
 			continue
@@ -61,14 +61,15 @@ func (x *exporter) effect(e effects.Effect, decl *ssa.Function) summary.Effect {
 	if !e.Kind.Has(model.Transactional) {
 		exported.Schedule &^= summary.InDefer
 	}
-	if e.Kind.Has(model.LongLived) && x.triesContext[e.Verb] {
+	if x.isFallback(e) {
 		exported.Guards |= summary.NoTx
 	}
 	if (e.Verb == model.Create || e.Verb == model.Next) && ssautil.InLoop(e.Instr) {
 		exported.Schedule |= summary.InLoop
 	}
 	if decl != nil {
-		exported.Context, exported.Text = contextParameter(decl, e), parameterNumber(decl, e.Text)
+		exported.Context, exported.Bounded = contextParameter(decl, e)
+		exported.Text = parameterNumber(decl, e.Text)
 	}
 	if e.Verb == model.Create {
 		target := pools.TargetOf(x.f, e)
@@ -97,6 +98,26 @@ func inTransactions(f *lifetime.Decl) list.Of[effects.Effect] {
 		}
 	}
 	return all
+}
+
+// isFallback reports whether an effect on a pool is the alternative to one on the caller's transaction:
+//
+//	if tx != nil { return tx.Exec(ctx, sql) }
+//	return pool.Exec(ctx, sql)
+func (x *exporter) isFallback(e effects.Effect) bool {
+	return e.Verb.ReachesServer() && !e.Kind.Is(model.Session) && x.onCallersTx.Any(func(other ssa.Instruction) bool {
+		return other != e.Instr && !ssautil.Dominates(other, e.Instr) && !ssautil.Dominates(e.Instr, other)
+	})
+}
+
+// onCallersTx returns the instructions that talk on a transaction or a connection that the function is given.
+func onCallersTx(f *lifetime.Decl) (instrs list.Of[ssa.Instruction]) {
+	for _, e := range f.Effects(f.Decl) {
+		if e.Verb.ReachesServer() && e.Target() != nil && (effects.IsFromContext(e.Target()) || e.Kind.Is(model.Session) && e.Target().IsShared()) {
+			instrs = append(instrs, e.Instr)
+		}
+	}
+	return slices.Compact(instrs)
 }
 
 // isSettled reports whether a rule that minds the effect can report it here, so that callers need not.
@@ -132,15 +153,16 @@ func isWait(verb model.Verb) bool {
 	return verb == model.Wait || verb == model.Drain || verb == model.Receive
 }
 
-func contextParameter(decl *ssa.Function, e effects.Effect) int {
+// contextParameter returns the number of the parameter that an effect's context derives from, and whether a deadline is added on the way.
+func contextParameter(decl *ssa.Function, e effects.Effect) (number int, bounded bool) {
 	if e.Context == nil || !e.Verb.ReachesServer() && e.Verb != model.Commit && e.Verb != model.Rollback && e.Verb != model.Invoke && e.Verb != model.Use {
-		return 0
+		return 0, false
 	}
 	lineage := contexts.Of(e.Context)
-	if len(lineage.Roots) != 1 || len(lineage.Deadlines) > 0 || lineage.Opaque {
-		return 0
+	if len(lineage.Roots) == 1 && !lineage.Opaque {
+		number = parameterNumber(decl, lineage.Roots[0])
 	}
-	return parameterNumber(decl, lineage.Roots[0])
+	return number, number > 0 && (e.Bounded || len(lineage.Deadlines) > 0)
 }
 
 // parameterNumber returns 1 + the index of the parameter that v is, or 0.

@@ -13,6 +13,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/errfate"
 	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
 	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
@@ -35,18 +36,12 @@ type exporter struct {
 	matters     effects.Region // from which the caller can reach an actor, or a place of its own
 	active      effects.Region // that hold an actor: a resource, or a closure that does something
 	globalNames map[*effects.Place]string
-	// triesContext holds what the function does on a transaction or a connection that it takes from a context.
-	triesContext map[model.Verb]bool
+	onCallersTx list.Of[ssa.Instruction]
 }
 
 // Summarise returns a declaration's summary, and an error too if that is too large to show its resources.
 func Summarise(f *lifetime.Decl) (*summary.Func, error) {
-	x := &exporter{f: f, classes: map[nodeClass]int{}, nodes: map[*effects.Place]int{}, triesContext: map[model.Verb]bool{}}
-	for _, e := range f.Effects(f.Decl) {
-		if e.Verb.ReachesServer() && e.On.Any(effects.IsFromContext) {
-			x.triesContext[e.Verb] = true
-		}
-	}
+	x := &exporter{f: f, classes: map[nodeClass]int{}, nodes: map[*effects.Place]int{}, onCallersTx: onCallersTx(f)}
 	actors := f.Roots.Without(func(root *effects.Place) bool {
 		return root.Label.Resource == nil && (root.Label.Func == nil || len(root.Label.Func.Effects) == 0)
 	})

@@ -154,3 +154,11 @@ func (t *Trace) Access() summary.Access {
 func (t *Trace) IsDiscarded() bool {
 	return t.At.Parent() == t.Fn && (t.Result() == nil || len(*t.Result().Referrers()) == 0)
 }
+
+// ContextKey returns the key under which some context carries the resource, or "".
+func (t *Trace) ContextKey() (key string) {
+	for holder := range t.holders {
+		key = max(key, effects.ContextKey(holder))
+	}
+	return key
+}

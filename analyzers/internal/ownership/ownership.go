@@ -131,3 +131,19 @@ func EachTrace(pass *rule.Pass, kinds model.Kind, check func(*lifetime.Decl, *li
 		}
 	})
 }
+
+// InEveryProgram reports whether the module has programs that make a pool, and their habits all pass a test.
+func (p *Package) InEveryProgram(test func(pools.Habits) bool) (holds bool) {
+	for _, main := range p.View.Programs() {
+		var theirs exports
+		if !p.View.Fact(moduleview.Object{Package: main}, &theirs) {
+			return false
+		}
+		if habits := theirs.Program.Habits; len(habits.Makers) > 0 || habits.Several {
+			if holds = test(habits); !holds {
+				return false
+			}
+		}
+	}
+	return holds
+}

@@ -23,6 +23,8 @@ type Program struct {
 	Invoked     []string // the names of the interface methods that are called
 	Boxed       []string // the methods of any Usage whose types are put in interfaces
 	Strays      []Stray
+
+	Habits Habits
 }
 
 // A Stray is a pool that no call hands to main: its maker leaves it in a global as its package
@@ -96,6 +98,7 @@ func (p *Program) noteMethodValue(value *ssa.Function, methods []string) {
 }
 
 func (p *Program) merge(other Program) {
+	p.Habits.merge(other.Habits)
 	p.Ping.merge(other.Ping)
 	p.Close.merge(other.Close)
 	p.RunList.merge(other.RunList)
@@ -127,6 +130,7 @@ func sortedUnion(a, b []string) []string {
 
 func (p *Program) add(f *lifetime.Decl, graph *calls.Package) {
 	p.noteStrays(f)
+	p.Habits.add(f)
 	for _, fn := range f.Family {
 		for _, e := range f.Effects(fn) {
 			if !e.Runs(summary.InHandler) && (len(e.On) == 0 || e.On.Any(func(on *effects.Place) bool { return on.Label.Resource == nil })) {

@@ -24,7 +24,10 @@ func NewSurvey(decls []*lifetime.Decl, graph *calls.Package, imported []Program)
 		s.Program.merge(program)
 	}
 	if graph.Damaged { // what is not read may do it all
-		s.Program.merge(Program{Ping: Usage{Runs: true}, Close: Usage{Runs: true}, RunList: Usage{Runs: true}})
+		s.Program.merge(Program{
+			Ping: Usage{Runs: true}, Close: Usage{Runs: true}, RunList: Usage{Runs: true},
+			Habits: Habits{Several: true, RunnerCommits: true, BoundsRequests: true},
+		})
 	}
 	for _, f := range decls {
 		if graph.Own {

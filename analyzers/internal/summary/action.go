@@ -70,6 +70,7 @@ type Circumstances struct {
 	InCallee  bool // it is not the instruction's own
 	Ambiguous bool // its object may also be something else
 	Settled   bool // the callee has all that it takes to report it
+	Bounded   bool // a callee has added a deadline to its context
 	Implied   bool // it follows from a call of unknown code, which a caller may know
 }
 
@@ -83,7 +84,7 @@ func (c Circumstances) Under(guards Guard) bool { return c.Guards&guards != 0 }
 func (c Circumstances) Inside(outer Circumstances) Circumstances {
 	c.Schedule, c.Guards = c.Schedule|outer.Schedule, c.Guards|outer.Guards
 	c.InCallee, c.Ambiguous, c.Settled = c.InCallee || outer.InCallee, c.Ambiguous || outer.Ambiguous, c.Settled || outer.Settled
-	c.Implied = c.Implied || outer.Implied
+	c.Implied, c.Bounded = c.Implied || outer.Implied, c.Bounded || outer.Bounded
 	return c
 }
 
