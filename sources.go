@@ -17,6 +17,12 @@ import "embed"
 //go:embed internal/dsn/*[^t].go internal/dsn/*[^s]?.go internal/dsn/*[^e]??.go internal/dsn/*[^_]????.go
 //go:embed internal/moduleview/*[^t].go internal/moduleview/*[^s]?.go internal/moduleview/*[^e]??.go internal/moduleview/*[^_]????.go
 //go:embed internal/glob/*[^t].go internal/glob/*[^s]?.go internal/glob/*[^e]??.go internal/glob/*[^_]????.go
-//go:embed internal/driver/cache/*[^t].go internal/driver/cache/*[^s]?.go internal/driver/cache/*[^e]??.go internal/driver/cache/*[^_]????.go
+//go:embed internal/driver/*[^t].go internal/driver/*[^s]?.go internal/driver/*[^e]??.go internal/driver/*[^_]????.go
+//go:embed internal/driver/*/*[^t].go internal/driver/*/*[^s]?.go internal/driver/*/*[^e]??.go internal/driver/*/*[^_]????.go
+//go:embed internal/epoch/*[^t].go internal/epoch/*[^s]?.go internal/epoch/*[^e]??.go internal/epoch/*[^_]????.go
+//go:embed internal/finding/*[^t].go internal/finding/*[^s]?.go internal/finding/*[^e]??.go internal/finding/*[^_]????.go
+//go:embed internal/hostview/*[^t].go internal/hostview/*[^s]?.go internal/hostview/*[^e]??.go internal/hostview/*[^_]????.go
+//go:embed internal/project/*[^t].go internal/project/*[^s]?.go internal/project/*[^e]??.go internal/project/*[^_]????.go
+//go:embed internal/secrets/*[^t].go internal/secrets/*[^s]?.go internal/secrets/*[^e]??.go internal/secrets/*[^_]????.go
 //go:embed plugin/gopls/*[^t].go plugin/gopls/*[^s]?.go plugin/gopls/*[^e]??.go plugin/gopls/*[^_]????.go
 var Source embed.FS

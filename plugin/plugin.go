@@ -2,13 +2,19 @@
 package plugin
 
 import (
+	"crypto/sha256"
 	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
 
 	"github.com/golangci/plugin-module-register/register"
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/pgxlint/pgxlint/analyzers"
 	"github.com/pgxlint/pgxlint/internal/config"
+	"github.com/pgxlint/pgxlint/internal/hostview"
+	"github.com/pgxlint/pgxlint/internal/project"
 )
 
 func init() { register.Plugin("pgxlint", newLinter) }
@@ -25,7 +31,27 @@ func newLinter(block any) (register.LinterPlugin, error) {
 }
 
 func (l linter) BuildAnalyzers() ([]*analysis.Analyzer, error) {
-	return analyzers.New(l.settings, analyzers.Host{ObeysNolint: true, RepeatsRelated: true})
+	dir, err := os.Getwd()
+	if err != nil {
+		return nil, err
+	}
+	hostview.Prepare()
+	tracker := hostview.NewTracker(answersFile(project.Root(dir)), hostview.WithoutSettings)
+	all, err := analyzers.New(l.settings, analyzers.Host{ObeysNolint: true, RepeatsRelated: true, Module: tracker.Module})
+	return append(all, hostview.Marker(tracker.Stamp())), err
+}
+
+// answersFile lies in golangci-lint's cache, or is "" if there is none. A CI job
+// that restores only that directory would otherwise have every linter start afresh.
+func answersFile(root string) string {
+	dir := os.Getenv("GOLANGCI_LINT_CACHE")
+	if base, err := os.UserCacheDir(); dir == "" && err == nil {
+		dir = filepath.Join(base, "golangci-lint")
+	}
+	if !filepath.IsAbs(dir) || os.MkdirAll(dir, 0o750) != nil {
+		return ""
+	}
+	return filepath.Join(dir, fmt.Sprintf("pgxlint-%x", sha256.Sum256([]byte(root))))
 }
 
 func (linter) GetLoadMode() string { return register.LoadModeTypesInfo }

@@ -12,14 +12,21 @@ import (
 
 	"github.com/pgxlint/pgxlint/analyzers"
 	"github.com/pgxlint/pgxlint/internal/config"
+	"github.com/pgxlint/pgxlint/internal/hostview"
 )
 
 func main() {
-	if u := unitAtRisk(os.Args[1:]); u != nil {
+	hostview.Prepare()
+	module := (&hostview.Finder{Read: hostview.WithSettings}).Module
+	switch u := readUnit(os.Args[1:]); {
+	case u == nil:
+	case u.isAtRisk():
 		os.Exit(exitCode(u.analyse()))
+	default:
+		module = u.module()
 	}
 	flag.Func("V", "print the version for go vet, and exit", printVersion)
-	multichecker.Main(analyzers.NewPerPackage(findSettings, analyzers.Host{RepeatsRelated: true})...)
+	multichecker.Main(analyzers.NewPerPackage(findSettings, analyzers.Host{RepeatsRelated: true, Module: module})...)
 }
 
 // exitCode also prints an error, unless a child process has done so.

@@ -1,10 +1,15 @@
 package main
 
-// Go 1.26's vet caches a package's facts and findings under one key, whether it was named
-// or is only imported. So a package that it first met as an import passes for clean, and
-// in the other order its findings are printed for whatever imports it.
+// vet's cache goes wrong on two kinds of package.
 //
-// Only a package with findings differs between the two, so those are kept out of the cache.
+// One has asked for the module view, which is in no key. The answer to -V=full could cover it,
+// but then every dependency would be analysed again whenever an implementation changed.
+//
+// The other has findings. Go 1.26's vet caches a package's facts and findings under one key,
+// whether it was named or is only imported. So a package that it first met as an import passes for
+// clean, and in the other order its findings are printed for whatever imports it.
+//
+// Both kinds are kept out of the cache.
 // Their facts go in a directory, at the place where vet expects a file: vet hands that path
 // to the importers, but cannot store it. Nor can it hash it into their keys, so they stay out too.
 
@@ -22,27 +27,29 @@ import (
 	"golang.org/x/tools/go/analysis/unitchecker"
 )
 
-// factsFile is the name of the facts inside such a directory.
-const factsFile = "facts"
+const (
+	// factsFile is the name of the facts inside such a directory.
+	factsFile = "facts"
+	// childConfig is the name of the configuration that a unit hands to its child process.
+	childConfig = "pgxvet.cfg"
+)
 
 // A unit is one package, as go vet asks for it.
 type unit struct {
 	flags           []string
 	config          unitchecker.Config
+	fromGo          bool // not from its parent process, nor from another build system
 	importsUncached bool
 }
 
-// unitAtRisk returns the unit that the arguments name, if vet's cache could go wrong on it.
-// Whatever it cannot read is left for the unitchecker to report.
-func unitAtRisk(args []string) *unit {
-	if len(args) == 0 || filepath.Base(args[len(args)-1]) != "vet.cfg" || !strings.HasPrefix(os.Getenv("GOVERSION"), "go1.26") {
+// readUnit returns the unit that the arguments name, or nil. Whatever it cannot read is left for the unitchecker to report.
+func readUnit(args []string) *unit {
+	if len(args) == 0 || filepath.Ext(args[len(args)-1]) != ".cfg" {
 		return nil
 	}
-	u := &unit{flags: args[:len(args)-1]}
-	if slices.Contains(u.flags, "-fix") && !slices.Contains(u.flags, "-diff") {
-		return nil // vet sees that an import's entry holds no fixes
-	}
-	if text, err := os.ReadFile(args[len(args)-1]); err != nil || json.Unmarshal(text, &u.config) != nil {
+	path := args[len(args)-1]
+	u := &unit{flags: args[:len(args)-1], fromGo: filepath.Base(path) == "vet.cfg"}
+	if text, err := os.ReadFile(path); err != nil || json.Unmarshal(text, &u.config) != nil {
 		return nil
 	}
 	for imported, path := range u.config.PackageVetx {
@@ -50,32 +57,55 @@ func unitAtRisk(args []string) *unit {
 			u.config.PackageVetx[imported], u.importsUncached = filepath.Join(path, factsFile), true
 		}
 	}
-	// Findings in another's module would keep all of the user's code out of the cache for good.
-	if own := u.config.ModulePath != "" && u.config.ModuleVersion == ""; u.config.VetxOnly && !own && !u.importsUncached {
-		return nil
-	}
 	return u
+}
+
+// isAtRisk reports whether vet's cache could go wrong on the unit. Findings
+// in another's module would keep all of the user's code out of the cache for good.
+func (u *unit) isAtRisk() bool {
+	own := u.config.ModulePath != "" && u.config.ModuleVersion == ""
+	return u.fromGo && (own || u.importsUncached || u.sharesKey() && !u.config.VetxOnly)
+}
+
+// sharesKey reports whether vet caches the unit under one key, named or imported. With -fix, it sees that an import's entry holds no fixes.
+func (u *unit) sharesKey() bool {
+	return strings.HasPrefix(os.Getenv("GOVERSION"), "go1.26") && (!slices.Contains(u.flags, "-fix") || slices.Contains(u.flags, "-diff"))
 }
 
 // analyse leaves the unit's facts and findings where vet expects them.
 func (u *unit) analyse() error {
-	full := u.config
-	full.VetxOnly = false
-	if u.config.VetxOnly {
-		full.Stdout += ".unwanted"
+	config := u.config
+	if config.VetxOnly && u.sharesKey() {
+		config.VetxOnly, config.Stdout = false, config.Stdout+".unwanted"
 	}
-	if err := u.runChecker(full); err != nil {
+	if err := u.runChecker(config); err != nil {
 		return err
 	}
-	output, err := os.ReadFile(full.Stdout)
+	_, notAsked := os.Stat(u.beside(askedFile))
+	if notAsked == nil || u.importsUncached {
+		return u.keepOutOfCache()
+	}
+	if !u.sharesKey() {
+		return nil
+	}
+	output, err := os.ReadFile(config.Stdout)
 	if err != nil {
 		return err
 	}
-	if findings := bytes.Trim(output, "{}\n"); len(findings) == 0 && !u.importsUncached {
-		return os.WriteFile(u.config.Stdout, output, 0o600)
+	if findings := bytes.Trim(output, "{}\n"); len(findings) > 0 {
+		return u.keepOutOfCache()
 	}
+	return os.WriteFile(u.config.Stdout, output, 0o600)
+}
+
+func (u *unit) keepOutOfCache() error {
 	facts, aside := u.config.VetxOutput, u.config.VetxOutput+".aside"
 	return errors.Join(os.Rename(facts, aside), os.Mkdir(facts, 0o700), os.Rename(aside, filepath.Join(facts, factsFile)))
+}
+
+// beside returns a path in the directory that vet has made for the unit.
+func (u *unit) beside(name string) string {
+	return filepath.Join(filepath.Dir(u.config.VetxOutput), name)
 }
 
 // runChecker starts a process, since the unitchecker ends the one that it runs in.
@@ -88,7 +118,7 @@ func (u *unit) runChecker(config unitchecker.Config) error {
 	if err != nil {
 		return err
 	}
-	path := filepath.Join(filepath.Dir(config.VetxOutput), "pgxvet.cfg")
+	path := u.beside(childConfig)
 	if err := os.WriteFile(path, text, 0o600); err != nil {
 		return err
 	}

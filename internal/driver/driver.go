@@ -65,6 +65,7 @@ type Problem struct {
 // Run analyses the packages that cfg names. Its error is for a run that cannot start, or is cancelled;
 // it is a [*load.EmptyError] if a wildcard has nothing to analyse.
 func Run(ctx context.Context, cfg Config) (result *Result, err error) {
+	ballast()
 	err = guard(func() error {
 		r, err := cfg.settle(ctx, false)
 		if err == nil {
@@ -89,7 +90,6 @@ func (cfg Config) settle(ctx context.Context, factsOnly bool) (*run, error) {
 		cfg.Patterns = []string{"."}
 	}
 	cfg.WorkDir = cmp.Or(cfg.WorkDir, dir)
-	ballast()
 
 	cache.Prepare() // while the go command starts
 	graph, err := load.Load(ctx, load.Query{

@@ -48,16 +48,16 @@ func primeEncoding(factTypes []reflect.Type) error {
 	return err
 }
 
-// factsOf decodes even facts that this run made: the originals may hold on to
+// decode serves even for facts that this run made: the originals may hold on to
 // their package's syntax, and cold and warm runs should see the same values.
-func (r *run) factsOf(u *unit) (factSet, error) {
-	set, data := factSet{}, bytes.NewReader(u.outcome().Facts)
+func (s *suite) decode(encoded []byte) (factSet, error) {
+	set, data := factSet{}, bytes.NewReader(encoded)
 	for decoder := gob.NewDecoder(data); data.Len() > 0; {
 		var key factKey
 		if err := decoder.Decode(&key); err != nil {
 			return nil, err
 		}
-		set[key] = reflect.New(r.suite.factTypes[key.Type].Elem()).Interface().(analysis.Fact)
+		set[key] = reflect.New(s.factTypes[key.Type].Elem()).Interface().(analysis.Fact)
 		if err := decoder.Decode(set[key]); err != nil {
 			return nil, err
 		}

@@ -2,11 +2,8 @@ package driver
 
 import (
 	"context"
-	"reflect"
 	"slices"
 	"sync"
-
-	"golang.org/x/tools/go/analysis"
 
 	"github.com/pgxlint/pgxlint/internal/moduleview"
 	"github.com/pgxlint/pgxlint/internal/project"
@@ -20,15 +17,20 @@ func Module(ctx context.Context, cfg Config) (module *moduleview.Module, err err
 	if root == "" {
 		return nil, nil
 	}
-	cfg.Dir, cfg.Patterns, cfg.Tests, cfg.Progress, cfg.Turn = root, []string{wholeModule}, false, nil, nil
-	err = guard(func() error {
+	cfg.Dir = root
+	err = cfg.firstStage(ctx, func(r *run) { module = r.ownModule() })
+	return module, err
+}
+
+func (cfg Config) firstStage(ctx context.Context, use func(*run)) error {
+	cfg.Patterns, cfg.Tests, cfg.Progress, cfg.Turn = []string{wholeModule}, false, nil, nil
+	return guard(func() error {
 		r, err := cfg.settle(ctx, true)
 		if err == nil {
-			module = r.ownModule()
+			use(r)
 		}
 		return err
 	})
-	return module, err
 }
 
 const wholeModule = "./..."
@@ -58,20 +60,21 @@ func (r *run) covers(u *unit) bool {
 // isInBuild reports whether the unit is a package as programs import it.
 func (u *unit) isInBuild() bool { return u.ID == u.Path && !u.Apart }
 
-// ownModule waits for the first stage of the packages of the run's directory, and of all that they import.
-func (r *run) ownModule() *moduleview.Module {
-	members := moduleFacts{r, map[string]*unit{}}
-	var surveys []*moduleview.Survey
+func (r *run) ownModule() *moduleview.Module { return r.snapshot().module(r.suite) }
+
+// snapshot waits for the first stage of the packages of the run's directory, and of all that they import.
+func (r *run) snapshot() *Snapshot {
+	s := &Snapshot{Facts: map[string][]byte{}}
 	var add func(*unit)
 	add = func(u *unit) {
-		if members.units[u.Path] != nil || !u.analysed() || len(u.Files) == 0 {
+		if _, seen := s.Facts[u.Path]; seen || !u.analysed() || len(u.Files) == 0 {
 			return
 		}
-		members.units[u.Path] = u
+		s.Facts[u.Path] = u.outcome().Facts
 		if survey := u.outcome().Survey; survey != nil {
-			surveys = append(surveys, survey)
+			s.Surveys = append(s.Surveys, survey)
 		} else {
-			surveys = append(surveys, &moduleview.Survey{Partial: true})
+			s.Surveys = append(s.Surveys, &moduleview.Survey{Partial: true})
 		}
 		for _, imported := range u.imports {
 			add(imported)
@@ -82,23 +85,5 @@ func (r *run) ownModule() *moduleview.Module {
 			add(u)
 		}
 	}
-	return moduleview.New(surveys, members)
-}
-
-// moduleFacts are the facts of a module's members.
-type moduleFacts struct {
-	run   *run
-	units map[string]*unit
-}
-
-func (m moduleFacts) Fact(of moduleview.Object, into analysis.Fact) bool {
-	u := m.units[of.Package]
-	return u != nil && copyFact(into, u.fact(m.run.suite.keyOf(of.Name, reflect.TypeOf(into))))
-}
-
-func (m moduleFacts) Digest(pkg string) string {
-	if u := m.units[pkg]; u != nil {
-		return u.outcome().ownFactsKey
-	}
-	return ""
+	return s
 }

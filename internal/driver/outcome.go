@@ -33,8 +33,6 @@ type outcome struct {
 	apiKey   cache.Key // changes with any type that they can see
 	factsKey cache.Key // changes with any fact, of this unit or below; empty if there are none
 
-	ownFactsKey cache.Key
-
 	// Only a unit that was analysed in this run has these.
 	types    *types.Package // nil if nothing imports it
 	shared   bool           // the types are of the shared universe
@@ -57,8 +55,7 @@ func (r *run) settle(u *unit) *outcome {
 		}
 	}
 	if len(facts) > 0 || len(o.Facts) > 0 {
-		o.ownFactsKey = cache.Hash(string(o.Facts))
-		o.factsKey = cache.Hash(append(facts, u.ID, o.ownFactsKey)...)
+		o.factsKey = cache.Hash(append(facts, u.ID, string(o.Facts))...)
 	}
 	return o
 }

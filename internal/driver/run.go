@@ -102,7 +102,7 @@ func (r *run) resetUnits() {
 		u.verdict = sync.OnceValue(func() *verdict { return r.fitToQuery(u, r.judge(u)) })
 		u.source = sync.OnceValues(func() (*types.Package, error) { return r.sourceTypes(u) })
 		u.export = sync.OnceValue(func() []byte { return r.exportData(u) })
-		u.facts = sync.OnceValues(func() (factSet, error) { return r.factsOf(u) })
+		u.facts = sync.OnceValues(func() (factSet, error) { return r.suite.decode(u.outcome().Facts) })
 		r.units, r.byID[p.ID] = append(r.units, u), u
 	}
 	for _, u := range r.units {

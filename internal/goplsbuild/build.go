@@ -21,7 +21,7 @@ const (
 
 	ourModule = "github.com/pgxlint/pgxlint"
 
-	// hook is the one file that is added to gopls.
+	// hook adds the analyzers to gopls.
 	hook = `package settings
 
 import pgxlint "` + ourModule + `/plugin/gopls"
@@ -32,6 +32,25 @@ func init() {
 	}
 }
 `
+
+	// keyHook adds the module view to the cache keys of open packages, in place of the one call that makes those.
+	keyHook = `package cache
+
+import (
+	pgxlint "` + ourModule + `/plugin/gopls"
+	"golang.org/x/tools/gopls/internal/cache/metadata"
+	"golang.org/x/tools/gopls/internal/file"
+)
+
+func (an *analysisNode) pgxlintKey(open map[PackageID]*metadata.Package) file.Hash {
+	key := an.cacheKey()
+	if mp := open[an.ph.mp.ID]; mp != nil && mp.Module != nil && mp.Module.Version == "" {
+		return file.HashOf(append(key[:], pgxlint.Stamp(mp.Module.Dir)...))
+	}
+	return key
+}
+`
+	keyCall, hookedKeyCall = "key = an.cacheKey()", "key = an.pgxlintKey(pkgs)"
 )
 
 // A Build is one installation of gopls.
@@ -82,7 +101,7 @@ func (b Build) Run(ctx context.Context) (err error) {
 	if err := errors.Join(
 		os.CopyFS(gopls, os.DirFS(upstream)),
 		os.CopyFS(filepath.Join(dir, "pgxlint"), pgxlint.Source),
-		os.WriteFile(filepath.Join(gopls, "internal", "settings", "pgxlint.go"), []byte(hook), 0o600),
+		b.addHooks(filepath.Join(gopls, "internal")),
 	); err != nil {
 		return err
 	}
@@ -97,6 +116,22 @@ func (b Build) Run(ctx context.Context) (err error) {
 	}
 	_, err = goCommand(ctx, gopls, "build", "-buildvcs=false", "-ldflags=-X main.version="+b.Release+"+pgxlint", "-o", b.Binary, ".")
 	return err
+}
+
+func (b Build) addHooks(internal string) error {
+	analysis := filepath.Join(internal, "cache", "analysis.go")
+	source, err := os.ReadFile(analysis)
+	if err != nil {
+		return err
+	}
+	if bytes.Count(source, []byte(keyCall)) != 1 {
+		return fmt.Errorf("gopls %s has an analysis cache that this pgxlint does not know; choose an older release with -gopls", b.Release)
+	}
+	return errors.Join(
+		os.WriteFile(filepath.Join(internal, "settings", "pgxlint.go"), []byte(hook), 0o600),
+		os.WriteFile(filepath.Join(internal, "cache", "pgxlint.go"), []byte(keyHook), 0o600),
+		os.WriteFile(analysis, bytes.Replace(source, []byte(keyCall), []byte(hookedKeyCall), 1), 0o600),
+	)
 }
 
 // makeWorkDir prefers one name, since the build cache's keys hold it: a second build is then quick.

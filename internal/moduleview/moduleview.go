@@ -35,6 +35,9 @@ type Facts interface {
 type Module struct {
 	Facts
 
+	// Asked, if set, is told of each question that a [View] puts, before that has its answer.
+	Asked func(Question)
+
 	programs   []string
 	partial    bool
 	open       []string // see [Survey]

@@ -50,9 +50,13 @@ func NewView(find func() (*Module, error)) *View {
 
 func (v *View) ask(q Question) *Module {
 	v.mu.Lock()
+	isNew := !v.asked[q]
 	v.asked[q] = true
 	v.mu.Unlock()
 	m, _ := v.module()
+	if isNew && m != nil && m.Asked != nil {
+		m.Asked(q)
+	}
 	return m
 }
 

@@ -2,10 +2,15 @@
 package gopls
 
 import (
+	"sync"
+
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/pgxlint/pgxlint/analyzers"
 	"github.com/pgxlint/pgxlint/internal/driver/cache"
+	"github.com/pgxlint/pgxlint/internal/hostview"
+	"github.com/pgxlint/pgxlint/internal/moduleview"
+	"github.com/pgxlint/pgxlint/internal/project"
 )
 
 // Analyzers returns the analyzers for one gopls process.
@@ -14,15 +19,11 @@ func Analyzers() []*analysis.Analyzer {
 	// settings files. A name that is new whenever they have changed has the open
 	// packages checked afresh. Their dependencies stay cached, since only analyzers
 	// with facts count toward those keys.
-	current := resumeEpoch(cache.File("gopls epoch"))
-	marker := &analysis.Analyzer{
-		Name: "pgxlint" + current.name,
-		Doc:  "keep findings made under earlier pgxlint settings out of the editor",
-		Run:  func(*analysis.Pass) (any, error) { return nil, nil },
-	}
-	all := analyzers.NewPerPackage(current.find, analyzers.Host{ShowsCategory: true, AsksToFix: true})
+	settings := resumeSettings(cache.File("gopls epoch"))
+	hostview.Prepare()
+	all := analyzers.NewPerPackage(settings.find, analyzers.Host{ShowsCategory: true, AsksToFix: true, Module: module})
 	runDespiteErrors(all)
-	return append(all, marker)
+	return append(all, hostview.Marker(settings.Name))
 }
 
 // runDespiteErrors keeps the findings in place while some function is half typed.
@@ -34,4 +35,22 @@ func runDespiteErrors(all []*analysis.Analyzer) {
 			runDespiteErrors(a.Requires)
 		}
 	}
+}
+
+// Stamp returns what gopls must add to the cache key of an open package in the module that holds dir. It changes
+// when a saved file changes what the analyzers were told of that module. Unlike the settings, that cannot
+// wait for a restart, and gopls does not let an analyzer change its name.
+func Stamp(dir string) string { return trackerOf(dir).Stamp() }
+
+func module(dir string) (*moduleview.Module, error) { return trackerOf(dir).Module(dir) }
+
+var trackers sync.Map // by a module's root
+
+func trackerOf(dir string) *hostview.Tracker {
+	root := project.Nearest(dir, "go.mod")
+	tracker, known := trackers.Load(root)
+	if !known {
+		tracker, _ = trackers.LoadOrStore(root, hostview.NewTracker(cache.File("gopls view "+root), hostview.WithSettings))
+	}
+	return tracker.(*hostview.Tracker)
 }

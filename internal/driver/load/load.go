@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -35,6 +36,7 @@ type Graph struct {
 	LeftOut  []Constrained
 	Files    *Files
 
+	start     time.Time
 	named     []string // the Go files that were among the patterns, absolute
 	unmatched string   // a wildcard that matches no package, quoted
 }
@@ -73,6 +75,7 @@ func (e *EmptyError) Error() string { return "pattern " + e.pattern + " matches 
 
 // Load answers a query. A package at fault is no error; a pattern that matches nothing is.
 func Load(ctx context.Context, q Query) (*Graph, error) {
+	start := time.Now()
 	env, err := q.env(ctx)
 	if err != nil {
 		return nil, err
@@ -81,7 +84,7 @@ func Load(ctx context.Context, q Query) (*Graph, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Graph{Query: q, Env: env, Files: &Files{overlay: q.Overlay, backing: backing}}
+	g := &Graph{Query: q, Env: env, Files: &Files{overlay: q.Overlay, backing: backing}, start: start}
 	if err := g.splitPatterns(); err != nil || len(g.Patterns)+len(g.named) == 0 {
 		return g, err
 	}

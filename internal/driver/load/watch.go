@@ -22,6 +22,18 @@ type watch struct {
 	Present   []string // only their existence counts
 }
 
+// A Footprint is what a graph was read from. It outlives the graph, and tells from modification times alone whether that still holds.
+type Footprint struct {
+	watch watch
+	start time.Time
+}
+
+// Footprint returns the graph's.
+func (g *Graph) Footprint() *Footprint { return &Footprint{g.watch(), g.start} }
+
+// IsTouched reports whether a package may have been written, added or removed since the graph was loaded.
+func (f *Footprint) IsTouched() bool { return f.watch.touchedSince(f.start) }
+
 // state returns a digest that stays the same while the go command would give the same answer.
 func (w *watch) state(files *Files) cache.Key {
 	dirs := make([]string, len(w.Dirs))

@@ -1,6 +1,7 @@
 package gopls
 
 import (
+	"go/token"
 	"os"
 	"path/filepath"
 	"testing"
@@ -10,8 +11,8 @@ import (
 type scene struct {
 	*testing.T
 
-	first            *epoch
-	opened, settings string
+	first                  settingsEpoch
+	path, opened, settings string
 }
 
 func (s scene) write(path, text string) {
@@ -46,31 +47,30 @@ func TestEpochLastsWhileTheSettingsDo(t *testing.T) {
 		}, false},
 		"a second server's package changes": {func(s scene) {
 			other := s.TempDir()
-			_, _ = resumeEpoch(s.first.path).find(other)
+			_, _ = resumeSettings(s.path).find(other)
 			_, _ = s.first.find(s.TempDir())
 			s.write(filepath.Join(other, ".pgxlint.yml"), "disable: [txleak]")
 		}, false},
 		"a record is torn": {func(s scene) {
-			if err := s.first.append("0123"); err != nil {
-				s.Fatal(err)
-			}
+			s.write(s.path, s.first.Name+"\n0123")
 		}, false},
 		"the file is garbage": {func(s scene) {
-			s.write(s.first.path, "not a name\n")
+			s.write(s.path, "not a name\n")
 		}, false},
 	} {
 		t.Run(name, func(t *testing.T) {
 			opened := t.TempDir()
 			settings := filepath.Join(filepath.Dir(opened), ".pgxlint.yml")
-			first := resumeEpoch(filepath.Join(t.TempDir(), "epoch"))
-			s := scene{t, first, opened, settings}
+			path := filepath.Join(t.TempDir(), "epoch")
+			first := resumeSettings(path)
+			s := scene{t, first, path, opened, settings}
 			s.write(settings, "disable: [txleak]")
 			if found, err := first.find(opened); err != nil || len(found.Selections) != 1 {
 				t.Fatalf("found %v, %v", found, err)
 			}
 			c.between(s)
-			if next := resumeEpoch(first.path); (next.name == first.name) != c.lasts || !epochName.MatchString(next.name) {
-				t.Errorf("the epoch %s is followed by %s", first.name, next.name)
+			if next := resumeSettings(path); (next.Name == first.Name) != c.lasts || !token.IsIdentifier("pgxlint"+next.Name) {
+				t.Errorf("the epoch %s is followed by %s", first.Name, next.Name)
 			}
 		})
 	}

@@ -1,0 +1,90 @@
+package driver
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+	"sync"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/pgxlint/pgxlint/internal/driver/cache"
+	"github.com/pgxlint/pgxlint/internal/driver/load"
+	"github.com/pgxlint/pgxlint/internal/moduleview"
+)
+
+// A Snapshot is all that a module's view is made of. It holds no syntax and no types, and gob can carry it.
+type Snapshot struct {
+	Surveys []*moduleview.Survey
+	Facts   map[string][]byte // by package
+
+	footprint *load.Footprint
+}
+
+// Survey is [Module] for a host that outlives the run, or that spreads over processes. cfg.Dir is the module's root.
+func Survey(ctx context.Context, cfg Config) (snapshot *Snapshot, err error) {
+	err = cfg.firstStage(ctx, func(r *run) {
+		snapshot = r.snapshot()
+		snapshot.footprint = r.graph.Footprint()
+	})
+	return snapshot, err
+}
+
+// Prime fixes the encoding of the analyzers' facts, which depends on what else gob has seen before.
+func Prime(analyzers []*analysis.Analyzer) error {
+	_, err := newSuite(analyzers, "")
+	return err
+}
+
+// IsStale reports whether a file may have changed since [Survey] read it.
+func (s *Snapshot) IsStale() bool { return s.footprint == nil || s.footprint.IsTouched() }
+
+// Module returns the view, given the analyzers that the snapshot was made with.
+func (s *Snapshot) Module(analyzers []*analysis.Analyzer) (*moduleview.Module, error) {
+	suite, err := newSuite(analyzers, "")
+	if err != nil {
+		return nil, err
+	}
+	return s.module(suite), nil
+}
+
+func (s *Snapshot) module(suite *suite) *moduleview.Module {
+	facts := moduleFacts{suite, map[string]packageFacts{}}
+	for path, data := range s.Facts {
+		facts.packages[path] = packageFacts{
+			set:    sync.OnceValues(func() (factSet, error) { return suite.decode(data) }),
+			digest: sync.OnceValue(func() string { return cache.Hash(string(data)) }),
+		}
+	}
+	return moduleview.New(s.Surveys, facts)
+}
+
+// moduleFacts are the facts of a module's members, decoded on demand.
+type moduleFacts struct {
+	suite    *suite
+	packages map[string]packageFacts
+}
+
+type packageFacts struct {
+	set    func() (factSet, error)
+	digest func() string
+}
+
+func (m moduleFacts) Fact(of moduleview.Object, into analysis.Fact) bool {
+	facts, ok := m.packages[of.Package]
+	if !ok {
+		return false
+	}
+	set, err := facts.set()
+	if err != nil {
+		panic(fmt.Sprintf("reading the facts of %s: %v", of.Package, err))
+	}
+	return copyFact(into, set[m.suite.keyOf(of.Name, reflect.TypeOf(into))])
+}
+
+func (m moduleFacts) Digest(pkg string) string {
+	if facts, ok := m.packages[pkg]; ok {
+		return facts.digest()
+	}
+	return ""
+}
