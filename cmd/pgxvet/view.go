@@ -19,6 +19,10 @@ const askedFile = "pgxvet.asked"
 
 // module gives the module view to the one package that this process analyses for go vet.
 func (u *unit) module() func(dir string) (*moduleview.Module, error) {
+	// The go command that runs vet need not be the one on PATH, if there is any.
+	if goroot := os.Getenv("GOROOT"); goroot != "" {
+		_ = os.Setenv("PATH", filepath.Join(goroot, "bin")+string(os.PathListSeparator)+os.Getenv("PATH")) // or else the view says so
+	}
 	finder := &hostview.Finder{Read: u.readShared}
 	return func(dir string) (*moduleview.Module, error) {
 		if u.config.VetxOnly { // nobody reads its findings

@@ -55,6 +55,12 @@ func TestGolangciLint(t *testing.T) {
 		}
 		m.expect("golangci-lint", m.golangci(), want)
 	})
+	t.Run("ports", func(t *testing.T) {
+		m := service(t)
+		m.addPorts()
+		m.followsImplementation("golangci-lint", func() []finding { return m.golangci("--enable-only=pgxlint", "./checkout") })
+		m.rejectsBrokenCode(1, m.golangciPath(), "run", "--allow-parallel-runners", "--enable-only=pgxlint", "./checkout")
+	})
 	t.Run("fixes together", func(t *testing.T) {
 		m := copyOf(t, "testdata")
 		m.write(".golangci.yml", strings.Replace(string(config), "enable: []", "enable: [rollbackctx]", 1))

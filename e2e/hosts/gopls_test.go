@@ -57,6 +57,9 @@ func TestGoplsInNeovim(t *testing.T) {
 	}
 	m.expectInEditor(fixed)
 
+	m.addPorts()
+	m.editorFollowsImplementation()
+
 	// The restarted server has the first one's disk cache.
 	m.write(".pgxlint.yml", "disable: [errnorows]")
 	opened, _, _ = m.neovim("")

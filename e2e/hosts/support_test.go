@@ -95,6 +95,13 @@ func (m *module) run(code int, program string, args ...string) (stdout, stderr [
 	return out, errOut.Bytes()
 }
 
+func (m *module) read(name string) string {
+	m.t.Helper()
+	content, err := os.ReadFile(filepath.Join(m.dir, name))
+	m.check(err)
+	return string(content)
+}
+
 func (m *module) write(name, content string) {
 	m.t.Helper()
 	m.check(os.WriteFile(filepath.Join(m.dir, name), []byte(content), 0o600))
@@ -102,12 +109,11 @@ func (m *module) write(name, content string) {
 
 func (m *module) replace(name, old, replacement string) {
 	m.t.Helper()
-	content, err := os.ReadFile(filepath.Join(m.dir, name))
-	m.check(err)
-	if !bytes.Contains(content, []byte(old)) {
+	content := m.read(name)
+	if !strings.Contains(content, old) {
 		m.t.Fatalf("%s does not contain %q", name, old)
 	}
-	m.write(name, strings.Replace(string(content), old, replacement, 1))
+	m.write(name, strings.Replace(content, old, replacement, 1))
 }
 
 // A finding is what every host reports.

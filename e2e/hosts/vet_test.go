@@ -20,6 +20,18 @@ func TestVetAgreesOnTestdata(t *testing.T) {
 	m.expect("go vet", m.vetFindings(append(stdout, stderr...)), m.lint("./..."))
 }
 
+func TestVetFollowsImplementation(t *testing.T) {
+	t.Parallel()
+	m, pgxvet := copyOf(t, "example"), filepath.Join(bin, "pgxvet")
+	m.addPorts()
+	m.followsImplementation("go vet", func() []finding {
+		stdout, stderr := m.run(0, "go", "vet", "-vettool="+pgxvet, "-json", "./checkout")
+		return m.vetFindings(append(stdout, stderr...))
+	})
+	m.rejectsBrokenCode(1, "go", "vet", "-vettool="+pgxvet, "./checkout")
+	m.rejectsBrokenCode(1, pgxvet, "./checkout")
+}
+
 var position = regexp.MustCompile(`^(.*):(\d+):(\d+)$`)
 
 // vetFindings reads a stream of objects that map packages to analyzers to diagnostics.
