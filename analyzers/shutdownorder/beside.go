@@ -6,6 +6,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
+	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
 	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
@@ -15,45 +16,58 @@ import (
 // closeBeside notes a Close that a goroutine or a hook makes without waiting for the pool's users.
 func (o *order) closeBeside(state uint64, site ssa.Instruction, closer effects.Effect) {
 	own := o.f.OwnEffects(site)
-	before := own[:max(0, slices.IndexFunc(own, func(e effects.Effect) bool { return e.Instr == closer.Instr && closesPool(e) }))]
-	if closer.Ambiguous { // the order of a list of closers is unknown
-		before = own
+	before := own.Without(func(e effects.Effect) bool { return !e.Runs(summary.Elsewhere) })
+	if !closer.Ambiguous { // the order of a list of closers is unknown
+		before = before[:max(0, slices.IndexFunc(before, func(e effects.Effect) bool { return e.Instr == closer.Instr && closesPool(e) }))]
 	}
-	before = before.Without(func(e effects.Effect) bool {
-		return !e.Runs(summary.Elsewhere) || !stops(e) && e.Verb != model.Serve && !o.works(e)
-	})
-	last := effects.Effect{}
-	if stopping := before.Without(func(e effects.Effect) bool { return !stops(e) }); len(stopping) > 0 {
-		last = stopping[len(stopping)-1]
-	}
+	waits := before.Without(func(e effects.Effect) bool { return !stops(e) })
+	last := model.Pick(waits, model.Last)
 	switch {
-	case closer.Runs(summary.InParallel) && closer.Ambiguous && o.hasLoneCloser(),
-		len(before) == 0 && !closer.Runs(summary.InCallback) && !closer.Ambiguous:
-		if state&(servers|workers) != 0 && !o.waitsAround(site, closer) {
+	case o.closesAtOnce(closer, before, waits):
+		// A callee that starts the goroutine may have stopped the users first.
+		if state&(servers|workers) != 0 && !own.Any(func(e effects.Effect) bool {
+			return !e.Runs(summary.Elsewhere) && (e.Verb == model.Drain || e.Verb == model.Stop)
+		}) {
 			o.closingAt(closer).running |= state
 			o.closingAt(closer).beside = true
 		}
-	case last.Verb == model.AwaitStop && (!closer.Ambiguous || len(before.Without(o.works)) == 1), last.Verb == 0 && closer.Runs(summary.InSignalHook):
+	case last.Verb == model.AwaitStop && (!closer.Ambiguous || len(waits) == 1), len(waits) == 0 && closer.Runs(summary.InSignalHook):
 		o.closeOnSignal(site, closer, last.AwaitsSignal())
 	}
 }
 
-// waitsAround reports whether a callee both starts the goroutine that closes and stops something, perhaps before.
-func (o *order) waitsAround(site ssa.Instruction, closer effects.Effect) bool {
-	return closer.InCallee && o.f.OwnEffects(site).Any(func(e effects.Effect) bool {
-		return !e.Runs(summary.Elsewhere) && (e.Verb == model.Drain || e.Verb == model.Stop)
-	})
-}
-
-// hasLoneCloser reports whether the funcs that close the pool stop nothing first.
-func (o *order) hasLoneCloser() bool {
-	var closers list.Of[*effects.Func]
+// closesAtOnce reports whether a goroutine closes the pool as soon as it starts. Where each
+// of a list of closers has its own, the waits must be those of the other closers.
+func (o *order) closesAtOnce(closer effects.Effect, before, waits list.Of[effects.Effect]) bool {
+	switch {
+	case closer.Runs(summary.InCallback):
+		return false
+	case !closer.Ambiguous:
+		return len(waits) == 0 && !before.Any(func(e effects.Effect) bool { return e.Verb == model.Serve || o.works(e) })
+	case !closer.Runs(summary.InParallel):
+		return false
+	}
+	var funcs list.Of[*effects.Func]
 	for _, p := range o.f.Roots {
-		if c := p.Label.Func; c != nil && c.Effects.Any(func(e effects.Effect) bool { return e.Verb == model.Close && e.On.Has(o.pool) && !e.Ambiguous }) {
-			closers = append(closers, c)
+		if c := p.Label.Func; c != nil && c.Effects.Any(func(e effects.Effect) bool { return e.Verb == model.Close && e.Target() == o.pool }) {
+			funcs = append(funcs, c)
 		}
 	}
-	return len(closers) > 0 && closers.All(func(c *effects.Func) bool { return !c.Effects.Any(stops) })
+	if len(funcs) > 0 {
+		return funcs.All(func(c *effects.Func) bool { return !c.Effects.Any(stops) })
+	}
+	return waits.All(o.isOnAnotherObject)
+}
+
+// isOnAnotherObject reports whether no value in an interface holds both the pool and what an effect is on.
+func (o *order) isOnAnotherObject(e effects.Effect) bool {
+	holders := o.pool.Holders()
+	for p := range e.On.Holders(heap.Holding) {
+		if holders[p] && len(p.Label.Types) > 0 {
+			return false
+		}
+	}
+	return len(e.On) > 0
 }
 
 // closeOnSignal notes a Close that comes with the stop, when every user that the function starts still runs.

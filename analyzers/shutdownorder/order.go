@@ -225,7 +225,7 @@ func mayEnd(e, wait effects.Effect) bool {
 //	<-done
 func (o *order) relayed(wait effects.Effect) list.Of[effects.Effect] {
 	waits, pending := list.Of[effects.Effect]{wait}, o.relays
-	for i := 0; i < len(waits); i++ { //nolint:intrange // waits grows
+	for i := 0; i < len(waits); i++ {
 		pending = pending.Without(func(relay list.Of[effects.Effect]) bool {
 			awaited := relay.Any(func(e effects.Effect) bool { return e.Runs(summary.Elsewhere) && mayEnd(e, waits[i]) })
 			if awaited {

@@ -140,17 +140,19 @@ func (pool *Pool) MayGetElsewhere(usage func(pools.Program) pools.Usage) bool {
 	switch {
 	case pool.Lost && !pool.inMain:
 		return true
-	case pool.Lost || pool.Provider != "":
-		return pool.program.MayDo(usage(pool.program))
+	case pool.Lost:
+		return pool.program.Does(usage(pool.program), pools.Lost)
+	case pool.Provider != "":
+		return pool.program.Does(usage(pool.program), pools.Provided)
 	case pool.Exposed || pool.InGlobal:
-		return pool.program.Does(usage(pool.program))
+		return pool.program.Does(usage(pool.program), pools.Wrapped)
 	}
 	return false
 }
 
 // IsOnListThatRuns reports whether the pool's Close is on a global list that some code may run.
 func (pool *Pool) IsOnListThatRuns() bool {
-	return pool.Listed && (!pool.top || pool.program.Does(pool.program.RunList))
+	return pool.Listed && (!pool.top || pool.program.Does(pool.program.RunList, pools.Wrapped))
 }
 
 // Has reports whether the pool's owner has an effect that passes a test.

@@ -42,19 +42,23 @@ type Usage struct {
 	Methods []string // the full names of those that do it, whether or not anything calls them
 }
 
-// Does reports whether code that something calls does it. A method that is called by its own
-// name counts as its caller, so any other runs only if its type is put in an interface.
-func (p Program) Does(u Usage) bool {
-	return u.Runs || slices.ContainsFunc(u.Methods, func(method string) bool { return p.invokes(method) && slices.Contains(p.Boxed, method) })
-}
+// A Sight is how much is known of the code that has a pool.
+type Sight uint8
 
-// MayDo is [Program.Does] where a library may call a method, or a DI container may put a type in an interface.
-func (p Program) MayDo(u Usage) bool {
-	return u.Runs || slices.ContainsFunc(u.Methods, func(method string) bool { return p.invokes(method) || slices.Contains(p.Boxed, method) })
-}
+// The sights.
+const (
+	Wrapped  Sight = iota // unknown code has something that holds the pool
+	Provided              // a DI container has it, and may put any type in an interface
+	Lost                  // a library has it, and may call a method of any type in an interface
+)
 
-func (p Program) invokes(method string) bool {
-	return slices.Contains(p.Invoked, ssautil.BareName(method))
+// Does reports whether code that something calls may do it. A method that is called by its own
+// name counts as its caller, so any other runs only through an interface.
+func (p Program) Does(u Usage, sight Sight) bool {
+	return u.Runs || slices.ContainsFunc(u.Methods, func(method string) bool {
+		invoked, boxed := slices.Contains(p.Invoked, ssautil.BareName(method)), slices.Contains(p.Boxed, method)
+		return invoked && (boxed || sight != Wrapped) || boxed && sight == Lost
+	})
 }
 
 // noteMentions looks for the ways to a method of any Usage that are no call: its type is put in an interface, or it is taken as a func.
@@ -131,10 +135,17 @@ func sortedUnion(a, b []string) []string {
 func (p *Program) add(f *lifetime.Decl, graph *calls.Package) {
 	p.noteStrays(f)
 	p.Habits.add(f)
+	inDecl := map[*ssa.Function]bool{} // the literals whose effects the declaration shows, with how they come to run
 	for _, fn := range f.Family {
+		if inDecl[fn] {
+			continue
+		}
 		for _, e := range f.Effects(fn) {
+			if fn == f.Decl && e.Instr.Parent() != fn {
+				inDecl[e.Instr.Parent()] = true
+			}
 			if !e.Runs(summary.InHandler) && (len(e.On) == 0 || e.On.Any(func(on *effects.Place) bool { return on.Label.Resource == nil })) {
-				p.note(e, usageIn(f, graph, fn, e))
+				p.note(fn, e, usageIn(f, graph, fn, e))
 			}
 		}
 	}
@@ -155,7 +166,7 @@ func (p *Program) noteStrays(f *lifetime.Decl) {
 	}
 }
 
-func (p *Program) note(e effects.Effect, usage Usage) {
+func (p *Program) note(fn *ssa.Function, e effects.Effect, usage Usage) {
 	switch {
 	case e.Pings() && (e.Kind.Has(model.LongLived) || e.Kind.Has(model.Pooled)) && e.Error != summary.ErrorDropped:
 		p.Ping.merge(usage)
@@ -164,9 +175,17 @@ func (p *Program) note(e effects.Effect, usage Usage) {
 	case (e.Verb == model.Call || e.Verb == model.Invoke || e.Verb.HandsOver()) && e.On.Any((*effects.Place).IsGlobal):
 		p.RunList.merge(usage)
 	}
-	if e.Verb == model.Invoke && !e.Runs(summary.InCallback) && !e.InCallee {
+	if e.Verb != model.Invoke {
+		return
+	}
+	// A method that passes a Ping on to its field pings only if it is called, and its caller then shows that.
+	if model.IsPing(e.Name) && (e.Context != nil || e.InCallee) {
+		if p.Ping.merge(usage); e.On.Any((*effects.Place).IsShared) {
+			return
+		}
+	}
+	if (!e.Runs(summary.InCallback) || e.Instr.Parent() != fn) && !e.InCallee {
 		p.Invoked = sortedUnion(p.Invoked, []string{e.Name})
-		p.Ping.Runs = p.Ping.Runs || model.IsPing(e.Name) && e.Context != nil && usage.Runs
 	}
 }
 
@@ -175,7 +194,7 @@ func (p *Program) note(e effects.Effect, usage Usage) {
 // shows as its own; any other exported function may be a DI container's to call.
 func usageIn(f *lifetime.Decl, graph *calls.Package, fn *ssa.Function, e effects.Effect) Usage {
 	switch {
-	case e.Runs(summary.Elsewhere), fn != f.Decl, ssautil.IsMain(fn):
+	case e.Runs(summary.InCallback), fn != f.Decl, ssautil.IsMain(fn):
 		return Usage{Runs: true}
 	case fn.Signature.Recv() != nil:
 		return Usage{Methods: []string{ssautil.Declared(fn).FullName()}}
