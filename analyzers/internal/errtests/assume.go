@@ -25,11 +25,11 @@ func assumed(obj types.Object) summary {
 	given := carriers(fn, holdsErrors)
 	found := union(carriers(fn, isCallback), given, given.along(route{Manner: Wrapped}))
 	switch {
-	case !model.IsStandard(fn.Pkg()) && carriers(fn, isOpaque) != nil, ssautil.IsAbstract(fn) && !model.IsContext(fn.Signature().Recv().Type()):
+	case model.WorkOf(fn) == 0 && carriers(fn, isOpaque) != nil, ssautil.IsAbstract(fn) && model.WorkOf(fn) != model.Computing && !model.IsContext(fn.Signature().Recv().Type()):
 		return summary{Flows: union(found, from(Unknown).Flows)}
 	case found != nil:
 		return summary{Flows: found}
-	case model.MakesError(fn):
+	case model.MakesError(fn), model.WorkOf(fn) == model.Computing:
 		return from(Made)
 	}
 	return from(Other)

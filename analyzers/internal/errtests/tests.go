@@ -204,6 +204,8 @@ func (s *summariser) callTest(call *ssa.Call) *Test {
 	case op.Transfer == model.ComparesText:
 		return cmp.Or(s.textTest(subject, key), s.textTest(key, subject))
 	case subject == nil || !isError(subject):
+	case op.Transfer == model.FindsNoRows:
+		return &Test{Means: ByChain, Target: model.NoRowsOf(ssautil.Callee(call)), err: subject}
 	case op.Transfer == model.FindsSentinel && key != nil:
 		return s.sentinelTest(ByChain, subject, key)
 	case op.Transfer == model.FindsTarget && key != nil:

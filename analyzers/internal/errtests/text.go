@@ -15,10 +15,20 @@ func (s *summariser) textTest(searched, wanted ssa.Value) *Test {
 		return nil
 	}
 	text, constant := ssautil.String(wanted)
-	if constant && text == "" {
+	if constant && text == "" || isConfigured(wanted) {
 		return nil
 	}
 	return &Test{Means: ByText, Target: s.sentinel(errorBehind(wanted)), Text: text, err: err}
+}
+
+// isConfigured reports whether a pattern is one of a list that the function is given, as an operator's would be.
+func isConfigured(pattern ssa.Value) bool {
+	element, ok := ssautil.Loaded(pattern).(*ssa.IndexAddr)
+	if !ok {
+		return false
+	}
+	list, ok := element.X.(*ssa.Parameter)
+	return ok && !list.Parent().Signature.Variadic()
 }
 
 // errorBehind returns the error that a string is the text of, or nil.

@@ -92,6 +92,7 @@ var libraries = []struct {
 	{"flag", "FlagSet.String FlagSet.Duration FlagSet.Int", Op{Transfer: DefinesFlag, Value: Third}},
 	{"flag", "StringVar DurationVar IntVar", Op{Transfer: DefinesFlag, Object: First, Value: Third}},
 	{"github.com/pkg/errors", "Wrap Wrapf WithMessage WithMessagef WithStack", Op{Transfer: WrapsError}},
+	{"github.com/georgysavva/scany/pgxscan", "NotFound", Op{Transfer: FindsNoRows, Object: First}},
 	{"errors", "Join", Op{Transfer: WrapsError}},
 	{"errors", "New", Op{Transfer: NewError}},
 	{"fmt", "Errorf", Op{Transfer: NewError}},

@@ -2,6 +2,7 @@ package model
 
 import (
 	"go/types"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -32,6 +33,7 @@ const (
 	PrintsURL                         // returns the text of Object, which is a URL or its user
 	SetsVariable                      // sets Key to Value in the environment
 	DefinesFlag                       // Value is the default of what Object, or else the result, points to
+	FindsNoRows                       // looks for the driver's ErrNoRows in the chain of the error Object
 	WrapsError                        // returns an error around those that it is given
 )
 
@@ -96,6 +98,14 @@ func KnownErrorOf(obj types.Object) KnownError {
 	return knownErrors[Name{obj.Pkg().Path(), obj.Name()}]
 }
 
+// NoRowsOf returns the sentinel that a [FindsNoRows] function looks for. scany's first major version is for pgx v4.
+func NoRowsOf(fn *types.Func) KnownError {
+	if withoutMajor(fn.Pkg().Path()) == fn.Pkg().Path() {
+		return V4NoRows
+	}
+	return V5NoRows
+}
+
 // IsPgError reports whether t is, or points to, the server's error.
 func IsPgError(t types.Type) bool {
 	name := ssautil.TypeName(t)
@@ -120,15 +130,33 @@ func ConvertsOnly(fn *types.Func) bool {
 	return name.Package == "pgtype"
 }
 
-// IsStandard knows the standard packages whose errors database code mixes with its own.
-// A path alone does not tell, since a module's name need not have a dot.
-func IsStandard(pkg *types.Package) bool {
-	first, _, _ := strings.Cut(pkg.Path(), "/")
-	switch first {
-	case "bufio", "bytes", "context", "crypto", "encoding", "errors", "fmt", "io", "net", "os", "strconv", "strings", "time":
-		return true
+// A Work is what a library does that has nothing to do with a database, and so which errors it has.
+type Work uint8
+
+// The sorts of work.
+const (
+	Computing Work = iota + 1 // its errors are its own
+	Waiting                   // they may be a context's too
+)
+
+// works lists the libraries whose errors database code mixes with its own, each with the packages below it.
+var works = map[string]Work{
+	"bytes": Computing, "crypto": Computing, "errors": Computing, "fmt": Computing, "strconv": Computing, "strings": Computing, "time": Computing,
+	"encoding": Computing, "golang.org/x/crypto": Computing, "github.com/google/uuid": Computing, "github.com/gofrs/uuid": Computing,
+	"github.com/shopspring/decimal": Computing, "github.com/go-playground/validator": Computing, "github.com/golang-jwt": Computing,
+	"bufio": Waiting, "context": Waiting, "io": Waiting, "net": Waiting, "os": Waiting, "github.com/redis": Waiting, "github.com/go-redis": Waiting,
+}
+
+// WorkOf returns the work of a library's function, or 0.
+func WorkOf(fn *types.Func) Work {
+	if Renders(fn) && fn.Pkg().Path() == squirrel {
+		return Computing
 	}
-	return false
+	name := fn.Pkg().Path()
+	for works[name] == 0 && strings.Contains(name, "/") {
+		name = path.Dir(name)
+	}
+	return works[name]
 }
 
 // IsOldV5 reports whether a package is of pgx v5 before 5.7.0, since when its ErrNoRows wraps database/sql's.

@@ -56,3 +56,13 @@ func Sentinels(ctx context.Context, tx pgx.Tx) []bool {
 		errors.Is(both(ctx, tx), context.Canceled),
 	}
 }
+
+func Fatal(row pgx.Row, configured []string) bool {
+	err := row.Scan()
+	for _, text := range configured {
+		if strings.Contains(err.Error(), text) {
+			return true
+		}
+	}
+	return false
+}
