@@ -36,6 +36,9 @@ var Rule = rule.Define(rule.Rule{
 
 func check(pass *rule.Pass) {
 	ownership.EachTrace(pass, model.Tx, func(f *lifetime.Decl, t *lifetime.Trace) {
+		if t.IsBorrowed() {
+			return
+		}
 		pool := t.From.Only()
 		if pool != nil && pool.Label.Kind == model.PoolConn && pool.Label.Resource != nil {
 			pool = pool.Label.Resource.From.Only()

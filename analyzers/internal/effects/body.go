@@ -49,9 +49,9 @@ type Site struct {
 	Conditional bool      // the effects happen only where the transitions say
 	Halts       bool
 
-	resolved map[portCall]list.Of[[]Set] // the arguments with which it has been followed
-	searched heap.Visited[Label]         // for func values
-	offered  heap.Visited[Label]         // the func values that unknown code may call; one that can reach itself is followed once
+	followed map[dispatched]list.Of[[]Set] // with these arguments
+	searched heap.Visited[Label]           // for func values
+	offered  heap.Visited[Label]           // the func values that unknown code may call; one that can reach itself is followed once
 }
 
 // A LiteralCall is a function literal that an instruction runs or hands over.

@@ -7,9 +7,11 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
+	"github.com/pgxlint/pgxlint/internal/moduleview"
 )
 
 // box returns the places of a value that is put in an interface, and notes its type on them.
@@ -53,9 +55,14 @@ func (b *builder) callBoxed(at invocation, p *Place, name string) bool {
 		return true
 	}
 	known := len(p.Label.Types) > 0
+	at = at.withReceiver(Set{p})
 	for _, typeName := range p.Label.Types {
 		method, found := b.callees.Method(b.Decl, typeName, name)
-		known = b.callMethod(at.withReceiver(Set{p}), method) && known && found
+		// The methods of a tree call those of its children, which may be the same places.
+		if at.own || method.Summary == nil || !b.isRepeat(at.instr, dispatched{summary: method.Summary, schedule: at.Schedule}, at.args) {
+			found = b.callMethod(at, method) && found
+		}
+		known = known && found
 	}
 	return known
 }
@@ -83,4 +90,25 @@ func declaredBy(at invocation) *types.Func {
 		return nil
 	}
 	return ssautil.Callee(at.instr.(ssa.CallInstruction))
+}
+
+// A dispatched is a call of an interface's method, but for its arguments: through a port, or of a known type's summary.
+type dispatched struct {
+	holder   moduleview.Holder
+	method   string
+	summary  *summary.Func
+	schedule summary.Schedule
+}
+
+// isRepeat reports whether an instruction has made this call already, and notes that it has now.
+func (b *builder) isRepeat(instr ssa.Instruction, call dispatched, args []Set) bool {
+	s := b.site(instr)
+	if s.followed[call].Any(func(earlier []Set) bool { return slices.EqualFunc(earlier, args, slices.Equal) }) {
+		return true
+	}
+	if s.followed == nil {
+		s.followed = map[dispatched]list.Of[[]Set]{}
+	}
+	s.followed[call] = append(s.followed[call], args)
+	return false
 }

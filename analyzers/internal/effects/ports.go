@@ -4,18 +4,10 @@ import (
 	"slices"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
-	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 	"github.com/pgxlint/pgxlint/internal/moduleview"
 )
-
-// A portCall is a call through a port, but for its arguments.
-type portCall struct {
-	holder   moduleview.Holder
-	method   string
-	schedule summary.Schedule
-}
 
 // IsOpen reports whether an action is a call through a port that is worth following.
 // What a callback does is judged where it is written.
@@ -29,7 +21,8 @@ func (b *builder) callTargets(at invocation, name string) bool {
 	if len(methods) == 0 {
 		return false
 	}
-	if b.isRepeat(at, name) {
+	// Whatever the receiver: that ends a decorator's recursion, and keeps layers of ports from multiplying the work.
+	if b.isRepeat(at.instr, dispatched{holder: at.holder, method: name, schedule: at.Schedule}, at.args[1:]) {
 		return complete
 	}
 	b.emit(at.bareEffect(model.Use, "", at.arg(0)))
@@ -48,20 +41,6 @@ func (b *builder) targets(at invocation, name string) ([]summary.Method, bool) {
 		return nil, false
 	}
 	return b.callees.Targets(at.holder, name)
-}
-
-// isRepeat reports whether an instruction has made this call already, on whatever receiver.
-// That ends a decorator's recursion, and keeps layers of ports from multiplying the work.
-func (b *builder) isRepeat(at invocation, name string) bool {
-	s, call := b.site(at.instr), portCall{at.holder, name, at.Schedule}
-	if s.resolved[call].Any(func(args []Set) bool { return slices.EqualFunc(args, at.args[1:], slices.Equal) }) {
-		return true
-	}
-	if s.resolved == nil {
-		s.resolved = map[portCall]list.Of[[]Set]{}
-	}
-	s.resolved[call] = append(s.resolved[call], at.args[1:])
-	return false
 }
 
 // unseenReceiver stands for a receiver that only a callee can name.
