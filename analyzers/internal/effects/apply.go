@@ -84,7 +84,7 @@ func (a *application) set(nodes []int) Set {
 func (a *application) carried(nodes []int) Set {
 	for _, node := range nodes {
 		for i := node + 1; i > 0 && len(nodes) > 1; i = a.callee.Nodes[i-1].Parent {
-			if !isContextStep(a.callee.Nodes[i-1].Step) {
+			if !IsContextStep(a.callee.Nodes[i-1].Step) {
 				continue
 			}
 			if carried := a.values[node].Without(func(p *Place) bool { return !p.Label.Kind.Is(model.Session) || IsFromContext(p) }); len(carried) > 0 {
@@ -101,7 +101,7 @@ func (a *application) locate(i int) {
 	case node.Parent != 0:
 		a.addresses[i] = a.graph.Slots(a.values[node.Parent-1], node.Step)
 		a.values[i] = a.addresses[i]
-		if isContextStep(node.Step) && node.Origin != heap.Local {
+		if IsContextStep(node.Step) && node.Origin != heap.Local {
 			a.values[i] = a.contextValue(a.values[node.Parent-1], node.Step)
 		} else if node.Origin == heap.Parameter || node.Origin == heap.Global || node.Open {
 			a.values[i] = a.graph.LoadField(a.values[node.Parent-1], node.Step)

@@ -61,7 +61,7 @@ func IsFromContext(p *Place) bool {
 // ContextKey returns the key under which p, or what it is a part of, lies in a context; or "".
 func ContextKey(p *Place) string {
 	for ; p != nil; p = p.Parent() {
-		if isContextStep(p.Step()) {
+		if IsContextStep(p.Step()) {
 			return p.Step()
 		}
 	}

@@ -98,7 +98,8 @@ func (b *builder) contextValue(contexts Set, step string) Set {
 	return values
 }
 
-func isContextStep(step string) bool { return strings.HasPrefix(step, stepValue) }
+// IsContextStep reports whether a step leads from a context to one of its values.
+func IsContextStep(step string) bool { return strings.HasPrefix(step, stepValue) }
 
 // admitsSeveral reports whether a limit on goroutines is a constant other than 1, or a semaphore has room for a weight twice.
 func admitsSeveral(semaphore, amount ssa.Value) bool {

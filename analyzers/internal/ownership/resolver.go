@@ -2,13 +2,12 @@ package ownership
 
 import (
 	"go/types"
-	"path"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
 	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
-	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ports"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 	"github.com/pgxlint/pgxlint/analyzers/internal/wiring"
 	"github.com/pgxlint/pgxlint/internal/moduleview"
@@ -18,30 +17,32 @@ import (
 type resolver struct {
 	*summariser
 
-	view      *moduleview.View
-	evaluator *effects.Evaluator
+	ports     *ports.Table
+	inFull    *effects.Evaluator
+	inOutline *effects.Evaluator
 	resolved  map[*ssa.Function]*lifetime.Decl
 	obtaining map[*ssa.Function]*summary.Func
-	targets   map[portMethod]targets
-	learned   map[string]bool // the packages whose method sets are known
-}
-
-type portMethod struct {
-	holder moduleview.Holder
-	name   string
-}
-
-type targets struct {
-	methods  []summary.Method
-	complete bool
 }
 
 func newResolver(open *summariser, view *moduleview.View) *resolver {
-	r := &resolver{
-		summariser: open, view: view, resolved: map[*ssa.Function]*lifetime.Decl{}, obtaining: map[*ssa.Function]*summary.Func{},
-		targets: map[portMethod]targets{}, learned: map[string]bool{},
-	}
-	r.evaluator = effects.NewEvaluator(r)
+	r := &resolver{summariser: open, resolved: map[*ssa.Function]*lifetime.Decl{}, obtaining: map[*ssa.Function]*summary.Func{}}
+	learned := map[string]bool{}
+	r.ports = ports.NewTable(view, func(method moduleview.Object) *summary.Func {
+		if local := wiring.Local(open.pass.Pkg, method); local != nil {
+			does, _ := open.Summary(nil, local)
+			return does
+		}
+		does := new(summary.Func)
+		if !view.Fact(method, does) {
+			return nil
+		}
+		if theirs := new(exports); !learned[method.Package] && view.Fact(moduleview.Object{Package: method.Package}, theirs) {
+			learned[method.Package] = true
+			open.learnMethodSets(theirs)
+		}
+		return does
+	})
+	r.inFull, r.inOutline = effects.NewEvaluator(r), effects.NewEvaluator(outliner{r})
 	return r
 }
 
@@ -49,22 +50,16 @@ func newResolver(open *summariser, view *moduleview.View) *resolver {
 func (r *resolver) declOf(decl *ssa.Function) *lifetime.Decl {
 	if _, begun := r.resolved[decl]; !begun {
 		open := r.summariser.declOf(decl)
-		if r.resolved[decl] = open; open != nil && !r.files.InTest(decl.Pos()) && r.knowsMoreOf(open) {
-			r.resolved[decl] = r.evaluate(r.evaluator, decl)
-		}
-	}
-	return r.resolved[decl]
-}
-
-func (r *resolver) knowsMoreOf(f *lifetime.Decl) bool {
-	for e := range f.AllEffects {
-		if effects.IsOpen(e.Action) {
-			if methods, _ := r.Targets(e.Holder, e.Name); len(methods) > 0 {
-				return true
+		if r.resolved[decl] = open; open != nil && !r.files.InTest(decl.Pos()) {
+			switch r.ports.DetailFor(open) {
+			case ports.InFull:
+				r.resolved[decl] = r.evaluate(r.inFull, decl)
+			case ports.InOutline:
+				r.resolved[decl] = r.evaluate(r.inOutline, decl)
 			}
 		}
 	}
-	return false
+	return r.resolved[decl]
 }
 
 // Summary gives the open summary, which lets the caller resolve its calls with what it knows of their
@@ -87,36 +82,12 @@ func (r *resolver) Summary(caller *ssa.Function, callee *types.Func) (*summary.F
 func isLent(r *effects.Resource) bool { return r.Body != nil }
 
 func (r *resolver) Targets(holder moduleview.Holder, name string) ([]summary.Method, bool) {
-	found, known := r.targets[portMethod{holder, name}]
-	if !known {
-		named := r.view.Targets(holder, name)
-		found.complete = named.Complete
-		for _, target := range named.Methods {
-			if method := r.describe(target); method.Summary != nil || method.Blocks != "" || method.Holder != (moduleview.Holder{}) {
-				found.methods = append(found.methods, method)
-			} else {
-				found.complete = false
-			}
-		}
-		r.targets[portMethod{holder, name}] = found
-	}
-	return found.methods, found.complete
+	return r.ports.Targets(holder, name, ports.InFull)
 }
 
-func (r *resolver) describe(target moduleview.Method) summary.Method {
-	method := summary.Method{Name: target.Name, Via: target.Via, Holder: target.Holder}
-	switch local, does := wiring.Local(r.pass.Pkg, target.Func), new(summary.Func); {
-	case target.Func.Name == "":
-	case local != nil:
-		method.Summary, _ = r.summariser.Summary(nil, local)
-	case model.Named(target.Func.Package, target.Func.Name).Verb == model.Block:
-		method.Blocks = path.Base(target.Func.Package) + "." + target.Func.Name
-	case r.view.Fact(target.Func, does):
-		method.Summary = does
-		if theirs := new(exports); !r.learned[target.Func.Package] && r.view.Fact(moduleview.Object{Package: target.Func.Package}, theirs) {
-			r.learned[target.Func.Package] = true
-			r.learnMethodSets(theirs)
-		}
-	}
-	return method
+// An outliner is a resolver that knows only the outline of what is behind a port.
+type outliner struct{ *resolver }
+
+func (o outliner) Targets(holder moduleview.Holder, name string) ([]summary.Method, bool) {
+	return o.ports.Targets(holder, name, ports.InOutline)
 }
