@@ -16,6 +16,9 @@ type Rule = rule.Rule
 // code that could not be analysed.
 const FailureCategory = rule.FailureCategory
 
+// EscapeMessage is that of the related information which says where a leaked value gets away. All of it is the finding's steps.
+const EscapeMessage = rule.EscapeMessage
+
 // IsPgx reports whether an import path belongs to pgx. The analyzers read the
 // function bodies of the user's own modules and of other packages that import
 // pgx, directly or not; a driver may skip all other bodies.

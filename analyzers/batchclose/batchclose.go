@@ -12,6 +12,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/steps"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
@@ -35,7 +36,7 @@ func check(pass *rule.Pass) {
 		if exit, found := leaks.Of(pass, t); found {
 			leaks.Report(pass, t, exit, "%s is not closed %s, so "+leaks.Harm(t), rule.Remedy{})
 		} else if isUnheard(f, t) {
-			pass.Report(rule.Finding{At: pass.Syntax(t.Named), Message: fmt.Sprintf(
+			pass.Report(rule.Finding{At: pass.Syntax(t.Named), Steps: steps.Obtaining(pass, t.Resource), Message: fmt.Sprintf(
 				"%s is never read and the error of its Close is dropped, so a failed batch passes for success", leaks.Name(pass, t))})
 		}
 	})

@@ -10,6 +10,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/steps"
 )
 
 //go:embed page.md
@@ -31,8 +32,8 @@ func check(pass *rule.Pass) {
 			if len(t.From) > 1 {
 				format = `%s fails with "conn busy" whenever the context carries a transaction, which is still taken by %s from line %d`
 			}
-			pass.Report(rule.Finding{At: pass.Syntax(calls[0]), Message: fmt.Sprintf(format,
-				pass.Callee(calls[0]), leaks.Name(pass, t), pass.Line(t.Named.Pos()))})
+			pass.Report(rule.Finding{At: pass.Syntax(calls[0].Instr), Steps: steps.During(pass, t.Resource, calls[0]), Message: fmt.Sprintf(format,
+				pass.Callee(calls[0].Instr), leaks.Name(pass, t), pass.Line(t.Named.Pos()))})
 		}
 	})
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/steps"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
@@ -94,7 +95,7 @@ func checkGoroutine(pass *rule.Pass, f *lifetime.Decl, fn *ssa.Function, use eff
 	if second != start {
 		other = fmt.Sprintf("line %d uses it too", pass.Line(second.Pos()))
 	}
-	pass.Report(rule.Finding{At: goStatement(pass, start), Message: fmt.Sprintf(
+	pass.Report(rule.Finding{At: goStatement(pass, start), Steps: steps.To(pass, use), Message: fmt.Sprintf(
 		"this goroutine uses a %s while %s, which is a data race and fails with \"conn busy\"", use.Kind, other)})
 }
 
@@ -136,7 +137,7 @@ func checkHandler(pass *rule.Pass, f *lifetime.Decl, handler *ssa.Function, repo
 			if name := conn.Step(); name != "" {
 				held = " in " + name[strings.LastIndex(name, "/")+1:]
 			}
-			pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Message: fmt.Sprintf(
+			pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Steps: steps.To(pass, e), Message: fmt.Sprintf(
 				`%s uses the %s%s, which all requests share: a data race that fails with "conn busy"; let each take its own from a pool`,
 				pass.Callee(e.Instr), e.Kind, held)})
 			return
@@ -149,7 +150,7 @@ func checkHandOver(pass *rule.Pass, f *lifetime.Decl) {
 	for e := range f.AllEffects {
 		if e.Verb.ReachesServer() && e.Kind == model.Conn && e.Target() != nil && e.Target().Label.Resource != nil &&
 			e.Runs(summary.InHandler) && e.Runs(summary.InCallback) && !e.Under(summary.Mutex) && !e.Settled {
-			pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Message: fmt.Sprintf(
+			pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Steps: steps.To(pass, e), Message: fmt.Sprintf(
 				`the handlers given here all share the connection from line %d: a data race that fails with "conn busy"; use a pool`,
 				pass.Line(e.Target().Label.Resource.At.Pos()))})
 			return

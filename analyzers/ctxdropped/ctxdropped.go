@@ -18,6 +18,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/steps"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
@@ -88,12 +89,12 @@ func (d *drop) report(pass *rule.Pass, f *lifetime.Decl) {
 	}
 	// A comment on one of the calls shows that they are judged one by one.
 	if len(d.work) > 1 && isMade && !d.work.Any(func(e effects.Effect) bool { return pass.IsSuppressed(e.Instr.Pos()) }) {
-		pass.Report(rule.Finding{At: pass.Syntax(maker), Remedy: rule.Manual(advice), Message: fmt.Sprintf(
+		pass.Report(rule.Finding{At: pass.Syntax(maker), Remedy: rule.Manual(advice), Steps: steps.Each(pass, d.work), Message: fmt.Sprintf(
 			"this background context stands in for %s at %s and the database calls after it, so they run on after the caller gives up", ctx, pass.Callee(first.Instr))})
 		return
 	}
 	for _, e := range d.work {
-		pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Remedy: passParameter(pass, f, e, d.param, ctx), Message: fmt.Sprintf(
+		pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Remedy: passParameter(pass, f, e, d.param, ctx), Steps: steps.To(pass, e), Message: fmt.Sprintf(
 			"%s is given %s instead of %s, so it runs on after the caller gives up", pass.Callee(e.Instr), given, ctx)})
 	}
 }
@@ -168,7 +169,7 @@ func checkTransaction(pass *rule.Pass, f *lifetime.Decl, t *lifetime.Trace, begi
 				slices.ContainsFunc(ssautil.Sources(e.Context), func(v ssa.Value) bool { return !slices.Contains(begin.Ancestors, v) }) {
 				continue
 			}
-			finding := rule.Finding{At: pass.Syntax(step.Instr), Message: fmt.Sprintf(
+			finding := rule.Finding{At: pass.Syntax(step.Instr), Steps: steps.To(pass, e), Message: fmt.Sprintf(
 				"%s uses the outer context, so the deadline given to the transaction on line %d does not bound it", pass.Callee(step.Instr), pass.Line(t.At.Pos()))}
 			if name, ok := pass.ContextArgument(t.At).(*ast.Ident); ok {
 				finding.Remedy = replaceContext(pass, step.Instr, pass.TypesInfo.Uses[name], name.Name, isParameter)

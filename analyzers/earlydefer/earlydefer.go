@@ -17,6 +17,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/steps"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
@@ -66,6 +67,7 @@ func report(pass *rule.Pass, f *lifetime.Decl, t *lifetime.Trace, deferred *ssa.
 	stmt := path[0].(*ast.DeferStmt)
 	pass.Report(rule.Finding{
 		At:      stmt,
+		Steps:   steps.Obtaining(pass, t.Resource),
 		Message: fmt.Sprintf("this defer comes before the error of %s is checked, so after a failure it panics on the nil result", pass.Callee(t.At)),
 		Remedy:  mend.NewEnding(pass, f, t).MoveBelowCheck(deferred, stmt),
 	})

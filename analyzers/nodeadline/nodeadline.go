@@ -17,6 +17,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/pools"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/steps"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
@@ -43,7 +44,7 @@ func check(pass *rule.Pass) {
 				}
 				if ctx := contexts.Of(e.Context); isUnbounded(pass, ctx, e) && (e.Verb == model.Statement || !reported[ctx.Roots[0]]) {
 					reported[ctx.Roots[0]] = true
-					pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Message: fmt.Sprintf(
+					pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Steps: steps.To(pass, e), Message: fmt.Sprintf(
 						"%s has a context with no deadline, so it can wait for a connection or a lock for ever", pass.Callee(e.Instr))})
 				}
 			}

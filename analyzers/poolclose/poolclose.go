@@ -13,6 +13,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/pools"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/steps"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
@@ -39,7 +40,7 @@ func check(pass *rule.Pass) {
 			if closer := pool.UncalledCloser(); closer != "" {
 				fault += " (nothing calls " + closer + ")"
 			}
-			pass.Report(rule.Finding{At: pool.Node, Message: fault + harm(pool), Remedy: deferClose(pass, pool)})
+			pass.Report(rule.Finding{At: pool.Node, Steps: pool.Steps(pass), Message: fault + harm(pool), Remedy: deferClose(pass, pool)})
 		}
 	})
 }
@@ -80,6 +81,7 @@ func checkExits(pass *rule.Pass, pool lastpool.Pool) {
 			case quits(e) && state == open && !pool.Owner.EffectsAt(instr).Any(closes):
 				pass.Report(rule.Finding{
 					At:      pass.Syntax(e.Instr),
+					Steps:   steps.To(pass, e),
 					Message: pass.Callee(e.Instr) + " ends the process, so the deferred Close of " + pool.Label + " never runs",
 					Remedy:  rule.Manual("return instead, or close it first"),
 				})

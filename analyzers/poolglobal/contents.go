@@ -187,5 +187,8 @@ func parts(v ssa.Value) []ssa.Value {
 	if builtin, ok := call.Call.Value.(*ssa.Builtin); ok && builtin.Name() == "append" {
 		return call.Call.Args
 	}
-	return slices.DeleteFunc(slices.Clone(call.Call.Args), func(arg ssa.Value) bool { return !hasField(v.Type(), arg.Type()) })
+	return slices.DeleteFunc(slices.Clone(call.Call.Args), func(arg ssa.Value) bool {
+		decorated := calls.IsPort(v.Type()) && types.Identical(v.Type(), arg.Type())
+		return !decorated && !hasField(v.Type(), arg.Type())
+	})
 }

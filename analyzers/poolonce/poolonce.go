@@ -19,6 +19,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/pools"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/steps"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
@@ -76,7 +77,7 @@ func finding(pass *rule.Pass, e effects.Effect, when string) rule.Finding {
 	if name := ssautil.BareName(e.Dropper()); !strings.HasSuffix(maker, name) {
 		maker += ", through " + name + ","
 	}
-	return rule.Finding{At: pass.Syntax(e.Instr), Message: fmt.Sprintf("%s makes a %s %s; make one pool at start-up and inject it", maker, e.Kind, when)}
+	return rule.Finding{At: pass.Syntax(e.Instr), Steps: steps.To(pass, e), Message: fmt.Sprintf("%s makes a %s %s; make one pool at start-up and inject it", maker, e.Kind, when)}
 }
 
 // cause returns what stands for the calls of one callee: its own creation if they are several and it is in this package, else the first.

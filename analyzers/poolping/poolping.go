@@ -38,7 +38,7 @@ func check(pass *rule.Pass) {
 		if !pool.Has(func(e effects.Effect) bool { return usesAtOnce(e, pool) }) {
 			fault += ", so a wrong DSN or an unreachable database shows only at the first query"
 		}
-		pass.Report(rule.Finding{At: pool.Node, Message: fault})
+		pass.Report(rule.Finding{At: pool.Node, Steps: pool.Steps(pass), Message: fault})
 	})
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/sqltext"
+	"github.com/pgxlint/pgxlint/analyzers/internal/steps"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
@@ -45,9 +46,9 @@ func check(pass *rule.Pass) {
 			switch {
 			case e.Kind == model.Pool:
 				paired[e.SQL.Session] = e.SQL.Session == sqltext.TxControl || e.SQL.Session == sqltext.Lock
-				pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Message: fmt.Sprintf("%s is sent through the pool: %s", subject(e), harms[e.SQL.Session])})
+				pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Steps: steps.To(pass, e), Message: fmt.Sprintf("%s is sent through the pool: %s", subject(e), harms[e.SQL.Session])})
 			case e.SQL.Session == sqltext.Setting && outlivesPooledTx(f, e):
-				pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Message: subject(e) +
+				pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Steps: steps.To(pass, e), Message: subject(e) +
 					" is set without LOCAL, so it outlives the transaction and passes to the connection's next borrower"})
 			}
 		}

@@ -16,6 +16,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/steps"
 )
 
 //go:embed page.md
@@ -38,6 +39,7 @@ func check(pass *rule.Pass) {
 					if e.Verb == model.Rollback && e.Context != nil && mayBeDone(contexts.Of(e.Context), fn) {
 						pass.Report(rule.Finding{
 							At:      pass.Syntax(e.Instr),
+							Steps:   steps.To(pass, e),
 							Message: "the deferred Rollback is given a context that may be done by then, which closes the connection instead of reusing it",
 							Remedy:  detach(pass, f, e),
 						})

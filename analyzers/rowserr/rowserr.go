@@ -16,6 +16,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/steps"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
@@ -37,7 +38,7 @@ func check(pass *rule.Pass) {
 			return
 		}
 		report := func(message string) {
-			pass.Report(rule.Finding{At: pass.Syntax(t.Named), Message: fmt.Sprintf(message, leaks.Name(pass, t))})
+			pass.Report(rule.Finding{At: pass.Syntax(t.Named), Steps: steps.Obtaining(pass, t.Resource), Message: fmt.Sprintf(message, leaks.Name(pass, t))})
 		}
 		switch exits := unchecked(t); {
 		case len(exits) > 0:

@@ -13,22 +13,23 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/pools"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/steps"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
 // checkServing reports the migrations that need not have ended when a server starts. Only the last
 // server counts: one that starts before the migration when another waits for it answers probes.
 func checkServing(pass *rule.Pass, f *lifetime.Decl, fn *ssa.Function) {
-	var steps list.Of[step]
+	var stages list.Of[step]
 	for call := range ssautil.Instructions[ssa.CallInstruction](fn) {
 		for _, e := range f.EffectsAt(call) {
 			if !e.Runs(summary.InCallback|summary.InHandler) && !e.Ambiguous && (e.Verb == model.Migrate || e.Verb == model.Serve && needsDatabase(f, e)) {
-				steps = append(steps, step{e, call})
+				stages = append(stages, step{e, call})
 			}
 		}
 	}
-	servers := steps.Without(func(s step) bool { return s.Verb != model.Serve })
-	for _, migration := range steps {
+	servers := stages.Without(func(s step) bool { return s.Verb != model.Serve })
+	for _, migration := range stages {
 		if migration.Verb != model.Migrate || servers.Any(func(server step) bool { return follows(f, migration, server) }) {
 			continue
 		}
@@ -42,7 +43,7 @@ func checkServing(pass *rule.Pass, f *lifetime.Decl, fn *ssa.Function) {
 			default:
 				continue
 			}
-			pass.Report(rule.Finding{At: pass.Syntax(migration.Instr), Message: fmt.Sprintf(
+			pass.Report(rule.Finding{At: pass.Syntax(migration.Instr), Steps: steps.To(pass, migration.Effect), Message: fmt.Sprintf(
 				"%s migrates the schema %s the start of the server on line %d, so requests can meet the old one; migrate before it listens",
 				pass.Callee(migration.Instr), when, pass.Line(server.site.Pos()))})
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/steps"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
@@ -31,7 +32,7 @@ var Rule = rule.Define(rule.Rule{
 func check(pass *rule.Pass) {
 	ownership.EachDecl(pass, func(f *lifetime.Decl) {
 		report := func(e effects.Effect, when string) {
-			pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Message: fmt.Sprintf(
+			pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Steps: steps.To(pass, e), Message: fmt.Sprintf(
 				"%s migrates the schema %s, where it can be cut short and other instances still run; migrate at start-up or by a command",
 				pass.Callee(e.Instr), when)})
 		}

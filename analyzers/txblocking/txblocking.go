@@ -12,6 +12,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/steps"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
@@ -41,7 +42,7 @@ func check(pass *rule.Pass) {
 			if step.Effects[blocks].InCallee {
 				call = fmt.Sprintf("%s, which calls %s,", pass.Callee(step.Instr), call)
 			}
-			pass.Report(rule.Finding{At: pass.Syntax(step.Instr), Message: fmt.Sprintf(
+			pass.Report(rule.Finding{At: pass.Syntax(step.Instr), Steps: steps.During(pass, t.Resource, step.Effects[blocks]), Message: fmt.Sprintf(
 				"%s runs while %s from line %d is open, holding its connection and locks meanwhile", call, leaks.Name(pass, t), pass.Line(t.Named.Pos()))})
 		}
 	})

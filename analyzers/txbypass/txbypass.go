@@ -4,6 +4,7 @@ package txbypass
 import (
 	_ "embed"
 	"fmt"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -18,6 +19,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/pools"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/steps"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 	"github.com/pgxlint/pgxlint/internal/moduleview"
 )
@@ -49,13 +51,17 @@ func check(pass *rule.Pass) {
 				continue
 			}
 			format := "%s uses the pool while %s from line %d is open, so it runs outside the transaction and waits for a second connection"
-			if !b.usesPool(step) {
-				if !step.Effects.Any(b.looksInOuterContext) {
+			outside := b.onPool(step)
+			if outside < 0 {
+				if outside = slices.IndexFunc(step.Effects, b.looksInOuterContext); outside < 0 {
 					continue
 				}
 				format = "%s is given a context that does not carry %s from line %d, so it runs outside the transaction and waits for a second connection"
 			}
-			pass.Report(rule.Finding{At: pass.Syntax(step.Instr), Message: fmt.Sprintf(format, pass.Callee(step.Instr), leaks.Name(pass, t), pass.Line(t.Named.Pos()))})
+			pass.Report(rule.Finding{
+				At: pass.Syntax(step.Instr), Steps: steps.During(pass, t.Resource, step.Effects[outside]),
+				Message: fmt.Sprintf(format, pass.Callee(step.Instr), leaks.Name(pass, t), pass.Line(t.Named.Pos())),
+			})
 		}
 	})
 }
@@ -69,13 +75,14 @@ type bypass struct {
 	key  string         // under which a context carries it, if one does
 }
 
-func (b bypass) usesPool(step *lifetime.Step) bool {
+// onPool returns the index of the first of a step's effects that takes a connection from the transaction's pool, or -1.
+func (b bypass) onPool(step *lifetime.Step) int {
 	if b.pool == nil || b.pool.IsElement() || b.pool.Label.Kind&^model.Pool != 0 ||
 		// A transaction left over from an earlier pass of a loop is on that pass's pool.
 		b.pool.StandsForMany() && step.Instr.Parent() == b.tx.At.Parent() && !ssautil.Dominates(b.tx.At, step.Instr) {
-		return false
+		return -1
 	}
-	return step.Effects.Any(func(e effects.Effect) bool {
+	return slices.IndexFunc(step.Effects, func(e effects.Effect) bool {
 		return takesConnection(b.pass, e) && e.Target() != nil && e.Target() != b.tx.Place && b.isPool(e.Target(), step) && b.beganOnPool()
 	})
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/paths"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/steps"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
@@ -32,7 +33,7 @@ func checkError(pass *rule.Pass, f *lifetime.Decl, commit effects.Effect) {
 	default:
 		return
 	}
-	pass.Report(rule.Finding{At: pass.Syntax(commit.Instr), Message: message})
+	pass.Report(rule.Finding{At: pass.Syntax(commit.Instr), Steps: steps.To(pass, commit), Message: message})
 }
 
 // ownTrace returns the trace of the transaction that a Commit is surely on, if the function began it; or nil.

@@ -16,6 +16,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/steps"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
@@ -74,7 +75,7 @@ func checkCallback(pass *rule.Pass, t *lifetime.Trace) {
 func checkMissingCommit(pass *rule.Pass, f *lifetime.Decl, t *lifetime.Trace) {
 	report := func(exit lifetime.Exit) {
 		if !isExcused(f, t, exit.At) && !isScratch(t) {
-			pass.Report(rule.Finding{At: pass.Syntax(exit.At), Message: fmt.Sprintf(
+			pass.Report(rule.Finding{At: pass.Syntax(exit.At), Steps: steps.Until(pass, t, exit.At), Message: fmt.Sprintf(
 				"this return gives a nil error, but %s from line %d is not committed, so its writes are lost", leaks.Name(pass, t), pass.Line(t.Named.Pos()))})
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/steps"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
@@ -38,6 +39,7 @@ func check(pass *rule.Pass) {
 		}
 		pass.Report(rule.Finding{
 			At:      pass.Syntax(t.Named),
+			Steps:   steps.Obtaining(pass, t.Resource),
 			Message: fmt.Sprintf("%s has no deferred Rollback, so after a recovered panic %s", leaks.Name(pass, t), leaks.Harm(t)),
 			Remedy:  mend.NewEnding(pass, f, t).DeferMethod(),
 		})

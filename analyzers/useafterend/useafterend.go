@@ -18,6 +18,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/paths"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/steps"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
@@ -47,7 +48,7 @@ func check(pass *rule.Pass) {
 				} else if ended != t {
 					what = leaks.Name(pass, ended)
 				}
-				pass.Report(rule.Finding{At: pass.Syntax(exit.At), Message: fmt.Sprintf(
+				pass.Report(rule.Finding{At: pass.Syntax(exit.At), Steps: steps.Until(pass, t, exit.At), Message: fmt.Sprintf(
 					"the caller cannot use %s returned here: a deferred call ends %s first", leaks.Name(pass, t), what)})
 			}
 		}
@@ -73,7 +74,7 @@ func checkUses(pass *rule.Pass, f *lifetime.Decl, t *lifetime.Trace) {
 			}
 			if harm != "" {
 				harm = fmt.Sprintf(harm, leaks.Name(pass, t), endBefore(pass, t, step))
-				pass.Report(rule.Finding{At: pass.Syntax(step.Instr), Message: pass.Callee(step.Instr) + " " + harm})
+				pass.Report(rule.Finding{At: pass.Syntax(step.Instr), Steps: steps.During(pass, t.Resource, e), Message: pass.Callee(step.Instr) + " " + harm})
 				return
 			}
 		}

@@ -28,7 +28,7 @@ type options struct {
 	format, tags            string
 	baseline, writeBaseline string
 	tests, fix, diff        bool
-	version                 bool
+	coverage, version       bool
 }
 
 // parseOptions returns what it could read even with an error, which is then reported in the chosen format.
@@ -57,6 +57,7 @@ func parseOptions(args []string) (*options, error) {
 	flags.BoolVar(&o.tests, "test", true, "")
 	flags.BoolVar(&o.fix, "fix", false, "")
 	flags.BoolVar(&o.diff, "diff", false, "")
+	flags.BoolVar(&o.coverage, "coverage", false, "")
 	flags.BoolVar(&o.version, "version", false, "")
 
 	var err error
@@ -71,6 +72,8 @@ func (o *options) check() error {
 		return config.Unknown("format", o.format, slices.Sorted(maps.Keys(report.Formats)))
 	case o.diff && o.format != "text":
 		return errors.New("-diff prints a patch, so it takes no -format")
+	case o.coverage && (o.fix || o.diff || o.writeBaseline != ""):
+		return errors.New("-coverage does not go with -fix, -diff or -write-baseline")
 	case o.writeBaseline != "" && (o.fix || o.diff || o.baseline != "" || o.format != "text"):
 		return errors.New("-write-baseline does not go with -baseline, -fix, -diff or -format")
 	}

@@ -8,8 +8,11 @@ import (
 	"path/filepath"
 	"time"
 
+	"golang.org/x/tools/go/analysis"
+
 	"github.com/fatih/color"
 
+	"github.com/pgxlint/pgxlint/analyzers"
 	"github.com/pgxlint/pgxlint/internal/baseline"
 	"github.com/pgxlint/pgxlint/internal/driver"
 	"github.com/pgxlint/pgxlint/internal/fix"
@@ -77,6 +80,9 @@ func (l *linter) prepare() error {
 		return err
 	}
 	l.driver = driver.Config{Dir: dir, WorkDir: dir, Patterns: l.patterns, Tests: l.tests, ShowsNoSource: !l.diff && !l.showsExcerpts()}
+	if l.coverage {
+		l.driver.Analyzers = []*analysis.Analyzer{analyzers.Coverage}
+	}
 	if l.plan, err = modules.NewPlan(l.driver, l.settings()); err != nil || l.baseline == "" {
 		return err
 	}

@@ -27,8 +27,17 @@ func (l *linter) print(result *driver.Result) error {
 		format, out = report.Terminal, color.Output
 	}
 	l.printed = true
-	if err := format(out, &report.Report{Result: result, Rules: l.plan.Rules(), Dir: l.driver.Dir, Version: version()}); err != nil {
+	r := &report.Report{Result: result, Rules: l.plan.Rules(), Dir: l.driver.Dir, Version: version()}
+	if err := format(out, r); err != nil {
 		return err
+	}
+	if l.coverage {
+		if l.format != "text" { // a program reads the report
+			out = os.Stderr
+		}
+		if err := report.Coverage(out, r); err != nil {
+			return err
+		}
 	}
 	return verdict(result)
 }

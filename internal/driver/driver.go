@@ -43,11 +43,12 @@ type Config struct {
 
 // Result is the outcome of a run.
 type Result struct {
-	Findings []finding.Finding  // sorted by place, each once
-	Problems []Problem          // sorted; any makes the run incomplete
-	IllTyped []string           // file:line:column of each declaration that a problem keeps from being read; sorted
-	LeftOut  []load.Constrained // sorted
-	// Contents holds each file with a finding as it was analysed, passwords included.
+	Findings  []finding.Finding  // sorted by place, each once
+	Resources []finding.Resource // likewise, if [analyzers.Coverage] ran
+	Problems  []Problem          // sorted; any makes the run incomplete
+	IllTyped  []string           // file:line:column of each declaration that a problem keeps from being read; sorted
+	LeftOut   []load.Constrained // sorted
+	// Contents holds each file with a finding or a step as it was analysed, passwords included.
 	Contents map[string][]byte
 
 	flows    []secrets.Graph // of every analysed package

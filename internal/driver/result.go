@@ -23,8 +23,11 @@ func (v *verdict) add(fset *token.FileSet, rule string, d analysis.Diagnostic) {
 		v.Failures = append(v.Failures, Problem{fmt.Sprintf("%s:%d", f.Span.File, f.Span.Start.Line), d.Message, f.Span.File, f.Span.Start.Line})
 		return
 	}
-	if len(d.Related) > 0 {
-		f.Escape = new(spanOf(fset, d.Related[0].Pos, d.Related[0].End))
+	for _, related := range d.Related {
+		step := finding.Step{Span: spanOf(fset, related.Pos, related.End), Message: related.Message}
+		if f.Steps = append(f.Steps, step); step.Message == analyzers.EscapeMessage {
+			f.Escape = &step.Span
+		}
 	}
 	if len(d.SuggestedFixes) > 0 {
 		f.Fix = &finding.Fix{Message: d.SuggestedFixes[0].Message}
@@ -35,6 +38,16 @@ func (v *verdict) add(fset *token.FileSet, rule string, d analysis.Diagnostic) {
 		slices.SortStableFunc(f.Fix.Edits, func(a, b finding.Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
 	}
 	v.Findings = append(v.Findings, f)
+}
+
+func (v *verdict) count(fset *token.FileSet, resources []analyzers.Resource) {
+	for _, r := range resources {
+		resource := finding.Resource{Kind: r.Kind, Span: spanOf(fset, r.At, r.At)}
+		if r.Lost.IsValid() {
+			resource.Lost = &finding.Step{Span: spanOf(fset, r.Lost, r.Lost), Message: r.Reason}
+		}
+		v.Resources = append(v.Resources, resource)
+	}
 }
 
 func spanOf(fset *token.FileSet, start, end token.Pos) finding.Span {
@@ -53,6 +66,7 @@ func (r *run) result() (*Result, error) {
 		o := u.outcome()
 		if plain := r.plainOf(u); plain == nil || plain.outcome().err == nil { // or its passwords are not known
 			result.Findings = append(result.Findings, u.verdict().Findings...)
+			result.Resources = append(result.Resources, u.verdict().Resources...)
 		}
 		if o.Flow != nil {
 			result.flows = append(result.flows, o.Flow)
@@ -71,11 +85,13 @@ func (r *run) result() (*Result, error) {
 	result.sort()
 
 	for _, f := range result.Findings {
-		file, err := r.graph.Files.Read(f.Span.File)
-		if err != nil {
-			return nil, err
+		for _, step := range append([]finding.Step{{Span: f.Span}}, f.Steps...) {
+			file, err := r.graph.Files.Read(step.Span.File)
+			if err != nil {
+				return nil, err
+			}
+			result.Contents[step.Span.File] = file.Content
 		}
-		result.Contents[f.Span.File] = file.Content
 	}
 	return result, nil
 }
@@ -85,6 +101,7 @@ func Merge(results ...*Result) *Result {
 	all := &Result{Contents: map[string][]byte{}}
 	for _, result := range results {
 		all.Findings = append(all.Findings, result.Findings...)
+		all.Resources = append(all.Resources, result.Resources...)
 		all.Problems = append(all.Problems, result.Problems...)
 		all.IllTyped = append(all.IllTyped, result.IllTyped...)
 		all.LeftOut = append(all.LeftOut, result.LeftOut...)
@@ -100,6 +117,8 @@ func Merge(results ...*Result) *Result {
 func (r *Result) sort() {
 	slices.SortStableFunc(r.Findings, compareFindings)
 	r.Findings = slices.CompactFunc(r.Findings, func(a, b finding.Finding) bool { return compareFindings(a, b) == 0 })
+	slices.SortStableFunc(r.Resources, compareResources)
+	r.Resources = slices.CompactFunc(r.Resources, func(a, b finding.Resource) bool { return compareResources(a, b) == 0 })
 	slices.SortFunc(r.Problems, func(a, b Problem) int { return cmp.Or(cmp.Compare(a.Where, b.Where), cmp.Compare(a.Cause, b.Cause)) })
 	r.Problems = slices.CompactFunc(r.Problems, func(a, b Problem) bool { return a.Where == b.Where && a.Cause == b.Cause })
 	r.IllTyped = slices.Compact(slices.Sorted(slices.Values(r.IllTyped)))
@@ -108,8 +127,15 @@ func (r *Result) sort() {
 }
 
 func compareFindings(a, b finding.Finding) int {
-	return cmp.Or(cmp.Compare(a.Span.File, b.Span.File), cmp.Compare(a.Span.Start.Offset, b.Span.Start.Offset),
-		cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
+	return cmp.Or(compareSpans(a.Span, b.Span), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
+}
+
+func compareResources(a, b finding.Resource) int {
+	return cmp.Or(compareSpans(a.Span, b.Span), cmp.Compare(a.Kind, b.Kind))
+}
+
+func compareSpans(a, b finding.Span) int {
+	return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Start.Offset, b.Start.Offset))
 }
 
 // problem places a package's problem at the top of its first file.

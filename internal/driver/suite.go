@@ -99,15 +99,29 @@ func (s *suiteRun) describe(rec *record) (err error) {
 	if err := s.apply(s.suite.factual); err != nil {
 		return err
 	}
-	for _, a := range s.suite.factual {
-		if survey, ok := s.actions[a].result.(moduleview.Surveyor); ok && s.unit.isInBuild() {
-			rec.Survey = survey()
-		}
+	if s.unit.isInBuild() {
+		rec.Survey = s.survey()
 	}
 	if rec.Facts, err = s.facts.exportable().encode(); err != nil {
 		return fmt.Errorf("encoding facts: %w", err)
 	}
 	return nil
+}
+
+func (s *suiteRun) survey() (survey *moduleview.Survey) {
+	var calls []moduleview.Call
+	for _, a := range s.suite.factual {
+		switch result := s.actions[a].result.(type) {
+		case moduleview.Surveyor:
+			survey = result()
+		case moduleview.CallLister:
+			calls = append(calls, result.Calls()...)
+		}
+	}
+	if survey != nil {
+		survey.Calls = calls
+	}
+	return survey
 }
 
 func (s *suiteRun) apply(analyzers []*analysis.Analyzer) error {

@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"github.com/pgxlint/pgxlint/analyzers"
 	"github.com/pgxlint/pgxlint/internal/driver/cache"
 	"github.com/pgxlint/pgxlint/internal/finding"
 	"github.com/pgxlint/pgxlint/internal/moduleview"
@@ -8,8 +9,9 @@ import (
 
 // A verdict is what the second stage, the rules, says of a package.
 type verdict struct {
-	Findings []finding.Finding
-	Failures []Problem
+	Findings  []finding.Finding
+	Failures  []Problem
+	Resources []finding.Resource
 
 	// It holds for as long as the module view gives the same answers.
 	Questions []moduleview.Question
@@ -80,6 +82,9 @@ func (r *run) applyRules(u *unit, v *verdict) (err error) {
 	for _, a := range r.suite.reporters {
 		for _, d := range s.actions[a].diagnostics {
 			v.add(r.fset, a.Name, d)
+		}
+		if resources, ok := s.actions[a].result.([]analyzers.Resource); ok {
+			v.count(r.fset, resources)
 		}
 	}
 	v.Questions = s.view.Questions()

@@ -6,8 +6,22 @@ type Finding struct {
 	Rule    string
 	Message string
 	Span    Span
-	Escape  *Span // where a leaked value gets away
+	Steps   []Step // that lead to it; the last may be the Escape
+	Escape  *Span  // where a leaked value gets away
 	Fix     *Fix
+}
+
+// A Step is a place on the way to a mistake, in any file.
+type Step struct {
+	Span    Span
+	Message string
+}
+
+// A Resource is one that the code obtains, for the count of those that are followed to their end.
+type Resource struct {
+	Kind string
+	Span Span
+	Lost *Step // where it goes out of sight, and how
 }
 
 // A Span is a range of one file as it lies on disk; //line directives do not move it.

@@ -119,6 +119,7 @@ func newTarget(m project.Module, base driver.Config, find Settings) target {
 	}
 	t.config.Dir, t.config.Tags, t.config.Salt = m.Dir, strings.Join(t.settings.Tags, ","), t.settings.Digest()
 	t.config.Analyzers, t.Err = analyzers.New(t.settings, analyzers.Host{})
+	t.config.Analyzers = append(t.config.Analyzers, base.Analyzers...)
 	return t
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/pgxlint/pgxlint/internal/driver"
 	"github.com/pgxlint/pgxlint/internal/driver/load"
+	"github.com/pgxlint/pgxlint/internal/finding"
 	"github.com/pgxlint/pgxlint/internal/project"
 )
 
@@ -24,6 +25,7 @@ func (p *Plan) problem(t target, effect string, cause error) driver.Problem {
 // present makes a module's result part of the whole run's.
 func (p *Plan) present(t target, result *driver.Result) {
 	result.LeftOut = slices.DeleteFunc(result.LeftOut, func(c load.Constrained) bool { return t.settings.Silences(c.File) })
+	result.Resources = slices.DeleteFunc(result.Resources, func(r finding.Resource) bool { return t.settings.Silences(r.Span.File) })
 	for i := range result.Problems {
 		problem := &result.Problems[i]
 		problem.Where, problem.Cause = p.rebase(t, problem.Where), p.rebase(t, problem.Cause)

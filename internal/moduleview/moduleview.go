@@ -45,6 +45,7 @@ type Module struct {
 	types      map[string]*Type
 	having     map[Signature][]*Type
 	sources    map[Holder][]Holder
+	calls      func() map[CallID]*Call
 	held       sync.Map // from a Holder to its contents
 }
 
@@ -53,6 +54,7 @@ func New(surveys []*Survey, facts Facts) *Module {
 	m := &Module{
 		Facts: facts, interfaces: map[string]*Interface{}, types: map[string]*Type{},
 		having: map[Signature][]*Type{}, sources: map[Holder][]Holder{},
+		calls: sync.OnceValue(func() map[CallID]*Call { return indexCalls(surveys) }),
 	}
 	for _, s := range surveys {
 		if m.partial = m.partial || s.Partial; s.Program {

@@ -1,6 +1,6 @@
 package moduleview
 
-// A Survey is what one package adds to the view. It has no positions, and leaves out test code.
+// A Survey is what one package adds to the view. It leaves out test code.
 type Survey struct {
 	Package    string
 	Program    bool     // it is a main package
@@ -9,6 +9,7 @@ type Survey struct {
 	Interfaces []Interface
 	Types      []Type
 	Flows      []Flow
+	Calls      []Call // only these have positions
 }
 
 // An Interface is one that the package declares.

@@ -11,11 +11,12 @@ import (
 	"golang.org/x/tools/go/analysis"
 )
 
-// A Question is one thing that was asked of a view: a call's targets, a fact of a package, or else the programs.
+// A Question is one thing that was asked of a view: a call's targets, a fact of a package, a call's place, or else the programs.
 type Question struct {
 	Holder  Holder
 	Method  string
 	Package string
+	Call    CallID
 }
 
 // Answers returns a digest of the answers to some questions. What was concluded from them holds while that stays the same.
@@ -27,6 +28,8 @@ func (m *Module) Answers(questions []Question) string {
 			fmt.Fprintln(sum, m.Targets(q.Holder, q.Method))
 		case q.Package != "":
 			fmt.Fprintln(sum, m.Digest(q.Package))
+		case q.Call != 0:
+			fmt.Fprintln(sum, m.Call(q.Call), m.Call(q.Call).At.Offset)
 		default:
 			fmt.Fprintln(sum, m.programs)
 		}
@@ -74,6 +77,14 @@ func (v *View) Fact(of Object, into analysis.Fact) bool {
 	return m != nil && m.Fact(of, into)
 }
 
+// Call is [Module.Call].
+func (v *View) Call(id CallID) Call {
+	if m := v.ask(Question{Call: id}); m != nil {
+		return m.Call(id)
+	}
+	return Call{}
+}
+
 // Programs returns the module's main packages.
 func (v *View) Programs() []string {
 	if m := v.ask(Question{}); m != nil {
@@ -88,7 +99,7 @@ func (v *View) Questions() []Question {
 	defer v.mu.Unlock()
 	return slices.SortedFunc(maps.Keys(v.asked), func(a, b Question) int {
 		return cmp.Or(cmp.Compare(a.Package, b.Package), cmp.Compare(a.Holder.Type, b.Holder.Type),
-			cmp.Compare(a.Holder.Place, b.Holder.Place), cmp.Compare(a.Method, b.Method))
+			cmp.Compare(a.Holder.Place, b.Holder.Place), cmp.Compare(a.Method, b.Method), cmp.Compare(a.Call, b.Call))
 	})
 }
 

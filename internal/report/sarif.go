@@ -47,13 +47,26 @@ func (r *Report) sarifResults() []sarif.Result {
 			Locations:           []sarif.Location{r.sarifLocation(f.Span, files)},
 			PartialFingerprints: map[string]string{"pgxlint/v1": prints[i]},
 		}
+		if len(f.Steps) > 1 {
+			results[i].CodeFlows = []sarif.CodeFlow{r.sarifFlow(f.Steps, files)}
+		}
 		if f.Escape != nil {
 			escape := r.sarifLocation(*f.Escape, files)
-			escape.ID, escape.Message = 1, sarifMessage(escapeLabel)
+			escape.ID, escape.Message = 1, sarifMessage(analyzers.EscapeMessage)
 			results[i].RelatedLocations = []sarif.Location{escape}
 		}
 	}
 	return results
+}
+
+func (r *Report) sarifFlow(steps []finding.Step, files *sources.Files) sarif.CodeFlow {
+	var thread sarif.ThreadFlow
+	for _, step := range steps {
+		location := r.sarifLocation(step.Span, files)
+		location.Message = sarifMessage(analyzers.Redact(step.Message))
+		thread.Locations = append(thread.Locations, sarif.ThreadFlowLocation{Location: location})
+	}
+	return sarif.CodeFlow{ThreadFlows: []sarif.ThreadFlow{thread}}
 }
 
 func (r *Report) sarifInvocation() sarif.Invocation {

@@ -16,7 +16,8 @@ import (
 )
 
 const (
-	escapeLabel = "gets away here"
+	// maxSteps keeps a finding on one screen. JSON and SARIF have them all.
+	maxSteps = 6
 	// excerptWidth bounds each of the parts of a line before, in and after the span.
 	excerptWidth = 100
 )
@@ -41,8 +42,9 @@ func Terminal(w io.Writer, r *Report) error {
 		paint := r.paint(f)
 		fmt.Fprintf(&out, "%s %s %s\n", bold.Sprint(r.place(f.Span)+":"), Printable(message(f)), paint.Sprint("("+f.Rule+")"))
 		excerpt(&out, code[f.Span.File], f.Span, paint, "^", "")
+		r.steps(&out, f)
 		if f.Escape != nil {
-			excerpt(&out, code[f.Escape.File], *f.Escape, blue, "-", " "+escapeLabel)
+			excerpt(&out, code[f.Escape.File], *f.Escape, blue, "-", " "+analyzers.EscapeMessage)
 		}
 		if f.Fix != nil {
 			fmt.Fprintf(&out, "%s %s\n", faint.Sprintf("%5s =", ""), green.Sprint("fix: "+Printable(analyzers.Redact(f.Fix.Message))))
@@ -52,6 +54,22 @@ func Terminal(w io.Writer, r *Report) error {
 	r.summary(&out)
 	_, err = io.WriteString(w, out.String())
 	return err
+}
+
+// steps lists those that no excerpt shows, and of many only the first and the last.
+func (r *Report) steps(out *strings.Builder, f finding.Finding) {
+	var lines []string
+	for _, step := range f.Steps {
+		if step.Message != analyzers.EscapeMessage && (step.Span.File != f.Span.File || step.Span.Start != f.Span.Start) {
+			lines = append(lines, fmt.Sprintf("%s:%d: %s", Printable(r.path(step.Span)), step.Span.Start.Line, Printable(analyzers.Redact(step.Message))))
+		}
+	}
+	if hidden := len(lines) - maxSteps; hidden > 1 {
+		lines = slices.Replace(lines, maxSteps/2, maxSteps/2+hidden, fmt.Sprintf("… %d more steps", hidden))
+	}
+	for _, line := range lines {
+		fmt.Fprintf(out, "%s %s\n", faint.Sprintf("%5s >", ""), line)
+	}
 }
 
 func (r *Report) paint(f finding.Finding) *color.Color {

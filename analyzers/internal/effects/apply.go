@@ -117,7 +117,9 @@ func (a *application) locate(i int) {
 			a.made[i] = a.graph.NewRoot(heap.Key{Origin: node.Origin, Instr: a.at.instr}, a.at.instr.Parent())
 		}
 		a.addresses[i] = a.made[i : i+1 : i+1]
-		a.values[i] = a.addresses[i]
+		if a.values[i] = a.addresses[i]; node.Open {
+			a.values[i] = a.graph.Load(a.addresses[i])
+		}
 	}
 }
 
@@ -142,14 +144,18 @@ func (a *application) fill(i int, node *summary.Node) {
 			p.Label.Func.Effects = append(p.Label.Func.Effects, a.effect(e))
 		}
 	}
+	switch handed := a.at.own || a.at.yields; {
+	case node.Obligation == nil:
+	case !handed && node.Kind.Has(model.Transactional):
+		a.begun[p] = a.set(node.From)
 	// A constructor that unknown code may call makes nothing here, nor does one whose result a callee gets.
-	if node.Obligation != nil && (a.at.own || !a.at.Runs(summary.InCallback) && !a.at.assumed) {
+	case handed || !a.at.Runs(summary.InCallback) && !a.at.assumed:
 		r := a.obtain(p, a.at.instr, node.Kind, a.set(node.From))
 		r.Obligation = *node.Obligation
-		r.Config = configOf(a.set(node.Config))
+		r.Config, r.Route = configOf(a.set(node.Config)), a.at.route+r.Route
 		r.Certain = r.Certain && a.at.own && !a.at.Ambiguous
 		if !a.at.own {
-			r.Owed, r.Then = r.Owed && r.Kind.Has(model.LongLived), nil
+			r.Owed, r.Then = r.Owed && (a.at.yields || r.Kind.Has(model.LongLived)), nil
 		}
 	}
 }
@@ -171,7 +177,7 @@ func (a *application) shareSources(result []int) {
 
 // bindTransitions returns the nodes whose effects depend on the callee's path.
 func (a *application) bindTransitions() (nodes []int) {
-	if !a.at.own || a.at.Runs(summary.Elsewhere) {
+	if !a.at.isTraced() {
 		return nil
 	}
 	for _, t := range a.callee.Transitions {
@@ -182,12 +188,17 @@ func (a *application) bindTransitions() (nodes []int) {
 }
 
 func (a *application) effect(e summary.Effect) Effect {
-	effect := Effect{Action: e.Action, On: a.set(e.On), Within: a.set(e.Within), Instr: a.at.instr}
+	effect := Effect{Action: e.Action, On: a.set(e.On), Within: a.set(e.Within), Instr: a.at.instr, Route: e.Route}
 	effect.Ambiguous = e.Ambiguous && len(a.carried(e.On)) != 1 || len(e.On) > 0 && len(effect.On) == 0
 	if len(e.Args) > 0 {
 		effect.Args = make([]Set, len(e.Args))
 		for i, nodes := range e.Args {
 			effect.Args[i] = a.set(nodes)
+		}
+	}
+	for _, result := range e.Results {
+		if effect.Results = append(effect.Results, nil); result > 0 {
+			effect.Results[len(effect.Results)-1] = a.made[result-1]
 		}
 	}
 	if e.Context > 0 && e.Context <= len(a.at.values) {
@@ -203,7 +214,7 @@ func (a *application) effect(e summary.Effect) Effect {
 
 // instantiate makes a callee's effect the caller's, which may know more of its object.
 func (b *builder) instantiate(at invocation, e Effect) {
-	e.Instr = at.instr
+	e.Instr, e.Route = at.instr, at.route+e.Route
 	forwarded := e.Error == summary.ErrorReturned && !at.own
 	e.Circumstances = carried(e.Circumstances, at.Circumstances, at.direct())
 	if e.InCallee = true; forwarded {
@@ -212,7 +223,8 @@ func (b *builder) instantiate(at invocation, e Effect) {
 	if !e.Runs(summary.InTx) || len(e.Within) == 0 {
 		e.Within = at.within
 	}
-	inner := invocation{instr: at.instr, Circumstances: e.Circumstances, ctx: e.Context, within: e.Within, args: e.Args, assumed: at.assumed}
+	inner := invocation{instr: at.instr, Circumstances: e.Circumstances, ctx: e.Context, within: e.Within, args: e.Args, assumed: at.assumed, route: e.Route}
+	inner.results, inner.always, inner.yields = e.Results, e.Always && (at.own || at.always), e.Yields && (at.own || at.yields)
 	switch {
 	case e.Holder != (moduleview.Holder{}), e.Verb == model.Invoke && len(e.On) > 0:
 		b.invokeForCallee(inner, e)

@@ -72,6 +72,9 @@ func (b *builder) call(instr ssa.CallInstruction) {
 	at.args = make([]Set, len(at.values))
 	for i, v := range at.values {
 		at.args[i] = b.of(v)
+		if p := at.args[i].Only(); p != nil && p.IsShared() && !p.IsParameter() && calls.IsPort(v.Type()) {
+			p.Label.holder = calls.ValueHolder(v)
+		}
 	}
 	delete(b.results, instr)
 
@@ -193,6 +196,13 @@ func (b *builder) callUnknown(at invocation, call Effect, args []Set) {
 }
 
 func (b *builder) callLiteral(at invocation, literal *ssa.Function) {
+	if len(b.begun) > 0 && !at.own { // a runner's summary cannot show the transaction that it gets from a port
+		Set(slices.Concat(at.args...)).Reach(heap.Holding, func(p *Place) {
+			if from, begun := b.begun[p]; begun && p.Made() == at.instr {
+				at.Schedule, at.within = at.Schedule|summary.InTx, from
+			}
+		})
+	}
 	call := LiteralCall{at.handing(0).Circumstances, at.instr, literal, at.direct()}
 	call.InCallee = false
 	s := b.site(at.instr)

@@ -52,14 +52,14 @@ func (b *builder) callDriver(at invocation, op model.Op) {
 			return
 		}
 	}
-	if at.own && !at.Runs(summary.Elsewhere) {
+	if at.isTraced() && (at.own || op.Verb.Ends()) {
 		if outcomes := outcomesOf(e); outcomes != nil {
 			e.Conditional = true
 			b.addTransition(at, Transition{On: on, Kind: e.Kind, Outcomes: outcomes})
 		}
 	}
 	b.emit(e)
-	if op.Obtains != 0 && at.own {
+	if op.Obtains != 0 && (at.own || at.yields) {
 		b.obtainFromDriver(at, op, on)
 	}
 	if op.Callback != 0 {
@@ -157,7 +157,7 @@ func byResult(index int, ifZero, otherwise summary.State) []summary.Outcome {
 
 func (b *builder) obtainFromDriver(at invocation, op model.Op, from Set) {
 	r := b.obtain(b.madeBy(at.instr, 0, heap.Local), at.instr, op.Obtains, from)
-	r.Direct, r.Owed, r.NilOnError = true, true, op.Obtains.Has(model.NilOnError)
+	r.Direct, r.Owed, r.Route, r.NilOnError = at.own, true, at.route, op.Obtains.Has(model.NilOnError)
 	r.Eager = op.Eager && !b.setsLazyConnect()
 	if op.Config != 0 && !b.retargetsConfig() {
 		r.Config = configOf(at.role(op.Config))

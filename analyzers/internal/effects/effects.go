@@ -8,6 +8,9 @@ package effects
 import (
 	"go/types"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/route"
+	"github.com/pgxlint/pgxlint/internal/moduleview"
+
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
@@ -31,6 +34,8 @@ type Label struct {
 	Resource *Resource // if this function obtained it
 	Types    []string  // that it has, where it was put in an interface
 	Func     *Func     // if it is a func value
+
+	holder moduleview.Holder // the field or global that it is read from, if it is a port and is passed on
 }
 
 // A Func is what a func value does when it is called.
@@ -75,6 +80,8 @@ type Effect struct {
 	On      Set
 	Within  Set             // for a call in a transaction, what that was begun on
 	Args    []Set           // of a call of unknown code, without the receiver
+	Results []*Place        // of a call through a port: what stands for each until it is followed; nil for none
+	Route   route.Route     // from Instr to where it happens
 	Context ssa.Value       // that bounds it, if known
 	Text    ssa.Value       // of a statement, while that is not constant
 	Instr   ssa.Instruction // the innermost one in this declaration

@@ -75,8 +75,9 @@ type builder struct {
 	graph   *heap.Graph[Label]
 	batches map[*Place]queued
 	made    map[callSite][]*Place
-	joins   []ssa.Value // values that were evaluated before all their sources
-	calling int         // depth of dispatch
+	begun   map[*Place]Set // the transactions that callees get from ports, with what each was begun on
+	joins   []ssa.Value    // values that were evaluated before all their sources
+	calling int            // depth of dispatch
 }
 
 func (e *Evaluator) newBuilder(decl *ssa.Function, depth int) *builder {
@@ -93,7 +94,10 @@ func (e *Evaluator) newBuilder(decl *ssa.Function, depth int) *builder {
 			limits.Size += sizePerInstruction * len(block.Instrs)
 		}
 	}
-	return &builder{Evaluator: e, Body: body, graph: heap.New[Label](limits), batches: map[*Place]queued{}, made: map[callSite][]*Place{}}
+	return &builder{
+		Evaluator: e, Body: body, graph: heap.New[Label](limits),
+		batches: map[*Place]queued{}, made: map[callSite][]*Place{}, begun: map[*Place]Set{},
+	}
 }
 
 // solve runs to the fixpoint, and reports false if the graph fills up first. A load may give other places

@@ -3,6 +3,8 @@ package effects
 import (
 	"slices"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/route"
+
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
@@ -24,7 +26,13 @@ type invocation struct {
 	within  Set               // for a call in a transaction
 	holder  moduleview.Holder // of the receiver, in a call through a port
 	assumed bool              // the callee is one that the module view names
-	verb    model.Verb        // Invoke or Use, for a method's call on a callee's behalf
+
+	// Of a call on a callee's behalf:
+	route   route.Route
+	verb    model.Verb // Invoke or Use, for a method's
+	results []*Place   // what stands for them in the callee
+	always  bool       // the instruction makes it whenever it runs
+	yields  bool       // the instruction returns its result
 }
 
 // direct returns the instruction if the invocation is its own call.
@@ -52,7 +60,7 @@ func (at invocation) effect(verb model.Verb, name string, on Set) Effect {
 
 // bareEffect starts an effect whose context and error are of no interest.
 func (at invocation) bareEffect(verb model.Verb, name string, on Set) Effect {
-	return Effect{Action: summary.Action{Verb: verb, Name: name, Circumstances: at.Circumstances}, On: on, Instr: at.instr}
+	return Effect{Action: summary.Action{Verb: verb, Name: name, Circumstances: at.Circumstances}, On: on, Instr: at.instr, Route: at.route}
 }
 
 func (at invocation) arg(i int) Set {
@@ -85,6 +93,9 @@ func (at invocation) handing(schedule summary.Schedule) invocation {
 
 func (b *builder) setResult(at invocation, i int, places Set) {
 	if !at.own {
+		if i < len(at.results) && at.results[i] != nil {
+			b.graph.Store(Set{at.results[i]}, places)
+		}
 		return
 	}
 	results := b.results[at.instr]
@@ -102,10 +113,24 @@ func (b *builder) unknownResults(at invocation) {
 			b.setResult(at, i, Set{b.madeBy(call, i, heap.Opaque)})
 		}
 	}
+	for i := range at.results {
+		if at.Ambiguous {
+			b.setResult(at, i, b.unseen(at))
+		}
+	}
 }
 
-// addTransition records what the instruction's own call does to a resource on each path.
+// isTraced reports whether each path can be told what the call does: the instruction surely makes it.
+func (at invocation) isTraced() bool { return (at.own || at.always) && !at.Runs(summary.Elsewhere) }
+
+// addTransition records what a traced call does to a resource on each path.
 func (b *builder) addTransition(at invocation, t Transition) {
+	if !at.own { // its results are not the instruction's
+		t.Outcomes = slices.Clone(t.Outcomes)
+		for i := range t.Outcomes {
+			t.Outcomes[i].Then = nil
+		}
+	}
 	t.Value, t.Ambiguous = b.valueOf(at, t.On), at.Ambiguous
 	s := b.site(at.instr)
 	s.Transitions = append(s.Transitions, t)
@@ -114,7 +139,7 @@ func (b *builder) addTransition(at invocation, t Transition) {
 // valueOf returns the argument or the func value that is exactly one of several places, or nil.
 // A path may then know which of them it is.
 func (b *builder) valueOf(at invocation, places Set) ssa.Value {
-	if len(places) < 2 && !at.Ambiguous {
+	if !at.own || len(places) < 2 && !at.Ambiguous {
 		return nil
 	}
 	call := at.direct().Common()

@@ -59,7 +59,7 @@ func (b *builder) callBoxed(at invocation, p *Place, name string) bool {
 	for _, typeName := range p.Label.Types {
 		method, found := b.callees.Method(b.Decl, typeName, name)
 		// The methods of a tree call those of its children, which may be the same places.
-		if at.own || method.Summary == nil || !b.isRepeat(at.instr, dispatched{summary: method.Summary, schedule: at.Schedule}, at.args) {
+		if at.own || method.Summary == nil || !b.isRepeat(at.instr, dispatched{summary: method.Summary, schedule: at.Schedule, result: model.Pick(at.results, model.First)}, at.args) {
 			found = b.callMethod(at, method) && found
 		}
 		known = known && found
@@ -98,6 +98,7 @@ type dispatched struct {
 	method   string
 	summary  *summary.Func
 	schedule summary.Schedule
+	result   *Place
 }
 
 // isRepeat reports whether an instruction has made this call already, and notes that it has now.

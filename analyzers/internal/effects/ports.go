@@ -3,6 +3,8 @@ package effects
 import (
 	"slices"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
@@ -22,12 +24,12 @@ func (b *builder) callTargets(at invocation, name string) bool {
 		return false
 	}
 	// Whatever the receiver: that ends a decorator's recursion, and keeps layers of ports from multiplying the work.
-	if b.isRepeat(at.instr, dispatched{holder: at.holder, method: name, schedule: at.Schedule}, at.args[1:]) {
+	if b.isRepeat(at.instr, dispatched{holder: at.holder, method: name, schedule: at.Schedule, result: model.Pick(at.results, model.First)}, at.args[1:]) {
 		return complete
 	}
 	b.emit(at.bareEffect(model.Use, "", at.arg(0)))
 	if len(at.arg(0)) == 0 {
-		at = at.withReceiver(b.unseenReceiver(at))
+		at = at.withReceiver(b.unseen(at))
 	}
 	at.Ambiguous, at.assumed = at.Ambiguous || len(methods) > 1 || !complete, true
 	for _, method := range methods {
@@ -43,15 +45,18 @@ func (b *builder) targets(at invocation, name string) ([]summary.Method, bool) {
 	return b.callees.Targets(at.holder, name)
 }
 
-// unseenReceiver stands for a receiver that only a callee can name.
-func (b *builder) unseenReceiver(at invocation) Set {
+// unseen stands for an object that only a callee can name.
+func (b *builder) unseen(at invocation) Set {
 	return Set{b.graph.Root(heap.Key{Origin: heap.Opaque, Instr: at.instr, Index: -1}, at.instr.Parent())}
 }
 
 // invokeForCallee makes the call of a method that a callee could not follow.
 func (b *builder) invokeForCallee(at invocation, e Effect) {
 	if e.Holder != (moduleview.Holder{}) && (e.Ambiguous || len(e.On) == 0) {
-		e.On = e.On.Union(b.unseenReceiver(at))
+		e.On = e.On.Union(b.unseen(at))
+	}
+	if p := e.Target(); p != nil && p.Label.holder.Place != "" && e.Holder != (moduleview.Holder{}) {
+		e.Holder = p.Label.holder // the callee's parameter has what all its callers pass
 	}
 	at.args, at.holder, at.verb = slices.Concat([]Set{e.On}, e.Args), e.Holder, e.Verb
 	// Following each of these in the function that wires a service would run all of the service there.
@@ -60,4 +65,18 @@ func (b *builder) invokeForCallee(at invocation, e Effect) {
 	} else {
 		b.invoke(at, e.Name, nil)
 	}
+}
+
+// openResults returns what stands for the results of a call through a port that is not followed here.
+func (b *builder) openResults(at invocation) (results []*Place) {
+	call, ok := at.instr.(*ssa.Call)
+	if !at.own || !ok || at.holder == (moduleview.Holder{}) {
+		return at.results
+	}
+	for i := range call.Call.Signature().Results().Len() {
+		if t := call.Call.Signature().Results().At(i).Type(); b.isTracked(t) && !model.IsContext(t) {
+			results = append(append(results, make([]*Place, i-len(results))...), b.madeBy(call, i, heap.Opaque))
+		}
+	}
+	return results
 }

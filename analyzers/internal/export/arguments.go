@@ -48,7 +48,7 @@ func (x *exporter) describeArguments() {
 // keyOf is equal for effects on the same objects with the same arguments.
 func keyOf(e summary.Effect, args []effects.Set) string {
 	var key []byte
-	for _, nodes := range [][]int{e.On, e.Within} {
+	for _, nodes := range [][]int{e.On, e.Within, e.Results} {
 		for _, node := range nodes {
 			key = binary.AppendUvarint(key, uint64(node+1))
 		}
@@ -80,4 +80,9 @@ func filledByCallbacks(f *lifetime.Decl) (roots effects.Set) {
 }
 
 // isNameable reports whether the caller may know what is at p, or may have put it there.
-func (x *exporter) isNameable(p *effects.Place) bool { return p.IsShared() || x.filled.Has(p.Root()) }
+func (x *exporter) isNameable(p *effects.Place) bool { return p.IsShared() || x.isOpen(p) }
+
+// isOpen reports whether p comes from code that only a caller may know.
+func (x *exporter) isOpen(p *effects.Place) bool {
+	return x.filled.Has(p.Root()) || x.results[p.Root()] != ""
+}

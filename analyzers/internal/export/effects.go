@@ -48,6 +48,9 @@ func (x *exporter) export(all list.Of[effects.Effect], decl *ssa.Function) []sum
 			exported.Args = make([][]int, len(args))
 			x.calls = append(x.calls, call{args, exported.Args})
 		}
+		if !e.Verb.HandsOver() && (e.Verb != model.Use || exported.Name != "") {
+			exported.Route = x.routes.Through(e.Instr, e.Route)
+		}
 		seen[k] = len(visible)
 		visible = append(visible, exported)
 	}
@@ -71,6 +74,7 @@ func (x *exporter) effect(e effects.Effect, decl *ssa.Function) summary.Effect {
 		exported.Context, exported.Bounded = contextParameter(decl, e)
 		exported.Text = parameterNumber(decl, e.Text)
 	}
+	x.describeCall(e, &exported)
 	if e.Verb == model.Create {
 		target := pools.TargetOf(x.f, e)
 		exported.Creation = target.ForCaller(decl)

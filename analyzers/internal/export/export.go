@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/route"
+
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
@@ -32,6 +34,8 @@ type exporter struct {
 	calls   []call      // whose arguments are
 	lending bool        // the nodes that are made now are only arguments
 	filled  effects.Set // the roots that a callback may fill
+	results map[*effects.Place]string
+	routes  *route.Recorder
 
 	matters     effects.Region // from which the caller can reach an actor, or a place of its own
 	active      effects.Region // that hold an actor: a resource, or a closure that does something
@@ -40,12 +44,12 @@ type exporter struct {
 }
 
 // Summarise returns a declaration's summary, and an error too if that is too large to show its resources.
-func Summarise(f *lifetime.Decl) (*summary.Func, error) {
-	x := &exporter{f: f, classes: map[nodeClass]int{}, nodes: map[*effects.Place]int{}, onCallersTx: onCallersTx(f)}
+func Summarise(f *lifetime.Decl, routes *route.Recorder) (*summary.Func, error) {
+	x := &exporter{f: f, routes: routes, classes: map[nodeClass]int{}, nodes: map[*effects.Place]int{}, onCallersTx: onCallersTx(f)}
 	actors := f.Roots.Without(func(root *effects.Place) bool {
 		return root.Label.Resource == nil && (root.Label.Func == nil || len(root.Label.Func.Effects) == 0)
 	})
-	x.filled = filledByCallbacks(f)
+	x.filled, x.results = filledByCallbacks(f), portResults(f)
 	x.matters, x.active, x.globalNames = x.whatMatters(actors), actors.Holders(heap.Holding), globalNames(f.Roots, actors)
 	x.describe()
 	var err error
@@ -143,8 +147,10 @@ func (x *exporter) nodeAt(address, p *effects.Place) int {
 	var class nodeClass
 	switch {
 	case p.Parent() != nil:
-		node.Parent, node.Open = x.node(p.Parent())+1, x.filled.Has(p.Root()) && len(p.Holds()) == 0
+		node.Parent, node.Open = x.node(p.Parent())+1, x.isOpen(p) && len(p.Holds()) == 0
 		class = nodeClass{below: node.Parent, step: p.Step()}
+	case x.results[p] != "":
+		node.Open, class = true, nodeClass{origin: heap.Opaque, step: x.results[p]}
 	case p.Origin() == heap.Parameter:
 		node.Param = p.Index()
 	case x.globalNames[p] != "":
@@ -184,6 +190,7 @@ func (x *exporter) drain() {
 		}
 		if r := p.Label.Resource; r != nil && r.Body == nil && !x.lending {
 			node.Obligation, node.From = obligationOf(x.f, r), x.known(r.From)
+			node.Obligation.Route = x.routes.Through(r.At, r.Route)
 			if r.Config != nil {
 				node.Config = []int{x.node(r.Config)}
 			}

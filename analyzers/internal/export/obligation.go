@@ -24,24 +24,13 @@ func obligationOf(f *lifetime.Decl, r *effects.Resource) *summary.Obligation {
 		obligation, passed = pool.Obligation, r.Owed && (pool.Passed || pool.InGlobal || r.Provider != "")
 	}
 	obligation.Then, obligation.Tended = nil, f.Tended(r)
-	returned, owed := false, r.Owed && r.At.Parent() == f.Decl
-	for _, t := range f.Traces {
-		if t.Resource != r || t.Fn != f.Decl {
-			continue
+	for i, exit := range f.ExitsWith(r) {
+		if i == 0 {
+			obligation.Then = exit.Results
 		}
-		for _, exit := range t.Exits {
-			if !exit.Returned {
-				continue
-			}
-			if !returned {
-				obligation.Then = exit.Results
-			}
-			// A service that is stored in a larger one lives as long as that does.
-			returned, owed = true, owed && exit.After.IsOpen() && !exit.After.Has(summary.Flagged) && (!r.Lifelong || !t.IsInObject())
-			obligation.Then = slices.DeleteFunc(slices.Clone(obligation.Then), func(c summary.Condition) bool { return !slices.Contains(exit.Results, c) })
-		}
+		obligation.Then = slices.DeleteFunc(slices.Clone(obligation.Then), func(c summary.Condition) bool { return !slices.Contains(exit.Results, c) })
 	}
-	obligation.Owed = passed || returned && owed && !r.Kind.Has(model.LongLived)
+	obligation.Owed = passed || f.HandsOn(r) && !r.Kind.Has(model.LongLived)
 	obligation.NilOnError = isNilOnError(f, r)
 	obligation.Certain = r.Certain && !returnsWithout(f, func(instr ssa.Instruction) bool {
 		return f.Resources.Any(func(other *effects.Resource) bool { return other.At == instr && other.Kind == r.Kind && other.Certain })

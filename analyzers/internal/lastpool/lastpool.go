@@ -16,6 +16,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/pools"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/steps"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
@@ -153,6 +154,14 @@ func (pool *Pool) MayGetElsewhere(usage func(pools.Program) pools.Usage) bool {
 // IsOnListThatRuns reports whether the pool's Close is on a global list that some code may run.
 func (pool *Pool) IsOnListThatRuns() bool {
 	return pool.Listed && (!pool.top || pool.program.Does(pool.program.RunList, pools.Wrapped))
+}
+
+// Steps returns the calls that lead to where the pool is made.
+func (pool *Pool) Steps(pass *rule.Pass) []rule.Step {
+	if pool.Place == nil || pool.Provider != "" {
+		return nil
+	}
+	return steps.Obtaining(pass, pool.Place.Label.Resource)
 }
 
 // Has reports whether the pool's owner has an effect that passes a test.

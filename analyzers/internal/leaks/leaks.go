@@ -9,6 +9,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/steps"
 )
 
 // All returns the exits at which a trace leaks a real resource, and does harm by that.
@@ -42,6 +43,7 @@ func isMocked(pass *rule.Pass, t *lifetime.Trace) bool {
 // Report reports a leak at the call that obtained the resource. The format takes its name, then the exit.
 func Report(pass *rule.Pass, t *lifetime.Trace, exit lifetime.Exit, format string, remedy rule.Remedy) {
 	finding := rule.Finding{At: pass.Syntax(t.Named), Message: fmt.Sprintf(format, Name(pass, t), when(pass, exit)), Remedy: remedy}
+	finding.Steps = steps.Until(pass, t, exit.At)
 	if !exit.Again {
 		finding.Escape = exit.Pos()
 	}

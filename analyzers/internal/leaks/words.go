@@ -41,12 +41,17 @@ func Name(pass *rule.Pass, t *lifetime.Trace) string {
 		if ssautil.IsFunc(t.Result().Type()) && !t.Kind.Has(model.Callable) {
 			return fmt.Sprintf("the %s that %s obtains", t.Kind, pass.Callee(t.At))
 		}
-		if t.IsInObject() || !t.Kind.Has(model.Callable) && model.KindOf(t.Result().Type()) != t.Kind {
+		if t.IsInObject() || !t.Kind.Has(model.Callable) && !standsFor(t.Result().Type(), t.Kind) {
 			return fmt.Sprintf("the %s in %s", t.Kind, variable.Name)
 		}
 		return fmt.Sprintf("%s %s", t.Kind, variable.Name)
 	}
 	return "the " + t.Kind.String()
+}
+
+// standsFor reports whether a type is a kind's own, or a wrapper that ends as it does.
+func standsFor(t types.Type, kind model.Kind) bool {
+	return model.KindOf(t) == kind || kind.Has(model.Transactional) && ssautil.Method(t, nil, kind.End()) != nil
 }
 
 // when words an exit: "at the return on line 12".

@@ -14,22 +14,22 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
-// Collisions returns the calls that need the connection while rows or a batch keep it busy.
-func (t *Trace) Collisions() []ssa.Instruction {
+// Collisions returns the first effect of each call that needs the connection while rows or a batch keep it busy.
+func (t *Trace) Collisions() (found []effects.Effect) {
 	if t.IsBorrowed() || !t.From.Any(effects.Is(model.Session)) {
 		return nil
 	}
-	var calls []ssa.Instruction
 	for _, step := range t.Steps {
-		if step.Before.Any(func(s summary.State) bool { return t.SurelyOpen(s) && !s.Has(summary.Lent) }) &&
-			!step.Effects.Any(t.Touches) &&
-			step.Effects.Any(func(e effects.Effect) bool {
-				return (e.Verb.ReachesServer() || e.Verb == model.Commit) && !e.Runs(summary.Elsewhere) && t.sharesConnection(e)
-			}) {
-			calls = append(calls, step.Instr)
+		if !step.Before.Any(func(s summary.State) bool { return t.SurelyOpen(s) && !s.Has(summary.Lent) }) || step.Effects.Any(t.Touches) {
+			continue
+		}
+		if i := slices.IndexFunc(step.Effects, func(e effects.Effect) bool {
+			return (e.Verb.ReachesServer() || e.Verb == model.Commit) && !e.Runs(summary.Elsewhere) && t.sharesConnection(e)
+		}); i >= 0 {
+			found = append(found, step.Effects[i])
 		}
 	}
-	return calls
+	return found
 }
 
 // sharesConnection reports whether an effect is on the connection that the resource came from. Work that

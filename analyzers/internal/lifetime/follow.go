@@ -96,6 +96,7 @@ func (w *follower) step(instr ssa.Instruction, s paths.State) []paths.State {
 			return nil
 		}
 		states = w.applySite(instr, site, s)
+		w.noteLoss(instr, s, states)
 	}
 	if instr != w.At || w.Body != nil {
 		return states

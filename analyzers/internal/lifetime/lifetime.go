@@ -29,7 +29,7 @@ const maxTraces = 1000
 func Follow(body *effects.Body) *Decl {
 	f := &Decl{Body: body}
 	f.Include(body.Gaps())
-	resources := slices.DeleteFunc(slices.Concat(f.Resources, f.borrowed()), f.isEndedAtOnce)
+	resources := slices.DeleteFunc(slices.Concat(f.Resources, f.borrowed()), f.IsEndedAtOnce)
 	if len(resources) > maxTraces {
 		f.Add(f.Decl.Pos(), "%s handles %d resources, and pgxlint follows at most %d in one function", f.Decl.Name(), len(resources), maxTraces)
 		for _, r := range resources {
@@ -92,13 +92,28 @@ func (f *Decl) TraceOf(r *effects.Resource) *Trace {
 	return nil
 }
 
-// isEndedAtOnce spares the walk for the commonest cases: QueryRow(...).Scan(...), and a cancel deferred on the next line.
-func (f *Decl) isEndedAtOnce(r *effects.Resource) bool {
+// ExitsWith returns the exits at which the declaration returns a resource that it has obtained itself.
+func (f *Decl) ExitsWith(r *effects.Resource) list.Of[Exit] {
+	if t := f.TraceOf(r); t != nil && t.Fn == f.Decl {
+		return t.Exits.Without(func(e Exit) bool { return !e.Returned })
+	}
+	return nil
+}
+
+// HandsOn reports whether the declaration's caller gets a resource, and must end it.
+func (f *Decl) HandsOn(r *effects.Resource) bool {
+	exits := f.ExitsWith(r)
+	return r.Owed && len(exits) > 0 && exits.All(func(e Exit) bool { return e.After.IsOpen() && !e.After.Has(summary.Flagged) }) &&
+		(!r.Lifelong || !f.TraceOf(r).IsInObject()) // a service that is stored in a larger one lives as long as that does
+}
+
+// IsEndedAtOnce spares the walk for the commonest cases: QueryRow(...).Scan(...), and a cancel deferred on the next line.
+func (f *Decl) IsEndedAtOnce(r *effects.Resource) bool {
 	if !r.Direct || !r.Kind.Has(model.Callable) && (!r.Kind.Has(model.BoundByContext) || r.Kind.Has(model.Cursor)) {
 		return false
 	}
 	if r.Kind.Has(model.Callable) && f.Resources.Any(func(other *effects.Resource) bool {
-		return other.Kind.Has(model.BoundByContext) && !f.isEndedAtOnce(other)
+		return other.Kind.Has(model.BoundByContext) && !f.IsEndedAtOnce(other)
 	}) {
 		return false // rows may outlive it
 	}

@@ -25,6 +25,7 @@ type Trace struct {
 
 	body      *effects.Body
 	holders   effects.Region
+	losses    []loss
 	takenBack bool // a path that succeeds ends it after lending it, so lending is not handing on
 }
 

@@ -8,6 +8,8 @@ package ownership
 import (
 	"reflect"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/route"
+
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
@@ -50,10 +52,11 @@ var Requires = []*analysis.Analyzer{Analyzer}
 type Package struct {
 	incomplete.Log
 
-	Decls []*lifetime.Decl // in source order
-	Calls *calls.Package
-	Pools *pools.Survey
-	View  *moduleview.View
+	Decls  []*lifetime.Decl // in source order
+	Calls  *calls.Package
+	Pools  *pools.Survey
+	View   *moduleview.View
+	Routes *route.Recorder
 
 	byFunc map[*ssa.Function]*lifetime.Decl
 }
@@ -64,6 +67,9 @@ type Open struct {
 
 	summariser *summariser // goes on working for [Analyzer] alone
 }
+
+// Calls makes it a [moduleview.CallLister].
+func (o *Open) Calls() []moduleview.Call { return o.summariser.routes.Calls() }
 
 func summarise(pass *analysis.Pass) (any, error) {
 	s := newSummariser(pass)
@@ -86,7 +92,7 @@ func summarise(pass *analysis.Pass) (any, error) {
 
 func run(pass *analysis.Pass) (any, error) {
 	open := pass.ResultOf[Summaries].(*Open).summariser
-	pkg := &Package{Calls: open.graph, Pools: open.survey, View: wiring.Of(pass)}
+	pkg := &Package{Calls: open.graph, Pools: open.survey, View: wiring.Of(pass), Routes: open.routes}
 	r := newResolver(open, pkg.View)
 	pkg.byFunc = r.resolved
 	for _, decl := range open.graph.Decls {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/route"
+
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
@@ -28,7 +30,8 @@ type summariser struct {
 	evaluator *effects.Evaluator
 	files     source.Files
 	survey    *pools.Survey
-	gaps      incomplete.Log // besides those of the declarations
+	routes    *route.Recorder // nil in a dependency: steps stay in the user's code
+	gaps      incomplete.Log  // besides those of the declarations
 
 	decls     map[*ssa.Function]*lifetime.Decl // nil while in progress
 	summaries map[*ssa.Function]*summary.Func
@@ -47,6 +50,9 @@ func newSummariser(pass *analysis.Pass) *summariser {
 		byObject: map[types.Object]*summary.Func{}, methodSets: map[string]*summary.MethodSet{},
 	}
 	s.evaluator = effects.NewEvaluator(s)
+	if pass.Module == nil || pass.Module.Version == "" {
+		s.routes = route.NewRecorder(pass.Fset)
+	}
 	for _, imported := range pass.Pkg.Imports() {
 		var theirs exports
 		if pass.ImportPackageFact(imported, &theirs) {
@@ -97,7 +103,7 @@ func (s *summariser) summaryOf(decl *ssa.Function) *summary.Func {
 
 func (s *summariser) summarise(f *lifetime.Decl) (does *summary.Func) {
 	s.attempt(f.Decl, func() (err error) {
-		does, err = export.Summarise(f)
+		does, err = export.Summarise(f, s.routes)
 		return err
 	})
 	if does == nil {

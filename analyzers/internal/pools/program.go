@@ -22,6 +22,8 @@ type Program struct {
 	RunList     Usage    // calls the funcs on a global list
 	Invoked     []string // the names of the interface methods that are called
 	Boxed       []string // the methods of any Usage whose types are put in interfaces
+	Offered     []string // those of them that such an interface has
+	Asserted    []string // the names of the methods that type assertions ask for
 	Strays      []Stray
 
 	Habits Habits
@@ -57,7 +59,8 @@ const (
 func (p Program) Does(u Usage, sight Sight) bool {
 	return u.Runs || slices.ContainsFunc(u.Methods, func(method string) bool {
 		invoked, boxed := slices.Contains(p.Invoked, ssautil.BareName(method)), slices.Contains(p.Boxed, method)
-		return invoked && (boxed || sight != Wrapped) || boxed && sight == Lost
+		visible := slices.Contains(p.Offered, method) || boxed && slices.Contains(p.Asserted, ssautil.BareName(method))
+		return invoked && (visible || sight != Wrapped) || boxed && sight == Lost
 	})
 }
 
@@ -71,7 +74,7 @@ func (p *Program) noteMentions(f *lifetime.Decl) {
 	for _, fn := range f.Family {
 		for instr := range ssautil.Instructions[ssa.Instruction](fn) {
 			if box, ok := instr.(*ssa.MakeInterface); ok && ssautil.TypeName(box.X.Type()) != nil {
-				p.noteBoxed(ssautil.TypeName(box.X.Type()), methods)
+				p.noteBoxed(box, methods)
 			}
 			operands = instr.Operands(operands[:0])
 			for _, operand := range operands {
@@ -83,10 +86,24 @@ func (p *Program) noteMentions(f *lifetime.Decl) {
 	}
 }
 
-func (p *Program) noteBoxed(typ *types.TypeName, methods []string) {
+func (p *Program) noteBoxed(box *ssa.MakeInterface, methods []string) {
 	for _, name := range methods {
-		if method, _ := calls.MethodOf(typ, ssautil.BareName(name)); method.Func != nil && method.Func.FullName() == name {
+		if method, _ := calls.MethodOf(ssautil.TypeName(box.X.Type()), ssautil.BareName(name)); method.Func != nil && method.Func.FullName() == name {
 			p.Boxed = sortedUnion(p.Boxed, []string{name})
+			if ssautil.Method(box.Type(), method.Func.Pkg(), method.Func.Name()) != nil {
+				p.Offered = sortedUnion(p.Offered, []string{name})
+			}
+		}
+	}
+}
+
+// noteAssertions records the methods that a type assertion or a type switch may bring to light.
+func (p *Program) noteAssertions(fn *ssa.Function) {
+	for assertion := range ssautil.Instructions[*ssa.TypeAssert](fn) {
+		if wanted, ok := assertion.AssertedType.Underlying().(*types.Interface); ok {
+			for method := range wanted.Methods() {
+				p.Asserted = sortedUnion(p.Asserted, []string{method.Name()})
+			}
 		}
 	}
 }
@@ -98,11 +115,13 @@ func (p *Program) noteMethodValue(value *ssa.Function, methods []string) {
 		p.Invoked = sortedUnion(p.Invoked, []string{method.Name()})
 	} else if method.Signature().Recv() != nil && len(value.FreeVars) == 0 && slices.Contains(methods, method.FullName()) {
 		p.Invoked, p.Boxed = sortedUnion(p.Invoked, []string{method.Name()}), sortedUnion(p.Boxed, []string{method.FullName()})
+		p.Offered = sortedUnion(p.Offered, []string{method.FullName()})
 	}
 }
 
 func (p *Program) merge(other Program) {
 	p.Habits.merge(other.Habits)
+	p.Offered, p.Asserted = sortedUnion(p.Offered, other.Offered), sortedUnion(p.Asserted, other.Asserted)
 	p.Ping.merge(other.Ping)
 	p.Close.merge(other.Close)
 	p.RunList.merge(other.RunList)
@@ -137,7 +156,7 @@ func (p *Program) add(f *lifetime.Decl, graph *calls.Package) {
 	p.Habits.add(f)
 	inDecl := map[*ssa.Function]bool{} // the literals whose effects the declaration shows, with how they come to run
 	for _, fn := range f.Family {
-		if inDecl[fn] {
+		if p.noteAssertions(fn); inDecl[fn] {
 			continue
 		}
 		for _, e := range f.Effects(fn) {

@@ -24,7 +24,7 @@ func (o *outline) add(e summary.Effect) {
 		return other.Verb == e.Verb && other.Circumstances == e.Circumstances && other.Context == e.Context
 	}) {
 		action := summary.Action{Verb: e.Verb, Name: e.Name, Circumstances: e.Circumstances}
-		o.effects = append(o.effects, summary.Effect{Action: action, On: []int{0}, Context: e.Context})
+		o.effects = append(o.effects, summary.Effect{Action: action, On: []int{0}, Context: e.Context, Route: e.Route})
 	}
 }
 
@@ -34,6 +34,7 @@ func (o *outline) addBehind(call summary.Effect, inner outline) {
 		if e.Circumstances = e.Inside(call.Circumstances); e.Context > 0 {
 			e.Context = call.Context
 		}
+		e.Route = call.Route + e.Route
 		o.add(e)
 	}
 }

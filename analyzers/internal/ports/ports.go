@@ -100,6 +100,9 @@ func (t *Table) add(b *behind, method summary.Method) {
 		for _, e := range method.Summary.Effects {
 			if b.outline.add(e); effects.IsOpen(e.Action) {
 				inner := t.behind(e.Holder, e.Name)
+				if e.Yields {
+					b.traits |= inner.traits
+				}
 				b.include(inner, inner.traits&^obtains)
 				b.outline.addBehind(e, inner.outline)
 			}

@@ -27,14 +27,6 @@ type Pass struct {
 	findings []Finding
 }
 
-// A Finding is one mistake.
-type Finding struct {
-	At      ast.Node
-	Message string    // lower case; the style guide's IDs are appended
-	Escape  token.Pos // where a leaked value gets away
-	Remedy  Remedy
-}
-
 // Report records a finding, unless the rule is silent in its file.
 // Of several findings that start at one place, the first stands.
 func (p *Pass) Report(f Finding) {
@@ -121,19 +113,4 @@ func (p *Pass) ignoresAt(pos token.Pos, r *Rule, least Match) []*source.Ignore {
 // IsSuppressed reports whether a comment asks the rule to leave the code at pos alone.
 func (p *Pass) IsSuppressed(pos token.Pos) bool {
 	return len(p.ignoresAt(pos, p.rule, ByAll)) > 0 || p.files.At(pos).Nolint(pos)
-}
-
-func (p *Pass) diagnostic(f Finding) analysis.Diagnostic {
-	if f.Remedy.Advice != "" {
-		f.Message += "; " + f.Remedy.Advice
-	}
-	diagnostic := analysis.Diagnostic{Pos: f.At.Pos(), End: f.At.End(), Message: f.Message + p.rule.Citation(), URL: p.rule.Analyzer.URL}
-	if f.Escape.IsValid() {
-		diagnostic.Related = []analysis.RelatedInformation{{Pos: f.Escape, Message: "gets away here"}}
-	}
-	// In a damaged package, an edit may take an import or a name that the unread code needs, and nothing could check it.
-	if !p.files.At(f.At.Pos()).Cgo && !p.standing.Damaged {
-		diagnostic.SuggestedFixes = f.Remedy.fixes(p.audience)
-	}
-	return diagnostic
 }

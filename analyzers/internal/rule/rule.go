@@ -83,9 +83,16 @@ func (r *Rule) Citation() string {
 	return " [" + strings.Join(r.IDs, ", ") + "]"
 }
 
+// NewPass returns the rule's view of a package, given the pass of an analyzer with its requirements.
+func (r *Rule) NewPass(base *analysis.Pass, audience Audience) *Pass {
+	return &Pass{
+		Pass: readingOnce(*base), rule: r, audience: audience,
+		files: base.ResultOf[source.Analyzer].(source.Files), standing: base.ResultOf[horizon.Analyzer].(horizon.Standing),
+	}
+}
+
 func (r *Rule) run(base *analysis.Pass, audience Audience) Result {
-	pass := &Pass{Pass: readingOnce(*base), rule: r, audience: audience, files: base.ResultOf[source.Analyzer].(source.Files)}
-	pass.standing = base.ResultOf[horizon.Analyzer].(horizon.Standing)
+	pass := r.NewPass(base, audience)
 	if len(pass.files) == 0 {
 		return Result{}
 	}

@@ -14,7 +14,7 @@ import (
 )
 
 // String writes a summary as clauses, for tests and for debugging. $0 is the first
-// parameter or the receiver, new1 an object that the function makes, and ? an unknown one:
+// parameter or the receiver, new1 an object that the function makes, got1 one that a port gives it, and ? an unknown one:
 //
 //	returns 0: new0; new0: transaction from $1, owed; begin $1
 func (f *Func) String() string {
@@ -49,6 +49,8 @@ func (f *Func) name(i int) string {
 		return fmt.Sprint("$", node.Param)
 	case node.Origin == heap.Global:
 		return path.Base(node.Step)
+	case node.Origin == heap.Opaque && node.Open:
+		return fmt.Sprint("got", i)
 	case node.Origin == heap.Opaque:
 		return "?"
 	}
@@ -103,6 +105,11 @@ func (f *Func) effects(effects []Effect) (clauses []string) {
 		clause = strings.TrimSpace(clause + " " + f.names(e.On))
 		if args := slices.Concat(e.Args...); len(args) > 0 {
 			clause += " with " + strings.ReplaceAll(f.names(args), "|", ", ")
+		}
+		for _, result := range e.Results {
+			if result > 0 {
+				clause += " giving " + f.name(result-1)
+			}
 		}
 		if len(notes) > 0 {
 			clause += " (" + strings.Join(notes, ", ") + ")"

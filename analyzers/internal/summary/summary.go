@@ -5,6 +5,8 @@ package summary
 import (
 	"go/token"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/route"
+
 	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/internal/moduleview"
@@ -33,7 +35,7 @@ type Node struct {
 	Kind       model.Kind
 	Holds      []int
 	Types      []string // that it has, where it was put in an interface
-	Open       bool     // a callback may have filled it
+	Open       bool     // a callback may have filled it, or a port returned it
 	IsFunc     bool
 	Effects    []Effect    // of calling it
 	Fills      []int       // of an option, what it stores in its parameter
@@ -48,13 +50,16 @@ type Effect struct {
 
 	On, Within    []int
 	Args          [][]int // of a Call, an Invoke or a Use, without the receiver
+	Results       []int   // of a call through a port: 1 + the node for each; 0 for none
 	Context, Text int     // 1 + the parameter that supplies it; 0 for none
+	Route         route.Route
 }
 
 // An Obligation is what comes with a resource from the function that obtained it.
 type Obligation struct {
-	Owed bool        // the receiver must end it
-	Then []Condition // on the results, whenever it was obtained
+	Owed  bool        // the receiver must end it
+	Then  []Condition // on the results, whenever it was obtained
+	Route route.Route // to the driver's call
 
 	Certain    bool // no call returns without making a resource of its kind
 	Lifelong   bool // a cancel func whose context has no parent, as a service's has not

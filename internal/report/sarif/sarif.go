@@ -69,7 +69,23 @@ type Result struct {
 	Message             Message           `json:"message"`
 	Locations           []Location        `json:"locations"`
 	RelatedLocations    []Location        `json:"relatedLocations,omitempty"`
+	CodeFlows           []CodeFlow        `json:"codeFlows,omitempty"`
 	PartialFingerprints map[string]string `json:"partialFingerprints"`
+}
+
+// A CodeFlow is the way to a finding.
+type CodeFlow struct {
+	ThreadFlows []ThreadFlow `json:"threadFlows"`
+}
+
+// A ThreadFlow is the steps of one thread, in order.
+type ThreadFlow struct {
+	Locations []ThreadFlowLocation `json:"locations"`
+}
+
+// A ThreadFlowLocation is one step.
+type ThreadFlowLocation struct {
+	Location Location `json:"location"`
 }
 
 // A Message is text for people.

@@ -499,7 +499,7 @@ func (s *S) OwnBad(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return nil // want `this return gives a nil error, but the transaction in u from line \d+ is not committed`
+	return nil // want `this return gives a nil error, but transaction u from line \d+ is not committed`
 }
 
 func (s *S) OwnDropOK(ctx context.Context) error {
