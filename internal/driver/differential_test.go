@@ -59,8 +59,8 @@ func stockFindings(t *testing.T, cfg driver.Config, pkgs []*packages.Package) []
 		at := func(pos token.Pos) token.Position { return act.Package.Fset.PositionFor(pos, false) }
 		for _, d := range act.Diagnostics {
 			line := fmt.Sprintln(at(d.Pos).Filename, at(d.Pos).Offset, act.Analyzer.Name, d.Message)
-			if len(d.Related) > 0 {
-				line += fmt.Sprintln(at(d.Related[0].Pos).Offset)
+			for _, step := range d.Related {
+				line += fmt.Sprintln(at(step.Pos).Filename, at(step.Pos).Offset, step.Message)
 			}
 			for _, fix := range d.SuggestedFixes {
 				for _, edit := range fix.TextEdits {
@@ -81,8 +81,8 @@ func agree(t *testing.T, when string, result *driver.Result, want []string) {
 	var got []string
 	for _, f := range result.Findings {
 		line := fmt.Sprintln(f.Span.File, f.Span.Start.Offset, f.Rule, f.Message)
-		if f.Escape != nil {
-			line += fmt.Sprintln(f.Escape.Start.Offset)
+		for _, step := range f.Steps {
+			line += fmt.Sprintln(step.Span.File, step.Span.Start.Offset, step.Message)
 		}
 		if f.Fix != nil {
 			for _, edit := range f.Fix.Edits {
