@@ -146,13 +146,24 @@ func isAfterTheEnd(f *lifetime.Decl, work effects.Effect) bool {
 		return true // making good a failure, which the context's end may have caused
 	}
 	for cond, holds := range ssautil.Guards(work.Instr) {
-		if chosen := ssautil.SelectCase(cond); chosen != nil && holds && contexts.DoneOf(chosen.Chan) != nil {
+		if chosen := ssautil.SelectCase(cond); chosen != nil && holds && contexts.DoneOf(chosen.Chan) != nil || !holds && isReceived(cond) {
 			return true
 		}
 	}
 	return f.Effects(work.Instr.Parent()).Any(func(e effects.Effect) bool {
 		return e.Verb == model.AwaitStop && !e.Ambiguous && ssautil.Dominates(e.Instr, work.Instr)
 	})
+}
+
+// isReceived reports whether a condition is the ok of a receive. A worker flushes when its queue is closed.
+func isReceived(cond ssa.Value) bool {
+	ok, isResult := cond.(*ssa.Extract)
+	if !isResult || ok.Index != 1 {
+		return false
+	}
+	_, selects := ok.Tuple.(*ssa.Select)
+	_, receives := ok.Tuple.(*ssa.UnOp)
+	return selects || receives
 }
 
 func checkTransaction(pass *rule.Pass, f *lifetime.Decl, t *lifetime.Trace, begin contexts.Lineage) {

@@ -60,7 +60,9 @@ func newOrder(f *lifetime.Decl, fn *ssa.Function, pool *effects.Place, inTest bo
 	for _, member := range f.Family {
 		for call := range ssautil.Instructions[ssa.CallInstruction](member) {
 			if f.OwnEffects(call).Any(isRelayed) {
-				o.relays = append(o.relays, f.OwnEffects(call))
+				o.relays = append(o.relays, f.OwnEffects(call).Without(func(e effects.Effect) bool {
+					return !e.Runs(summary.Elsewhere) || !isRelayed(e) && !mayTell(e)
+				}))
 			}
 		}
 	}
@@ -216,7 +218,12 @@ func mayEnd(e, wait effects.Effect) bool {
 	case e.Verb == model.Signal:
 		return wait.Verb == model.AwaitStop || wait.Verb == model.Receive && e.MayWake(wait)
 	}
-	return e.Verb == model.Call || e.Kind == model.Cancel
+	return mayTell(e)
+}
+
+// mayTell reports whether a goroutine may tell of its end by an effect.
+func mayTell(e effects.Effect) bool {
+	return e.Verb == model.Done || e.Verb == model.Signal || e.Verb == model.Call || e.Kind == model.Cancel
 }
 
 // relayed returns a wait, and those of the goroutines that it may be for:
@@ -227,9 +234,13 @@ func (o *order) relayed(wait effects.Effect) list.Of[effects.Effect] {
 	waits, pending := list.Of[effects.Effect]{wait}, o.relays
 	for i := 0; i < len(waits); i++ {
 		pending = pending.Without(func(relay list.Of[effects.Effect]) bool {
-			awaited := relay.Any(func(e effects.Effect) bool { return e.Runs(summary.Elsewhere) && mayEnd(e, waits[i]) })
+			awaited := relay.Any(func(e effects.Effect) bool { return mayEnd(e, waits[i]) })
 			if awaited {
-				waits = append(waits, relay.Without(func(e effects.Effect) bool { return !isRelayed(e) })...)
+				for _, e := range relay {
+					if isRelayed(e) && !waits.Any(func(known effects.Effect) bool { return known.Action == e.Action && slices.Equal(known.On, e.On) }) {
+						waits = append(waits, e)
+					}
+				}
 			}
 			return awaited
 		})

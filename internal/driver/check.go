@@ -9,6 +9,7 @@ import (
 	"go/token"
 	"go/types"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -84,7 +85,7 @@ func (c *checked) illTyped() []ast.Node {
 func (r *run) parse(u *unit) (parsed, error) {
 	each := make([]parsed, len(u.Files))
 	var group errgroup.Group
-	group.SetLimit(cap(r.cores))
+	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, path := range u.Paths() {
 		group.Go(func() error {
 			src, err := r.graph.Read(u.Package, path)
@@ -201,7 +202,7 @@ func (r *run) outline(u *unit, badSyntax bool) (*outline.Outline, []string, erro
 func (r *run) checkAPI(u *unit) (pkg *types.Package, err error) {
 	if u.Cgo && u.analysed() { // only its bodies tell whether a guess at C holds
 		imports := r.sourceImports(u, u.importPaths())
-		err = r.onCore(func() error {
+		err = r.onCore(starting, func() error {
 			full, err := r.checkFull(u, imports)
 			if err == nil {
 				pkg = full.types
@@ -214,12 +215,12 @@ func (r *run) checkAPI(u *unit) (pkg *types.Package, err error) {
 	var api *outline.Outline
 	var needs []string
 	badSyntax := u.outcome().Diagnosis.BadSyntax
-	if err := r.onCore(func() (err error) { api, needs, err = r.outline(u, badSyntax); return err }); err != nil {
+	if err := r.onCore(starting, func() (err error) { api, needs, err = r.outline(u, badSyntax); return err }); err != nil {
 		return nil, err
 	}
 	imports := r.sourceImports(u, needs)
 	var fault error
-	if err := r.onCore(func() error { pkg, fault = r.checkOutline(u, imports, api.Files); return nil }); err != nil {
+	if err := r.onCore(starting, func() error { pkg, fault = r.checkOutline(u, imports, api.Files); return nil }); err != nil {
 		return nil, err
 	}
 	if !u.analysed() {

@@ -26,7 +26,7 @@ func (r *run) exportedImports(u *unit) map[string]*types.Package {
 	}
 	r.exportReads.Add(1)
 	imports, universe := map[string]*types.Package{}, map[string]*types.Package{"unsafe": types.Unsafe}
-	if r.onCore(func() (err error) {
+	if r.onCore(starting, func() (err error) {
 		for i, imported := range u.imports {
 			imports[u.Imports[i].Path], err = gcexportdata.Read(bytes.NewReader(imported.export()), token.NewFileSet(), universe, imported.Path)
 			if err != nil {
@@ -59,7 +59,7 @@ func (r *run) exportImports(u *unit, imports map[string]*types.Package) {
 	for i, imported := range u.imports {
 		if r.cache.On() && imported.damage() == sound && imported.exported.CompareAndSwap(false, true) {
 			r.tasks.Go(func() {
-				_ = r.onCore(func() error {
+				_ = r.onCore(starting, func() error {
 					if r.exportBytes.Load() < maxExportBytes && imported.export() == nil {
 						r.writeExport(imported, imports[u.Imports[i].Path])
 					}

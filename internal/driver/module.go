@@ -2,6 +2,7 @@ package driver
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"sync"
 
@@ -42,6 +43,7 @@ func (r *run) moduleOf(u *unit) (*moduleview.Module, error) {
 		return nil, nil
 	}
 	find, _ := r.modules.LoadOrStore(u.Module.Dir, sync.OnceValues(func() (*moduleview.Module, error) {
+		defer r.viewed.Store(u.Module.Dir, true)
 		if r.covers(u) {
 			return r.ownModule(), nil
 		}
@@ -50,6 +52,18 @@ func (r *run) moduleOf(u *unit) (*moduleview.Module, error) {
 		return Module(r.ctx, cfg)
 	}))
 	return find.(func() (*moduleview.Module, error))()
+}
+
+// errPostponed is the answer to a package that is to be analysed again once the view is there.
+var errPostponed = errors.New("postponed")
+
+// awaitModule keeps the package in memory while it waits, unless too many do so.
+func (s *suiteRun) awaitModule() (m *moduleview.Module, err error) {
+	if _, ready := s.viewed.Load(s.unit.Module.Dir); !ready && s.unit.isOwn() && liveHeap() > maxWaitingHeap {
+		return nil, errPostponed
+	}
+	s.offCore(func() { m, err = s.moduleOf(s.unit) })
+	return m, err
 }
 
 // covers reports whether the run has all the packages of a unit's module.

@@ -83,6 +83,9 @@ func (r *run) resolve(u *unit, o *outcome) error {
 		o.record, o.apiKey = *cached, r.apiKey(u, cached)
 		return nil
 	}
+	if u.ID != u.Path && r.covers(u) { // no view needs a test's package, whose syntax would wait for it in memory
+		_, _ = r.moduleOf(u)
+	}
 	return r.analyse(u, o)
 }
 
@@ -121,7 +124,7 @@ func (r *run) apiKey(u *unit, rec *record) cache.Key {
 // analyse checks a unit's types, runs the analyzers that have facts, and caches the record.
 func (r *run) analyse(u *unit, o *outcome) error {
 	imports, shared := r.importerFor(u)
-	return r.onCore(func() error {
+	return r.onCore(starting, func() error {
 		checked, err := r.checkFull(u, imports)
 		if err != nil {
 			return err

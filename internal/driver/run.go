@@ -33,9 +33,10 @@ type run struct {
 	byID       map[string]*unit
 	cgoAnswers map[*load.Package]cgoAnswer // changes only while no unit is at work
 	modules    *sync.Map                   // by directory, the func that gives the view
+	viewed     *sync.Map                   // the directories for which that has returned
 
 	tasks       sync.WaitGroup
-	cores       chan struct{}
+	cores       *cores
 	exportReads atomic.Int32 // packages checked against export data so far
 	exportBytes atomic.Int64 // written so far
 }
@@ -76,13 +77,13 @@ func newRun(ctx context.Context, graph *load.Graph, suite *suite, store cache.Ca
 	return &run{
 		ctx: ctx, graph: graph, suite: suite, cache: store,
 		fset: token.NewFileSet(), sizes: types.SizesFor("gc", graph.Env["GOARCH"]),
-		cgoAnswers: map[*load.Package]cgoAnswer{}, cores: make(chan struct{}, runtime.GOMAXPROCS(0)),
+		cgoAnswers: map[*load.Package]cgoAnswer{}, cores: &cores{free: runtime.GOMAXPROCS(0)},
 	}
 }
 
 // resetUnits makes a unit of each package, with nothing known of it.
 func (r *run) resetUnits() {
-	r.units, r.byID, r.modules = nil, map[string]*unit{}, new(sync.Map)
+	r.units, r.byID, r.modules, r.viewed = nil, map[string]*unit{}, new(sync.Map), new(sync.Map)
 	for _, p := range r.graph.Packages {
 		u := &unit{Package: p}
 		for _, edge := range p.Imports {
@@ -127,9 +128,6 @@ func (r *run) settleUnits(progress func(done, total int)) error {
 	var done atomic.Int32
 	for _, u := range analysed {
 		r.tasks.Go(func() {
-			if !u.isInBuild() && r.covers(u) { // or its syntax would wait in memory
-				_, _ = r.moduleOf(u)
-			}
 			u.verdict()
 			if progress != nil && r.ctx.Err() == nil {
 				progress(int(done.Add(1)), len(analysed))
@@ -146,24 +144,6 @@ func (r *run) settleUnits(progress func(done, total int)) error {
 	case <-r.ctx.Done():
 	}
 	return r.ctx.Err()
-}
-
-// onCore runs work when a core is free, which bounds the syntax trees in memory.
-// The work must not wait for another unit's outcome or source.
-func (r *run) onCore(work func() error) error {
-	r.cores <- struct{}{}
-	defer func() { <-r.cores }()
-	if err := r.ctx.Err(); err != nil {
-		return err
-	}
-	return guard(work)
-}
-
-// offCore lets work on a core wait for other units.
-func (r *run) offCore(wait func()) {
-	<-r.cores
-	defer func() { r.cores <- struct{}{} }()
-	wait()
 }
 
 // guard turns a panic into an error, so that one package cannot end the run.

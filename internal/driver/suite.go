@@ -84,14 +84,12 @@ type action struct {
 }
 
 func (r *run) newSuiteRun(u *unit, c *checked) *suiteRun {
-	return &suiteRun{
+	s := &suiteRun{
 		run: r, unit: u, checked: c, actions: map[*analysis.Analyzer]*action{},
 		facts: &factView{run: r, unit: u, pkg: c.types, own: map[ownFact]analysis.Fact{}},
-		view: moduleview.NewView(func() (m *moduleview.Module, err error) {
-			r.offCore(func() { m, err = r.moduleOf(u) })
-			return m, err
-		}),
 	}
+	s.view = moduleview.NewView(s.awaitModule)
+	return s
 }
 
 // describe puts the package's facts and its survey in rec.

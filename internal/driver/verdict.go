@@ -1,6 +1,8 @@
 package driver
 
 import (
+	"errors"
+
 	"github.com/pgxlint/pgxlint/analyzers"
 	"github.com/pgxlint/pgxlint/internal/driver/cache"
 	"github.com/pgxlint/pgxlint/internal/finding"
@@ -36,7 +38,11 @@ func (r *run) judge(u *unit) *verdict {
 		}
 	}
 	v := new(verdict)
-	if v.err = r.applyRules(u, v); v.err == nil && o.key != "" && v.Answers != unanswered {
+	if v.err = r.applyRules(u, v); errors.Is(v.err, errPostponed) {
+		_, _ = r.moduleOf(u) // the rules meet its error
+		v.err = r.applyRules(u, v)
+	}
+	if v.err == nil && o.key != "" && v.Answers != unanswered {
 		cache.Store(r.cache, key, v)
 	}
 	return v
@@ -63,10 +69,12 @@ func (r *run) applyRules(u *unit, v *verdict) (err error) {
 	o := u.outcome()
 	s := o.suiteRun
 	var imports importer
+	urgency := finishing
 	if o.suiteRun = nil; s == nil {
 		imports, _ = r.importerFor(u)
+		urgency = starting
 	}
-	err = r.onCore(func() error {
+	err = r.onCore(urgency, func() error {
 		if s == nil {
 			checked, err := r.checkFull(u, imports)
 			if err != nil {
@@ -74,7 +82,10 @@ func (r *run) applyRules(u *unit, v *verdict) (err error) {
 			}
 			s = r.newSuiteRun(u, checked)
 		}
-		return s.apply(r.suite.reporters)
+		if err := s.apply(r.suite.reporters); !errors.Is(s.view.Err(), errPostponed) {
+			return err
+		}
+		return errPostponed
 	})
 	if err != nil {
 		return err

@@ -181,6 +181,9 @@ func (a *application) bindTransitions() (nodes []int) {
 		return nil
 	}
 	for _, t := range a.callee.Transitions {
+		if !a.at.own && t.Kind.Has(model.Cursor) { // the callee's order of Next and Err is not known
+			continue
+		}
 		a.addTransition(a.at, Transition{On: a.values[t.Node], Kind: t.Kind, Outcomes: t.Outcomes, Args: a.at.values})
 		nodes = append(nodes, t.Node)
 	}

@@ -8,10 +8,8 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
-	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
 	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
 	"github.com/pgxlint/pgxlint/analyzers/internal/list"
-	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/paths"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
@@ -35,48 +33,6 @@ type Body struct {
 	callers map[*ssa.Function]list.Of[LiteralCall] // those that end before their instruction does
 
 	innermost []*Effect // in the sites, which a dozen rules would each search
-}
-
-// A Site is what one instruction does.
-type Site struct {
-	Effects     list.Of[Effect] // its own, and those of the literals that it starts elsewhere
-	Literals    []LiteralCall   // that it runs on the spot
-	Detached    []*ssa.Function // the literals that it starts elsewhere
-	Transitions []Transition
-	Stores      []Store
-	Expected    ssa.Value // an error that a test asserts to be there
-	Refused     Set       // objects of another type than a type assertion demands
-	Conditional bool      // the effects happen only where the transitions say
-	Halts       bool
-
-	followed map[dispatched]list.Of[[]Set] // with these arguments
-	searched heap.Visited[Label]           // for func values
-	offered  heap.Visited[Label]           // the func values that unknown code may call; one that can reach itself is followed once
-}
-
-// A LiteralCall is a function literal that an instruction runs or hands over.
-type LiteralCall struct {
-	summary.Circumstances
-
-	By      ssa.Instruction
-	Literal *ssa.Function
-	Direct  ssa.CallInstruction // By, if its arguments and results are the literal's
-}
-
-// A Store puts values where they may outlive the function.
-type Store struct {
-	Address *Place
-	Values  Set
-}
-
-// A Transition says what a call does to a resource on each of the callee's paths.
-type Transition struct {
-	On        Set
-	Value     ssa.Value // that is On, if the call names it
-	Ambiguous bool      // the call may have another callee
-	Kind      model.Kind
-	Outcomes  []summary.Outcome
-	Args      []ssa.Value // by the callee's parameter; nil where unknown
 }
 
 // Places returns what a value may be.

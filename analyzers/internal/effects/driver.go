@@ -52,7 +52,7 @@ func (b *builder) callDriver(at invocation, op model.Op) {
 			return
 		}
 	}
-	if at.isTraced() && (at.own || op.Verb.Ends()) {
+	if at.isTraced() && (at.own || op.Verb.Ends() && !e.Kind.Has(model.Cursor)) {
 		if outcomes := outcomesOf(e); outcomes != nil {
 			e.Conditional = true
 			b.addTransition(at, Transition{On: on, Kind: e.Kind, Outcomes: outcomes})

@@ -75,9 +75,10 @@ type builder struct {
 	graph   *heap.Graph[Label]
 	batches map[*Place]queued
 	made    map[callSite][]*Place
-	begun   map[*Place]Set // the transactions that callees get from ports, with what each was begun on
-	joins   []ssa.Value    // values that were evaluated before all their sources
-	calling int            // depth of dispatch
+	begun   map[*Place]Set      // the transactions that callees get from ports, with what each was begun on
+	offered heap.Visited[Label] // in this pass
+	joins   []ssa.Value         // values that were evaluated before all their sources
+	calling int                 // depth of dispatch
 }
 
 func (e *Evaluator) newBuilder(decl *ssa.Function, depth int) *builder {
@@ -105,6 +106,7 @@ func (e *Evaluator) newBuilder(decl *ssa.Function, depth int) *builder {
 func (b *builder) solve() bool {
 	for outdated := true; outdated && !b.graph.IsFull(); {
 		b.joins, b.Resources = nil, nil // a call may have another callee this time
+		b.offered = heap.Visited[Label]{}
 		clear(b.sites)
 		b.graph.StartPass()
 		b.evaluate(b.Decl)
@@ -172,6 +174,9 @@ func (b *builder) emit(e Effect) {
 		e.Kind = kindOf(e.On)
 	}
 	s := b.site(e.Instr)
+	if s.has(e) {
+		return
+	}
 	s.Effects = append(s.Effects, e)
 	if p := e.On.Only(); e.Verb == model.Ping && p != nil && p.Label.Kind.Has(model.Pooled) && p.Label.Resource != nil {
 		e.On, e.Kind = p.Label.Resource.From, model.With(model.LongLived).First()

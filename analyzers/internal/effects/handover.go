@@ -1,6 +1,8 @@
 package effects
 
 import (
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
@@ -61,7 +63,7 @@ func (b *builder) mayRun(at invocation, places Set, field string) {
 		schedule |= summary.InStopHook
 	}
 	for _, p := range places {
-		if (p.Label.Func != nil || p.Label.Kind.Has(model.Callable) && p.Origin() != heap.Opaque) && b.site(at.instr).offered.Add(p) {
+		if (p.Label.Func != nil || p.Label.Kind.Has(model.Callable) && p.Origin() != heap.Opaque) && b.offers(at.instr, p) {
 			call := at.handing(schedule)
 			// A summary does not say what a declared function does as a value.
 			call.Implied = call.Implied && (p.Label.Func == nil || p.Label.Func.declared == nil || p.Label.Func.bound)
@@ -69,4 +71,15 @@ func (b *builder) mayRun(at invocation, places Set, field string) {
 			b.callValue(call, Set{p})
 		}
 	}
+}
+
+// offers reports whether an instruction is the first to offer a func value. What a callee's closure does
+// is told only once in the function, unless it matters when: a service has hundreds, and its holder is often passed.
+func (b *builder) offers(instr ssa.Instruction, p *Place) bool {
+	if c := p.Label.Func; c != nil && c.literal == nil && c.declared == nil && !c.Effects.Any(func(e Effect) bool {
+		return e.Verb.Ends() || e.Kind != 0 && !e.Kind.Has(model.LongLived)
+	}) {
+		return b.offered.Add(p)
+	}
+	return b.site(instr).offered.Add(p)
 }

@@ -3,6 +3,8 @@ package export
 import (
 	"slices"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/calls"
+
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
@@ -32,9 +34,7 @@ func (x *exporter) export(all list.Of[effects.Effect], decl *ssa.Function) []sum
 		}
 		exported := x.effect(e, decl)
 		args := x.arguments(e)
-		if args == nil && e.Verb == model.Use && !effects.IsOpen(e.Action) {
-			exported.Name, exported.Holder, exported.Error, exported.Context, exported.Bounded = "", moduleview.Holder{}, 0, 0, false // so that they are all one
-		}
+		blur(&exported, args != nil)
 		if len(exported.On) == 0 && e.Verb.NeedsObject() && exported.Holder == (moduleview.Holder{}) {
 			continue
 		}
@@ -109,9 +109,22 @@ func inTransactions(f *lifetime.Decl) list.Of[effects.Effect] {
 //	if tx != nil { return tx.Exec(ctx, sql) }
 //	return pool.Exec(ctx, sql)
 func (x *exporter) isFallback(e effects.Effect) bool {
-	return e.Verb.ReachesServer() && !e.Kind.Is(model.Session) && x.onCallersTx.Any(func(other ssa.Instruction) bool {
+	return e.Verb.ReachesServer() && !e.Kind.Is(model.Session) && (lacksQuerier(e.Instr) || x.onCallersTx.Any(func(other ssa.Instruction) bool {
 		return other != e.Instr && !ssautil.Dominates(other, e.Instr) && !ssautil.Dominates(e.Instr, other)
-	})
+	}))
+}
+
+// lacksQuerier reports whether an instruction runs only if its function is given nil for something to query with:
+//
+//	if db == nil { db, err = pool.Begin(ctx) }
+func lacksQuerier(instr ssa.Instruction) bool {
+	for cond, holds := range ssautil.Guards(instr) {
+		if tested, isNil := ssautil.NilTest(cond, holds); isNil && ssautil.ParamIndex(instr.Parent(), tested) >= 0 &&
+			(model.KindOf(tested.Type()).Is(model.Session) || calls.IsPort(tested.Type())) {
+			return true
+		}
+	}
+	return false
 }
 
 // onCallersTx returns the instructions that talk on a transaction or a connection that the function is given.

@@ -52,6 +52,7 @@ func Summarise(f *lifetime.Decl, routes *route.Recorder) (*summary.Func, error) 
 	x.filled, x.results = filledByCallbacks(f), portResults(f)
 	x.matters, x.active, x.globalNames = x.whatMatters(actors), actors.Holders(heap.Holding), globalNames(f.Roots, actors)
 	x.describe()
+	limitPortCalls(&x.out, maxPortCalls)
 	var err error
 	if len(x.out.Nodes) > maxNodes {
 		x.out = *truncated(f.Decl.Signature)

@@ -34,7 +34,7 @@ func Variable(pass *rule.Pass, t *lifetime.Trace) *ast.Ident {
 
 // Name returns how a message names a resource: "transaction tx", or "the transaction".
 func Name(pass *rule.Pass, t *lifetime.Trace) string {
-	if t.Kind.Has(model.LongLived) && !t.Direct {
+	if t.Kind.Has(model.LongLived) && !t.Direct && !t.IsBorrowed() {
 		return fmt.Sprintf("the %s from %s", t.Kind, pass.Callee(t.At))
 	}
 	if variable := Variable(pass, t); variable != nil && variable.Name != t.Kind.String() {

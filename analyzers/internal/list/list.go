@@ -13,7 +13,14 @@ func (l Of[T]) Any(test func(T) bool) bool { return slices.ContainsFunc(l, test)
 func (l Of[T]) All(test func(T) bool) bool { return !l.Any(func(v T) bool { return !test(v) }) }
 
 // Without returns the elements that fail a test.
-func (l Of[T]) Without(test func(T) bool) Of[T] { return slices.DeleteFunc(slices.Clone(l), test) }
+func (l Of[T]) Without(test func(T) bool) (rest Of[T]) {
+	for i := range l {
+		if !test(l[i]) {
+			rest = append(rest, l[i])
+		}
+	}
+	return rest
+}
 
 // Members returns the names of a set's bits, which are given lowest first.
 func Members[Set ~uint8 | ~uint16 | ~uint32 | ~int](set Set, names ...string) (present []string) {

@@ -94,10 +94,14 @@ func run(pass *analysis.Pass) (any, error) {
 	open := pass.ResultOf[Summaries].(*Open).summariser
 	pkg := &Package{Calls: open.graph, Pools: open.survey, View: wiring.Of(pass), Routes: open.routes}
 	r := newResolver(open, pkg.View)
-	pkg.byFunc = r.resolved
+	pkg.byFunc = map[*ssa.Function]*lifetime.Decl{}
 	for _, decl := range open.graph.Decls {
-		if f := r.declOf(decl); f != nil {
-			pkg.Decls = append(pkg.Decls, f)
+		f := open.declOf(decl)
+		if file := open.files.At(decl.Pos()); file == nil || !file.Generated { // where nothing is reported, the view is not needed
+			f = r.declOf(decl)
+		}
+		if f != nil {
+			pkg.Decls, pkg.byFunc[decl] = append(pkg.Decls, f), f
 			pkg.Include(f.Gaps())
 		}
 	}

@@ -35,6 +35,7 @@ type summariser struct {
 
 	decls     map[*ssa.Function]*lifetime.Decl // nil while in progress
 	summaries map[*ssa.Function]*summary.Func
+	forTests  map[*summary.Func]*summary.Func
 	byObject  map[types.Object]*summary.Func // for what has no body here: imported, refused, or a module
 	boxed     map[string]*types.TypeName     // the types that this package puts in interfaces
 
@@ -47,7 +48,7 @@ func newSummariser(pass *analysis.Pass) *summariser {
 	s := &summariser{
 		pass: pass, graph: pass.ResultOf[calls.Analyzer].(*calls.Package), files: pass.ResultOf[source.Analyzer].(source.Files), survey: new(pools.Survey),
 		decls: map[*ssa.Function]*lifetime.Decl{}, summaries: map[*ssa.Function]*summary.Func{}, boxed: map[string]*types.TypeName{},
-		byObject: map[types.Object]*summary.Func{}, methodSets: map[string]*summary.MethodSet{},
+		forTests: map[*summary.Func]*summary.Func{}, byObject: map[types.Object]*summary.Func{}, methodSets: map[string]*summary.MethodSet{},
 	}
 	s.evaluator = effects.NewEvaluator(s)
 	if pass.Module == nil || pass.Module.Version == "" {
@@ -122,8 +123,20 @@ func (s *summariser) attempt(decl *ssa.Function, work func() error) {
 	})
 }
 
-// Summary does not follow a recursive call: what that shows would depend on where the analysis enters the cycle.
-func (s *summariser) Summary(caller *ssa.Function, callee *types.Func) (does *summary.Func, isLibrary bool) {
+// Summary spares a test the calls through ports, for they are not followed there.
+func (s *summariser) Summary(caller *ssa.Function, callee *types.Func) (*summary.Func, bool) {
+	does, isLibrary := s.find(caller, callee)
+	if does == nil || caller == nil || !s.files.InTest(caller.Pos()) {
+		return does, isLibrary
+	}
+	if s.forTests[does] == nil {
+		s.forTests[does] = export.WithoutPorts(does)
+	}
+	return s.forTests[does], false
+}
+
+// find does not follow a recursive call: what that shows would depend on where the analysis enters the cycle.
+func (s *summariser) find(caller *ssa.Function, callee *types.Func) (does *summary.Func, isLibrary bool) {
 	switch body := s.graph.Body(callee); {
 	case callee == nil:
 	case callee.Pkg() != s.pass.Pkg:
@@ -136,7 +149,7 @@ func (s *summariser) Summary(caller *ssa.Function, callee *types.Func) (does *su
 		s.byObject[callee] = cmp.Or(s.byObject[callee], s.unread(callee))
 		does = s.byObject[callee]
 	default:
-		return s.Summary(caller, s.graph.Implementation(callee))
+		return s.find(caller, s.graph.Implementation(callee))
 	}
 	return does, does == nil
 }

@@ -48,7 +48,7 @@ func (s surveyor) survey() *moduleview.Survey {
 			}
 		}
 	}
-	return &s.out
+	return new(s.out) // a pointer into s would keep the whole package in memory
 }
 
 func (s *surveyor) noteFlows(instr ssa.Instruction) {
