@@ -30,7 +30,8 @@ var Rule = rule.Define(rule.Rule{
 func check(pass *rule.Pass) {
 	var findings []*rule.Finding
 	byCondition := map[ast.Node]*rule.Finding{}
-	for _, test := range pass.ResultOf[errtests.Analyzer].(*errtests.Package).Tests {
+	tests := pass.ResultOf[errtests.Analyzer].(*errtests.Package)
+	for _, test := range tests.Tests {
 		message := judge(test, pass.InTest(test.Instr.Pos()))
 		if message == "" {
 			continue
@@ -38,10 +39,10 @@ func check(pass *rule.Pass) {
 		syntax := test.Syntax(pass)
 		finding := byCondition[syntax.Whole]
 		if finding == nil {
-			finding = &rule.Finding{At: syntax.At, Message: message, Remedy: rule.Remedy{Title: "Use errors.Is"}}
+			finding = &rule.Finding{At: syntax.At, Message: message, Steps: tests.Steps(pass, test), Remedy: rule.Remedy{Title: "Use errors.Is"}}
 			findings, byCondition[syntax.Whole] = append(findings, finding), finding
 		} else if syntax.At != nil && syntax.At.Pos() < finding.At.Pos() {
-			finding.At, finding.Message = syntax.At, message
+			finding.At, finding.Message, finding.Steps = syntax.At, message, tests.Steps(pass, test)
 		}
 		if syntax.Sentinel != nil && test.Origin.Has(errtests.Pgx) {
 			finding.Remedy.Edits = edit.Distinct(append(finding.Remedy.Edits, syntax.UseIs(pass, edit.Text(pass.Pass, syntax.Sentinel))...))

@@ -28,6 +28,7 @@ var Rule = rule.Define(rule.Rule{
 type mistake struct {
 	errtests.Syntax
 	message string
+	steps   []rule.Step
 	right   string // the path of the package whose ErrNoRows would, if there is one
 	needsIs bool
 	risk    rule.Risk
@@ -39,6 +40,7 @@ func check(pass *rule.Pass) {
 	for _, test := range tests.Tests {
 		if m := judge(test, tests.OldV5, pass.InTest(test.Instr.Pos())); m.message != "" && pass.ReportsAt(test.Instr.Pos()) {
 			m.Syntax, m.needsIs = test.Syntax(pass), test.Means == errtests.ByEquality && test.Arriving(errtests.Wrapped).Has(errtests.Pgx|errtests.SQL)
+			m.steps = tests.Steps(pass, test)
 			if givesNothing(test) {
 				m.risk = rule.Unproven("mind that the callers then get nil and no error")
 			}
@@ -48,7 +50,7 @@ func check(pass *rule.Pass) {
 	}
 	for _, mistakes := range byFile {
 		for i, remedy := range remedies(pass, mistakes) {
-			pass.Report(rule.Finding{At: mistakes[i].At, Message: mistakes[i].message, Remedy: remedy})
+			pass.Report(rule.Finding{At: mistakes[i].At, Message: mistakes[i].message, Steps: mistakes[i].steps, Remedy: remedy})
 		}
 	}
 }

@@ -37,7 +37,8 @@ var (
 )
 
 func check(pass *rule.Pass) {
-	for _, test := range pass.ResultOf[errtests.Analyzer].(*errtests.Package).Tests {
+	tests := pass.ResultOf[errtests.Analyzer].(*errtests.Package)
+	for _, test := range tests.Tests {
 		if !test.OtherDriver() {
 			continue
 		}
@@ -56,7 +57,8 @@ func check(pass *rule.Pass) {
 			advice = fmt.Sprintf("this error of another driver never matches; use the %s in %s", name, path)
 		}
 		if !test.Tested.Has(twins & source.errors) {
-			pass.Report(rule.Finding{At: test.Syntax(pass).At, Message: fmt.Sprintf("the error comes from pgx %s, so %s", source.name, advice)})
+			pass.Report(rule.Finding{At: test.Syntax(pass).At, Steps: tests.Steps(pass, test), Message: fmt.Sprintf(
+				"the error comes from pgx %s, so %s", source.name, advice)})
 		}
 	}
 }

@@ -74,8 +74,8 @@ func (o *order) isOnAnotherObject(e effects.Effect) bool {
 // A plain context may have ended because the workers have, so they count only on the system's signal.
 func (o *order) closeOnSignal(site ssa.Instruction, closer effects.Effect, bySystem bool) {
 	all := o.f.Effects(o.fn)
-	if all.Any(func(e effects.Effect) bool { return e.Verb == model.Serve && o.servesPool(e) }) {
-		o.closingAt(closer).running = servers
+	if i := slices.IndexFunc(all, func(e effects.Effect) bool { return e.Verb == model.Serve && o.servesPool(e) }); i >= 0 {
+		o.closingAt(closer).running, o.closingAt(closer).server = servers, all[i].Instr
 		return
 	}
 	for _, e := range all {

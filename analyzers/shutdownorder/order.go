@@ -1,6 +1,7 @@
 package shutdownorder
 
 import (
+	"math/bits"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -52,6 +53,7 @@ type closing struct {
 	stopped   uint64          // on some path, after they had started: the other path is then one on which they failed
 	awaitedBy ssa.Instruction // a drain or a wait that comes too late
 	worker    ssa.Instruction // the start of the first that still runs
+	server    ssa.Instruction // likewise
 	beside    bool            // the Close is in a goroutine that waits for nothing
 }
 
@@ -87,6 +89,9 @@ func (o *order) follow(gaps *incomplete.Log) map[ssa.Instruction]*closing {
 		for _, c := range o.closes {
 			if c.running &^= c.stopped; c.running&workers != 0 && c.worker == nil {
 				c.worker = o.workers[o.turn]
+			}
+			if first := bits.TrailingZeros64(c.running & servers); first < len(o.starts) && c.server == nil {
+				c.server = o.starts[first]
 			}
 		}
 	}

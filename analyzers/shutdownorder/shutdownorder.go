@@ -5,6 +5,8 @@ import (
 	_ "embed"
 	"fmt"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
 	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
@@ -72,6 +74,19 @@ func report(pass *rule.Pass, o *order) {
 		default:
 			when = "while a server that uses it still runs"
 		}
-		pass.Report(rule.Finding{At: pass.Syntax(instr), Message: "the pool is closed " + when + `, so work in flight fails with "closed pool"`})
+		pass.Report(rule.Finding{At: pass.Syntax(instr), Steps: c.steps(), Message: "the pool is closed " + when + `, so work in flight fails with "closed pool"`})
 	}
+}
+
+// steps shows who still uses the pool, and the wait that comes too late.
+func (c *closing) steps() (steps []rule.Step) {
+	add := func(instr ssa.Instruction, message string) {
+		if instr != nil {
+			steps = append(steps, rule.Step{Pos: ssautil.Position(instr), Message: message})
+		}
+	}
+	add(c.server, "the server that starts here still runs")
+	add(c.worker, "the goroutine that starts here still runs")
+	add(c.awaitedBy, "this wait comes after the pool is closed")
+	return steps
 }

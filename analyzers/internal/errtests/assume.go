@@ -20,10 +20,10 @@ func assumed(obj types.Object) summary {
 	case model.Unwraps(fn):
 		return from(Unknown | Unwrapped)
 	case model.Library(fn).Transfer == model.WrapsError:
-		return summary{Flows: carriers(fn, holdsErrors).along(route{Manner: Wrapped})}
+		return summary{Flows: carriers(fn, holdsErrors).along(passage{Manner: Wrapped})}
 	}
 	given := carriers(fn, holdsErrors)
-	found := union(carriers(fn, isCallback), given, given.along(route{Manner: Wrapped}))
+	found := union(carriers(fn, isCallback), given, given.along(passage{Manner: Wrapped}))
 	switch {
 	case model.WorkOf(fn) == 0 && carriers(fn, isOpaque) != nil, ssautil.IsAbstract(fn) && model.WorkOf(fn) != model.Computing && !model.IsContext(fn.Signature().Recv().Type()):
 		return summary{Flows: union(found, from(Unknown).Flows)}

@@ -37,37 +37,40 @@ func (c *closer) close(open flows) flows {
 
 func (c *closer) substitute(open flows) (closed flows) {
 	for _, f := range open {
-		arising := flows{{Origin: f.Origin, Param: f.Param}}
+		arising := flows{{Origin: f.Origin, Param: f.Param, Way: f.Way}}
 		if f.Port != (port{}) {
 			a := c.answer(f.Port)
 			arising = slices.DeleteFunc(slices.Clone(a.flows), func(f flow) bool { return f.Param != 0 })
+			for i := range arising {
+				arising[i].Way = f.Way + arising[i].Way.Last(maxWay)
+			}
 			if !a.complete && f.Otherwise != 0 {
 				arising = append(arising, flow{Origin: f.Otherwise})
 			}
 		}
-		for _, r := range c.pass(f.Route) {
+		for _, r := range c.pass(f.Passage) {
 			closed = append(closed, arising.along(r)...)
 		}
 	}
 	return union(closed)
 }
 
-// pass returns the routes through a route's gate.
-func (c *closer) pass(r route) (routes []route) {
-	plain := route{Manner: r.Manner, By: r.By}
+// pass returns the passages through a passage's gate.
+func (c *closer) pass(r passage) (passages []passage) {
+	plain := passage{Manner: r.Manner, By: r.By, At: r.At}
 	if r.Gate == (port{}) {
-		return []route{plain}
+		return []passage{plain}
 	}
 	a := c.answer(r.Gate)
 	for _, f := range a.flows {
 		if f.Param == r.GateArg {
-			routes = append(routes, plain.then(f.Route)...)
+			passages = append(passages, plain.then(f.Passage)...)
 		}
 	}
 	if !a.complete {
-		routes = append(routes, plain.perhapsWrapped()...)
+		passages = append(passages, plain.perhapsWrapped()...)
 	}
-	return routes
+	return passages
 }
 
 func (c *closer) answer(p port) *answer {

@@ -14,6 +14,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/calls"
 	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/route"
 	"github.com/pgxlint/pgxlint/analyzers/internal/wiring"
 	"github.com/pgxlint/pgxlint/internal/moduleview"
 )
@@ -44,7 +45,12 @@ type Package struct {
 	OldV5 bool
 
 	methods map[moduleview.Object]flows
+	routes  *route.Recorder
+	view    *moduleview.View
 }
+
+// Calls makes it a [moduleview.CallLister].
+func (p *Package) Calls() []moduleview.Call { return p.routes.Calls() }
 
 func findTests(pass *analysis.Pass) (any, error) {
 	pkg := new(Package)
@@ -64,7 +70,7 @@ func findTests(pass *analysis.Pass) (any, error) {
 	}
 
 	s := newSummariser(pass, &pkg.Log)
-	pkg.OldV5, pkg.methods = k.OldV5, s.export(pass.Pkg.Scope())
+	pkg.OldV5, pkg.methods, pkg.routes = k.OldV5, s.export(pass.Pkg.Scope()), s.routes
 	for _, decl := range built.Decls {
 		pkg.Guard(decl.Pos(), func() { pkg.Tests = append(pkg.Tests, s.testsIn(decl)...) })
 	}
@@ -77,9 +83,9 @@ func findTests(pass *analysis.Pass) (any, error) {
 
 func closeTests(pass *analysis.Pass) (any, error) {
 	open := pass.ResultOf[openAnalyzer].(*Package)
-	pkg := &Package{OldV5: open.OldV5}
+	pkg := &Package{OldV5: open.OldV5, routes: open.routes, view: wiring.Of(pass)}
 	pkg.Include(open.Gaps())
-	c := &closer{view: wiring.Of(pass), local: open.methods, answers: map[port]*answer{}}
+	c := &closer{view: pkg.view, local: open.methods, answers: map[port]*answer{}}
 	for _, test := range open.Tests {
 		pkg.Guard(test.Instr.Pos(), func() {
 			closed := *test

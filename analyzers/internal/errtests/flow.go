@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/route"
 	"github.com/pgxlint/pgxlint/internal/moduleview"
 )
 
@@ -31,34 +32,35 @@ func (p port) compare(q port) int {
 	return cmp.Or(cmp.Compare(p.Method, q.Method), cmp.Compare(p.Holder.Type, q.Holder.Type), cmp.Compare(p.Holder.Place, q.Holder.Place))
 }
 
-// A route is what happens to an error on its way.
-type route struct {
+// A passage is what happens to an error on its way.
+type passage struct {
 	Manner Manner
-	By     string // the function that wraps or quotes it
+	By     string      // the function that wraps or quotes it
+	At     route.Route // the one call or literal that does, if known
 	// Gate, if set, is given the error as argument GateArg, and may return it in any manner or not at all.
 	Gate    port
 	GateArg int
 }
 
-// then returns the routes that an error takes on r and then on outer. There is room for one gate, so another may do anything.
-func (r route) then(outer route) []route {
+// then returns the passages that an error takes on r and then on outer. There is room for one gate, so another may do anything.
+func (r passage) then(outer passage) []passage {
 	if outer.Manner > r.Manner {
-		r.Manner, r.By = outer.Manner, outer.By
+		r.Manner, r.By, r.At = outer.Manner, outer.By, outer.At
 	}
 	if outer.Gate == (port{}) {
-		return []route{r}
+		return []passage{r}
 	}
 	hadGate := r.Gate != port{}
 	if r.Gate, r.GateArg = outer.Gate, outer.GateArg; hadGate {
 		return r.perhapsWrapped()
 	}
-	return []route{r}
+	return []passage{r}
 }
 
-func (r route) perhapsWrapped() []route {
+func (r passage) perhapsWrapped() []passage {
 	wrapped := r
 	wrapped.Manner = max(r.Manner, Wrapped)
-	return []route{r, wrapped}
+	return []passage{r, wrapped}
 }
 
 // A flow is one way for an error to arise. It has one of Origin, Param and Port.
@@ -68,12 +70,16 @@ type flow struct {
 	Port   port
 	// Otherwise is the origin where the view does not know all that the port may be.
 	Otherwise Origin
-	Route     route
+	Passage   passage
+	Way       route.Route // to where it arises, or to the port
 }
+
+// isShown reports whether the steps of a finding may lead along the flow.
+func (f flow) isShown() bool { return f.Origin.Has(Pgx|SQL) || f.Port != port{} || f.Param != 0 }
 
 func (f flow) compare(g flow) int {
 	return cmp.Or(cmp.Compare(f.Param, g.Param), f.Port.compare(g.Port), cmp.Compare(f.Origin, g.Origin), cmp.Compare(f.Otherwise, g.Otherwise),
-		cmp.Compare(f.Route.Manner, g.Route.Manner), f.Route.Gate.compare(g.Route.Gate), cmp.Compare(f.Route.GateArg, g.Route.GateArg))
+		cmp.Compare(f.Passage.Manner, g.Passage.Manner), f.Passage.Gate.compare(g.Passage.Gate), cmp.Compare(f.Passage.GateArg, g.Passage.GateArg))
 }
 
 func (f flow) String() string {
@@ -84,25 +90,31 @@ func (f flow) String() string {
 	if f.Port != (port{}) {
 		words = append(words, "port "+cmp.Or(f.Port.Method, f.Port.Holder.Place))
 	}
-	if f.Route.Gate != (port{}) {
-		words = append(words, "through "+f.Route.Gate.Method)
+	if f.Passage.Gate != (port{}) {
+		words = append(words, "through "+f.Passage.Gate.Method)
 	}
-	return [...]string{Wrapped: "wrapped ", Quoted: "quoted "}[f.Route.Manner] + strings.Join(words, " ")
+	return [...]string{Wrapped: "wrapped ", Quoted: "quoted "}[f.Passage.Manner] + strings.Join(words, " ")
 }
 
-// flows are a set: sorted, and with one function for each way of wrapping.
+// flows are a set: sorted, and with one example of each: the function that wraps it, and the shortest way.
 type flows []flow
 
 func union(sets ...flows) flows {
 	all := slices.Concat(sets...)
-	slices.SortFunc(all, func(f, g flow) int { return cmp.Or(f.compare(g), cmp.Compare(f.Route.By, g.Route.By)) })
+	slices.SortFunc(all, func(f, g flow) int {
+		return cmp.Or(f.compare(g), cmp.Compare(f.Passage.By, g.Passage.By),
+			cmp.Compare(len(f.Way), len(g.Way)), cmp.Compare(f.Way, g.Way), cmp.Compare(g.Passage.At, f.Passage.At))
+	})
 	return slices.CompactFunc(all, func(f, g flow) bool { return f.compare(g) == 0 })
 }
 
-// along returns the flows, continued on a route.
-func (fs flows) along(outer route) (continued flows) {
+// along returns the flows, continued on a passage.
+func (fs flows) along(outer passage) (continued flows) {
 	for _, f := range fs {
-		for _, f.Route = range f.Route.then(outer) {
+		for _, f.Passage = range f.Passage.then(outer) {
+			if !f.isShown() { // so that facts change no more often than they must
+				f.Passage.At = ""
+			}
 			continued = append(continued, f)
 		}
 	}
@@ -112,7 +124,7 @@ func (fs flows) along(outer route) (continued flows) {
 // origin returns where the errors come from that arrive in one of the manners.
 func (fs flows) origin(manners ...Manner) (all Origin) {
 	for _, f := range fs {
-		if slices.Contains(manners, f.Route.Manner) {
+		if slices.Contains(manners, f.Passage.Manner) {
 			all |= f.Origin
 		}
 	}

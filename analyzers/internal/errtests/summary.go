@@ -11,6 +11,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/calls"
 	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/route"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/internal/moduleview"
 )
@@ -18,6 +19,7 @@ import (
 // A summariser knows the errors of one package's functions and variables.
 type summariser struct {
 	calls     *calls.Package
+	routes    *route.Recorder
 	summaries *calls.Summaries[summary]
 	assigned  map[types.Object][]ssa.Value   // to each package-level variable
 	asked     map[moduleview.Holder]argument // the parameters whose errors other packages may give
@@ -25,6 +27,7 @@ type summariser struct {
 
 func newSummariser(pass *analysis.Pass, log *incomplete.Log) *summariser {
 	s := &summariser{calls: pass.ResultOf[calls.Analyzer].(*calls.Package), assigned: map[types.Object][]ssa.Value{}, asked: map[moduleview.Holder]argument{}}
+	s.routes = route.NewRecorder(pass.Fset)
 	s.summaries = calls.NewSummaries(pass, log, calls.Domain[summary]{
 		OfBody: s.ofBody, Bodiless: s.ofBodiless, Assume: assumed, Unknown: from(Unknown), Join: join, Widen: doubtInterface,
 	})
@@ -63,7 +66,7 @@ func (s *summariser) export(scope *types.Scope) map[moduleview.Object]flows {
 
 func (s *summariser) ofBody(fn *ssa.Function) summary {
 	t := &trace{summariser: s, root: fn}
-	t.results(fn, route{})
+	t.results(fn, passage{})
 	return summary{Flows: t.run()}
 }
 
@@ -114,7 +117,7 @@ func (s *summariser) ofCallee(callee calls.Callee) flows {
 		return from(Unknown).Flows
 	case op.Verb == model.Collect && op.Object == model.Last: // a mapper, which leaves the work to a package that is not read
 		_, version := model.NameOfType(fn.Signature().Params().At(fn.Signature().Params().Len() - 1).Type())
-		return from(ofVersion(version).ofCall(op)).Flows.along(route{Manner: Wrapped, By: model.Label(fn)})
+		return from(ofVersion(version).ofCall(op)).Flows.along(passage{Manner: Wrapped, By: model.Label(fn)})
 	case ssautil.IsAbstract(fn):
 		return throughPort(callee, s.summaries.Of(fn).Flows)
 	}
@@ -134,7 +137,7 @@ func throughPort(callee calls.Callee, known flows) flows {
 		}
 	}
 	for _, f := range carriers(callee.Func, func(t types.Type) bool { return isCallback(t) || holdsErrors(t) }) {
-		open = append(open, flow{Param: f.Param, Route: route{Gate: asked, GateArg: f.Param}})
+		open = append(open, flow{Param: f.Param, Passage: passage{Gate: asked, GateArg: f.Param}})
 	}
 	return open
 }

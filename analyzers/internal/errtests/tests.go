@@ -65,7 +65,7 @@ func (t *Test) OtherDriver() bool {
 func (t *Test) Defeat() string {
 	sources := t.sources()
 	by := func(m Manner) string {
-		return t.flows[slices.IndexFunc(t.flows, func(f flow) bool { return f.Route.Manner == m && f.Origin.Has(sources&Pgx) })].Route.By
+		return t.flows[slices.IndexFunc(t.flows, func(f flow) bool { return f.Passage.Manner == m && f.Origin.Has(sources&Pgx) })].Passage.By
 	}
 	switch {
 	case t.Means == ByText, t.Origin.Has(Unwrapped):

@@ -14,16 +14,24 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
-// A trace is the transfer function for errors. Its state is the route from a value to the one that it started at.
+// A trace is the transfer function for errors. Its state is the passage from a value to the one that it started at.
 type trace struct {
 	*summariser
-	origin.Trace[route]
+	origin.Trace[passage]
 
 	// root is the function being summarised. Without one, parameters are followed to their callers.
 	root   *ssa.Function
 	solved map[ssa.Value]flows // by earlier traces, so that a run of tests is not traced again and again
 	found  flows
+	sites  []ssa.Instruction // at which an error is put in another
 }
+
+const (
+	// maxSites bounds the sites that a trace tells apart, since each is a state of its own.
+	maxSites = 32
+	// maxWay bounds the calls that are kept behind one.
+	maxWay = 16
+)
 
 func (t *trace) run() flows {
 	t.IsSolved = func(v ssa.Value) bool { return t.solved[v] != nil }
@@ -33,33 +41,42 @@ func (t *trace) run() flows {
 	return union(t.found)
 }
 
-func (t *trace) results(fn *ssa.Function, r route) {
+func (t *trace) results(fn *ssa.Function, r passage) {
 	t.FollowIn(r, slices.Collect(ssautil.Returned(fn, fn.Signature.Results().Len()-1))...)
 }
 
-func (t *trace) add(r route, arising ...flow) { t.found = append(t.found, flows(arising).along(r)...) }
+func (t *trace) add(r passage, arising ...flow) {
+	t.found = append(t.found, flows(arising).along(r)...)
+}
 
 // follow goes on with values whose errors take one more step before r.
-func (t *trace) follow(step, r route, values ...ssa.Value) {
+func (t *trace) follow(step, r passage, values ...ssa.Value) {
 	for _, whole := range step.then(r) {
 		t.FollowIn(whole, values...)
 	}
 }
 
 // stepAt returns the step by which an instruction's function puts an error in another.
-func stepAt(instr ssa.Instruction, m Manner) route {
+func (t *trace) stepAt(instr ssa.Instruction, m Manner) passage {
 	fn := instr.Parent()
 	for fn.Parent() != nil {
 		fn = fn.Parent()
 	}
-	if declared := ssautil.Declared(fn); declared != nil && m != Same {
-		return route{Manner: m, By: model.Label(declared)}
+	step := passage{Manner: m}
+	if declared := ssautil.Declared(fn); declared != nil {
+		step.By = model.Label(declared)
 	}
-	return route{Manner: m}
+	if len(t.sites) < maxSites && !slices.Contains(t.sites, instr) {
+		t.sites = append(t.sites, instr)
+	}
+	if slices.Contains(t.sites, instr) {
+		step.At = t.routes.To(instr)
+	}
+	return step
 }
 
 // visit takes an error, a list of them, or a func value that stands for the error it returns.
-func (t *trace) visit(v ssa.Value, r route) {
+func (t *trace) visit(v ssa.Value, r passage) {
 	if t.IsSolved(v) {
 		t.add(r, t.solved[v]...)
 		return
@@ -101,7 +118,7 @@ func holdsError(operand ssa.Value) bool {
 	return types.Implements(ssautil.Unwrap(operand).Type(), errorInterface)
 }
 
-func (t *trace) parameter(param *ssa.Parameter, r route) {
+func (t *trace) parameter(param *ssa.Parameter, r passage) {
 	fn := param.Parent()
 	switch i := slices.Index(fn.Params, param); {
 	case fn == t.root:
@@ -120,26 +137,26 @@ func (t *trace) parameter(param *ssa.Parameter, r route) {
 }
 
 // construct takes a literal of one of the user's error types.
-func (t *trace) construct(literal *ssa.Alloc, r route) {
+func (t *trace) construct(literal *ssa.Alloc, r passage) {
 	has := func(method string) bool { return ssautil.Method(literal.Type(), nil, method) != nil }
 	name := ssautil.TypeName(literal.Type())
 	if _, version := model.NameOfType(literal.Type()); version != 0 || name != nil && model.KnownErrorOf(name) != 0 || has("Is") || has("As") {
 		t.add(r, flow{Origin: Unknown})
 	}
 	t.add(r, flow{Origin: Made})
-	step := stepAt(literal, Quoted)
+	manner := Quoted
 	if has("Unwrap") {
-		step.Manner = Wrapped
+		manner = Wrapped
 	}
 	for _, field := range ssautil.StoredIn(literal) {
 		if isError(field) || has("Unwrap") && holdsErrors(field.Type()) {
-			t.follow(step, r, field)
+			t.follow(t.stepAt(literal, manner), r, field)
 		}
 	}
 }
 
 // callback takes a function that is called with arguments out of sight.
-func (t *trace) callback(callee calls.Callee, r route) {
+func (t *trace) callback(callee calls.Callee, r passage) {
 	if callee.Func == nil {
 		t.results(callee.Body, r)
 		return
@@ -152,12 +169,12 @@ func (t *trace) callback(callee calls.Callee, r route) {
 	}
 }
 
-func (t *trace) call(call *ssa.Call, r route) {
+func (t *trace) call(call *ssa.Call, r passage) {
 	callee := t.calls.Resolve(call)
 	args := callee.Args
 	if callee.Func == nil {
 		t.FollowIn(r, call.Call.Value)
-		for _, step := range (route{}).perhapsWrapped() {
+		for _, step := range (passage{}).perhapsWrapped() {
 			t.follow(step, r, slices.DeleteFunc(slices.Clone(args), func(arg ssa.Value) bool { return !isError(arg) })...)
 		}
 		return
@@ -166,22 +183,26 @@ func (t *trace) call(call *ssa.Call, r route) {
 		t.quotations(call, r)
 	}
 	for _, f := range t.ofCallee(callee) {
-		if f.Route.Manner != Same && f.Route.By == "" {
-			f.Route.By = stepAt(call, f.Route.Manner).By
+		if f.Passage.Manner != Same && f.Passage.By == "" {
+			step := t.stepAt(call, f.Passage.Manner)
+			f.Passage.By, f.Passage.At = step.By, step.At
 		}
 		switch {
 		case f.Param == 0:
+			if f.isShown() {
+				f.Way = t.routes.Through(call, f.Way.Last(maxWay))
+			}
 			t.add(r, f)
 		case f.Param > len(args):
 			t.add(r, flow{Origin: Unknown})
 		case f.Param < len(args) || !model.FormatsError(callee.Func) || !t.formatted(call, r):
-			t.follow(f.Route, r, args[f.Param-1])
+			t.follow(f.Passage, r, args[f.Param-1])
 		}
 	}
 }
 
 // formatted follows the operands of an Errorf by their verbs, and reports whether it knows those.
-func (t *trace) formatted(call *ssa.Call, r route) bool {
+func (t *trace) formatted(call *ssa.Call, r passage) bool {
 	args := call.Call.Args
 	if len(args) < 2 {
 		return false
@@ -192,15 +213,15 @@ func (t *trace) formatted(call *ssa.Call, r route) bool {
 	case !known:
 		return false
 	case !wrapVerb.MatchString(format):
-		t.follow(stepAt(call, Quoted), r, args[len(args)-1])
+		t.follow(t.stepAt(call, Quoted), r, args[len(args)-1])
 	case len(verbs) != len(operands) || !slices.ContainsFunc(operands, holdsError):
-		t.follow(stepAt(call, Wrapped), r, args[len(args)-1])
+		t.follow(t.stepAt(call, Wrapped), r, args[len(args)-1])
 	default:
 		for i, operand := range operands {
 			if strings.HasSuffix(verbs[i], "w") {
-				t.follow(stepAt(call, Wrapped), r, operand)
+				t.follow(t.stepAt(call, Wrapped), r, operand)
 			} else if holdsError(operand) {
-				t.follow(stepAt(call, Quoted), r, operand)
+				t.follow(t.stepAt(call, Quoted), r, operand)
 			}
 		}
 	}
@@ -212,7 +233,7 @@ var wrapVerb = regexp.MustCompile(`%(\[\d+\])?w`)
 // quotations follows the errors whose text a new error is made of:
 //
 //	errors.New("load: " + err.Error())
-func (t *trace) quotations(call *ssa.Call, r route) {
+func (t *trace) quotations(call *ssa.Call, r passage) {
 	for _, arg := range ssautil.Spread(call.Call.Args) {
 		if _, isConst := ssautil.Unwrap(arg).(*ssa.Const); isConst || ssautil.Unwrap(arg).Type() != types.Typ[types.String] {
 			continue
@@ -222,9 +243,9 @@ func (t *trace) quotations(call *ssa.Call, r route) {
 				continue
 			}
 			if holdsError(part.Hole) {
-				t.follow(stepAt(call, Quoted), r, part.Hole)
+				t.follow(t.stepAt(call, Quoted), r, part.Hole)
 			} else if err := errorBehind(part.Hole); err != nil {
-				t.follow(stepAt(call, Quoted), r, err)
+				t.follow(t.stepAt(call, Quoted), r, err)
 			}
 		}
 	}

@@ -5,6 +5,7 @@
 package route
 
 import (
+	"cmp"
 	"encoding/binary"
 	"go/token"
 	"go/types"
@@ -26,6 +27,9 @@ const idSize = 8
 // First returns the route as far as its first call.
 func (r Route) First() Route { return r[:min(len(r), idSize)] }
 
+// Last returns the route's n innermost calls.
+func (r Route) Last(n int) Route { return r[max(0, len(r)-n*idSize):] }
+
 // Calls yields the calls in turn.
 func (r Route) Calls() iter.Seq[moduleview.CallID] {
 	return func(yield func(moduleview.CallID) bool) {
@@ -42,55 +46,71 @@ type Recorder struct {
 	fset    *token.FileSet
 	numbers map[ssa.Instruction]int
 	hops    map[ssa.Instruction]Route
-	calls   map[moduleview.CallID]ssa.CallInstruction
+	calls   map[moduleview.CallID]ssa.Instruction
 	order   []moduleview.CallID
 }
 
 // NewRecorder returns a recorder with no calls.
 func NewRecorder(fset *token.FileSet) *Recorder {
-	return &Recorder{fset: fset, numbers: map[ssa.Instruction]int{}, hops: map[ssa.Instruction]Route{}, calls: map[moduleview.CallID]ssa.CallInstruction{}}
+	return &Recorder{fset: fset, numbers: map[ssa.Instruction]int{}, hops: map[ssa.Instruction]Route{}, calls: map[moduleview.CallID]ssa.Instruction{}}
 }
 
 // Through returns the route that begins with an instruction, if that is a call.
 func (r *Recorder) Through(instr ssa.Instruction, rest Route) Route {
-	call, ok := instr.(ssa.CallInstruction)
-	if r == nil || !ok || !call.Common().Pos().IsValid() {
+	if _, ok := instr.(ssa.CallInstruction); !ok {
 		return rest
 	}
-	if r.hops[call] == "" {
-		sum := fnv.New64a()
-		sum.Write([]byte(call.Parent().String() + " " + bareCallee(call) + strconv.Itoa(r.number(call))))
-		id := moduleview.CallID(sum.Sum64())
-		r.hops[call], r.calls[id], r.order = Route(sum.Sum(nil)), call, append(r.order, id)
-	}
-	return r.hops[call] + rest
+	return r.To(instr) + rest
 }
 
-func (r *Recorder) number(call ssa.CallInstruction) int {
-	if r.numbers[call] == 0 {
+// To returns the route of one call, or of a literal, which counts as a call of its type.
+func (r *Recorder) To(instr ssa.Instruction) Route {
+	if r == nil || !posOf(instr).IsValid() {
+		return ""
+	}
+	if r.hops[instr] == "" {
+		sum := fnv.New64a()
+		sum.Write([]byte(instr.Parent().String() + " " + bareCallee(instr) + strconv.Itoa(r.number(instr))))
+		id := moduleview.CallID(sum.Sum64())
+		r.hops[instr], r.calls[id], r.order = Route(sum.Sum(nil)), instr, append(r.order, id)
+	}
+	return r.hops[instr]
+}
+
+func (r *Recorder) number(instr ssa.Instruction) int {
+	if r.numbers[instr] == 0 {
 		counts := map[string]int{}
-		for other := range ssautil.Instructions[ssa.CallInstruction](call.Parent()) {
-			name := bareCallee(other)
-			counts[name]++
-			r.numbers[other] = counts[name]
+		for other := range ssautil.Instructions[ssa.Instruction](instr.Parent()) {
+			if name := bareCallee(other); name != "" {
+				counts[name]++
+				r.numbers[other] = counts[name]
+			}
 		}
 	}
-	return r.numbers[call]
+	return r.numbers[instr]
 }
 
-func bareCallee(call ssa.CallInstruction) string {
-	if callee := ssautil.Callee(call); callee != nil {
-		return callee.Name()
+// bareCallee is "" for an instruction that cannot be on a route.
+func bareCallee(instr ssa.Instruction) string {
+	switch instr := instr.(type) {
+	case ssa.CallInstruction:
+		if callee := ssautil.Callee(instr); callee != nil {
+			return callee.Name()
+		}
+		return "func"
+	case *ssa.Alloc:
+		if name := ssautil.TypeName(instr.Type()); name != nil {
+			return name.Name()
+		}
 	}
 	return ""
 }
 
-// Find returns a call of this package, or nil.
-func (r *Recorder) Find(id moduleview.CallID) ssa.CallInstruction {
-	if r == nil {
-		return nil
+func posOf(instr ssa.Instruction) token.Pos {
+	if call, ok := instr.(ssa.CallInstruction); ok {
+		return call.Common().Pos()
 	}
-	return r.calls[id]
+	return instr.Pos()
 }
 
 // Calls describes the calls so far, for other packages.
@@ -100,24 +120,26 @@ func (r *Recorder) Calls() (calls []moduleview.Call) {
 	}
 	for _, id := range r.order {
 		call := Describe(r.calls[id])
-		call.ID, call.At = id, r.fset.PositionFor(r.calls[id].Common().Pos(), false)
+		call.ID, call.At = id, r.fset.PositionFor(posOf(r.calls[id]), false)
 		calls = append(calls, call)
 	}
 	return calls
 }
 
 // Describe names a call's function and its callee.
-func Describe(call ssa.CallInstruction) moduleview.Call {
-	decl := call.Parent()
+func Describe(instr ssa.Instruction) moduleview.Call {
+	decl := instr.Parent()
 	for decl.Parent() != nil {
 		decl = decl.Parent()
 	}
-	described := moduleview.Call{Caller: decl.Name(), Callee: "a func value", Dynamic: call.Common().IsInvoke()}
+	described := moduleview.Call{Caller: decl.Name(), Callee: "a func value"}
 	if declared := ssautil.Declared(decl); declared != nil {
 		described.Caller = shortName(declared)
 	}
-	if callee := ssautil.Callee(call); callee != nil {
-		described.Callee = shortName(callee)
+	if call, ok := instr.(ssa.CallInstruction); !ok {
+		described.Callee = cmp.Or(bareCallee(instr), "a literal")
+	} else if callee := ssautil.Callee(call); callee != nil {
+		described.Callee, described.Dynamic = shortName(callee), call.Common().IsInvoke()
 	}
 	return described
 }

@@ -3,7 +3,6 @@ package steps
 
 import (
 	"fmt"
-	"go/token"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -13,7 +12,6 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/route"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
-	"github.com/pgxlint/pgxlint/internal/moduleview"
 )
 
 // To returns the calls that lead to an effect; none if it is the instruction's own.
@@ -92,40 +90,9 @@ func along(pass *rule.Pass, from ssa.Instruction, r route.Route, does string) []
 	}
 	previous := route.Describe(call)
 	all := []rule.Step{{Pos: pass.Syntax(call).Pos(), Message: previous.Caller + " " + does}}
-	for id := range r.Calls() {
-		next, pos := find(pass, id)
-		if !pos.IsValid() {
-			continue
-		}
-		caller := next.Caller
-		if previous.Dynamic {
-			caller += ", the assumed implementation,"
-		}
-		all, previous = append(all, rule.Step{Pos: pos, Message: caller + " calls " + next.Callee, InCallee: true}), next
+	pkg := ownership.Of(pass)
+	for _, hop := range pkg.Routes.Hops(pass.Fset, pkg.View, previous, r) {
+		all = append(all, rule.Step{Pos: hop.Pos, Message: hop.String(), InCallee: true})
 	}
 	return all
-}
-
-func find(pass *rule.Pass, id moduleview.CallID) (moduleview.Call, token.Pos) {
-	pkg := ownership.Of(pass)
-	if call := pkg.Routes.Find(id); call != nil {
-		return route.Describe(call), call.Common().Pos()
-	}
-	call := pkg.View.Call(id)
-	return call, posOf(pass.Fset, call.At)
-}
-
-// posOf gives a position to a place in a file that the host has not parsed. Only its own line starts where it really does.
-func posOf(fset *token.FileSet, at token.Position) token.Pos {
-	if !at.IsValid() {
-		return token.NoPos
-	}
-	starts := make([]int, at.Line)
-	for i := range starts {
-		starts[i] = i
-	}
-	starts[at.Line-1] = at.Offset - at.Column + 1
-	file := fset.AddFile(at.Filename, -1, at.Offset+1)
-	file.SetLines(starts)
-	return file.Pos(at.Offset)
 }

@@ -1,0 +1,53 @@
+package route
+
+import (
+	"go/token"
+
+	"github.com/pgxlint/pgxlint/internal/moduleview"
+)
+
+// A Hop is a call on a route, found in the user's code.
+type Hop struct {
+	moduleview.Call
+	Pos     token.Pos
+	Assumed bool // it is in an implementation of the interface that the hop before calls
+}
+
+func (h Hop) String() string {
+	if h.Assumed {
+		return h.Caller + ", the assumed implementation, calls " + h.Callee
+	}
+	return h.Caller + " calls " + h.Callee
+}
+
+// Hops finds the calls of a route that goes on from another call. It asks the view, so it is for findings alone.
+func (r *Recorder) Hops(fset *token.FileSet, view *moduleview.View, previous moduleview.Call, way Route) (hops []Hop) {
+	for id := range way.Calls() {
+		hop := Hop{Assumed: previous.Dynamic}
+		if r != nil && r.calls[id] != nil {
+			hop.Call, hop.Pos = Describe(r.calls[id]), posOf(r.calls[id])
+		} else {
+			hop.Call = view.Call(id)
+			hop.Pos = farPos(fset, hop.At)
+		}
+		if hop.Pos.IsValid() {
+			hops, previous = append(hops, hop), hop.Call
+		}
+	}
+	return hops
+}
+
+// farPos gives a position to a place in a file that the host has not parsed. Only its own line starts where it really does.
+func farPos(fset *token.FileSet, at token.Position) token.Pos {
+	if !at.IsValid() {
+		return token.NoPos
+	}
+	starts := make([]int, at.Line)
+	for i := range starts {
+		starts[i] = i
+	}
+	starts[at.Line-1] = at.Offset - at.Column + 1
+	file := fset.AddFile(at.Filename, -1, at.Offset+1)
+	file.SetLines(starts)
+	return file.Pos(at.Offset)
+}
