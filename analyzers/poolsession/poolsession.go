@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/wiring"
+
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
 	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
@@ -44,7 +46,7 @@ func check(pass *rule.Pass) {
 				continue
 			}
 			switch {
-			case e.Kind == model.Pool:
+			case e.Kind == model.Pool, isPoolBehindPort(pass, e):
 				paired[e.SQL.Session] = e.SQL.Session == sqltext.TxControl || e.SQL.Session == sqltext.Lock
 				pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Steps: steps.To(pass, e), Message: fmt.Sprintf("%s is sent through the pool: %s", subject(e), harms[e.SQL.Session])})
 			case e.SQL.Session == sqltext.Setting && outlivesPooledTx(f, e):
@@ -53,6 +55,16 @@ func check(pass *rule.Pass) {
 			}
 		}
 	})
+}
+
+// isPoolBehindPort reports whether the module puts only pools in the interface that a statement is sent to.
+// A setting stays on its connection after a transaction too.
+func isPoolBehindPort(pass *rule.Pass, e effects.Effect) bool {
+	if e.Kind != 0 || e.InCallee || pass.InTest(e.Instr.Pos()) || e.On.Any((*effects.Place).IsParameter) { // its callers show what they pass
+		return false
+	}
+	kinds := wiring.KindsBehind(ownership.Of(pass).View, e.Instr)
+	return kinds == model.Pool || kinds == model.Pool|model.Tx && e.SQL.Session == sqltext.Setting
 }
 
 func subject(e effects.Effect) string {

@@ -57,12 +57,12 @@ func poolOf(closer effects.Effect) *effects.Place {
 
 func report(pass *rule.Pass, o *order) {
 	for instr, c := range o.follow(&pass.Gaps) {
-		var when string
+		when, harm := "", `work in flight fails with "closed pool"`
 		switch {
 		case c.awaitedBy != nil:
 			when = fmt.Sprintf("before %s on line %d", pass.Callee(c.awaitedBy), pass.Line(c.awaitedBy.Pos()))
 		case c.worker != nil:
-			when = fmt.Sprintf("without waiting for the goroutine that line %d starts", pass.Line(ssautil.Position(c.worker)))
+			when, harm = fmt.Sprintf("without waiting for the goroutine that line %d starts", pass.Line(ssautil.Position(c.worker))), "its work in flight is cut short"
 		case c.running&servers == 0:
 			continue
 		case c.beside:
@@ -74,7 +74,7 @@ func report(pass *rule.Pass, o *order) {
 		default:
 			when = "while a server that uses it still runs"
 		}
-		pass.Report(rule.Finding{At: pass.Syntax(instr), Steps: c.steps(), Message: "the pool is closed " + when + `, so work in flight fails with "closed pool"`})
+		pass.Report(rule.Finding{At: pass.Syntax(instr), Steps: c.steps(), Message: "the pool is closed " + when + ", so " + harm})
 	}
 }
 

@@ -6,14 +6,12 @@ import (
 	"fmt"
 	"slices"
 
-	"golang.org/x/tools/go/ssa"
+	"github.com/pgxlint/pgxlint/analyzers/internal/wiring"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/calls"
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
 	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
 	"github.com/pgxlint/pgxlint/analyzers/internal/leaks"
 	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
-	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/pools"
@@ -21,7 +19,6 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/analyzers/internal/steps"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
-	"github.com/pgxlint/pgxlint/internal/moduleview"
 )
 
 //go:embed page.md
@@ -57,6 +54,9 @@ func check(pass *rule.Pass) {
 					continue
 				}
 				format = "%s is given a context that does not carry %s from line %d, so it runs outside the transaction and waits for a second connection"
+			}
+			if e := step.Effects[outside]; e.InCallee && (e.Verb == model.Begin || e.Verb == model.RunTx) && b.onPool(step) >= 0 {
+				format = "%s begins another transaction while %s from line %d is open, so it commits apart from that and waits for a second connection"
 			}
 			pass.Report(rule.Finding{
 				At: pass.Syntax(step.Instr), Steps: steps.During(pass, t.Resource, step.Effects[outside]),
@@ -101,14 +101,7 @@ func (b bypass) isPool(p *effects.Place, step *lifetime.Step) bool {
 
 // beganOnPool looks behind the program's own interface: on a single connection, all that follows Begin is in the transaction.
 func (b bypass) beganOnPool() bool {
-	call, ok := b.tx.At.(*ssa.Call)
-	if b.pool.Label.Kind == model.Pool || !ok || !b.tx.Direct || !call.Call.IsInvoke() || b.pass.InTest(call.Pos()) {
-		return b.pool.Label.Kind == model.Pool
-	}
-	targets := ownership.Of(b.pass).View.Targets(calls.ReceiverHolder(&call.Call), call.Call.Method.Name())
-	return targets.Complete && list.Of[moduleview.Method](targets.Methods).All(func(method moduleview.Method) bool {
-		return model.OwnerOf(method.Func.Package, method.Func.Name) == model.Pool
-	})
+	return b.pool.Label.Kind == model.Pool || b.tx.Direct && !b.pass.InTest(b.tx.At.Pos()) && wiring.KindsBehind(ownership.Of(b.pass).View, b.tx.At) == model.Pool
 }
 
 // looksInOuterContext reports whether a callee seeks the transaction in a context that was made before it.

@@ -27,8 +27,8 @@ type Callees interface {
 	Summary(caller *ssa.Function, callee *types.Func) (s *summary.Func, isLibrary bool)
 	// Method returns a method of a type that Box has named, which has no name if it does nothing, and whether the type is known.
 	Method(caller *ssa.Function, typeName, name string) (summary.Method, bool)
-	// Targets returns the methods that a call through a port may run, as far as they are known, and whether those are all.
-	Targets(holder moduleview.Holder, name string) (methods []summary.Method, complete bool)
+	// Targets returns what a call through a port may run, as far as that is known.
+	Targets(holder moduleview.Holder, name string) Targets
 	// Box notes that a type is put in an interface, and returns its name.
 	Box(typ *types.TypeName) string
 	// Module returns the pools that a package-level module of a DI container provides, or nil.

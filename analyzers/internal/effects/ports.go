@@ -11,6 +11,13 @@ import (
 	"github.com/pgxlint/pgxlint/internal/moduleview"
 )
 
+// Targets are what a call through a port runs.
+type Targets struct {
+	Methods    []summary.Method // one of these
+	Decorators []summary.Method // and what these do besides passing the call on
+	Complete   bool             // nothing else
+}
+
 // IsOpen reports whether an action is a call through a port that is worth following.
 // What a callback does is judged where it is written.
 func IsOpen(a summary.Action) bool {
@@ -19,28 +26,32 @@ func IsOpen(a summary.Action) bool {
 
 // callTargets calls what the module puts behind a port, and reports whether nothing else can be there.
 func (b *builder) callTargets(at invocation, name string) bool {
-	methods, complete := b.targets(at, name)
-	if len(methods) == 0 {
+	targets := b.targets(at, name)
+	if len(targets.Methods) == 0 {
 		return false
 	}
 	// Whatever the receiver: that ends a decorator's recursion, and keeps layers of ports from multiplying the work.
 	if b.isRepeat(at.instr, dispatched{holder: at.holder, method: name, schedule: at.Schedule, result: model.Pick(at.results, model.First)}, at.args[1:]) {
-		return complete
+		return targets.Complete
 	}
 	b.emit(at.bareEffect(model.Use, "", at.arg(0)))
 	if len(at.arg(0)) == 0 {
 		at = at.withReceiver(b.unseen(at))
 	}
-	at.Ambiguous, at.assumed = at.Ambiguous || len(methods) > 1 || !complete, true
-	for _, method := range methods {
+	at.Ambiguous, at.assumed = at.Ambiguous || len(targets.Methods) > 1 || !targets.Complete, true
+	for _, method := range targets.Methods {
 		b.callMethod(at, method)
 	}
-	return complete
+	at.own, at.always, at.yields, at.results = false, false, false, nil
+	for _, method := range targets.Decorators {
+		b.callMethod(at, method)
+	}
+	return targets.Complete
 }
 
-func (b *builder) targets(at invocation, name string) ([]summary.Method, bool) {
+func (b *builder) targets(at invocation, name string) Targets {
 	if !IsOpen(summary.Action{Holder: at.holder, Circumstances: at.Circumstances}) {
-		return nil, false
+		return Targets{}
 	}
 	return b.callees.Targets(at.holder, name)
 }
@@ -60,7 +71,7 @@ func (b *builder) invokeForCallee(at invocation, e Effect) {
 	}
 	at.args, at.holder, at.verb = slices.Concat([]Set{e.On}, e.Args), e.Holder, e.Verb
 	// Following each of these in the function that wires a service would run all of the service there.
-	if methods, _ := b.targets(at, e.Name); e.Verb == model.Use && len(methods) == 0 {
+	if e.Verb == model.Use && len(b.targets(at, e.Name).Methods) == 0 {
 		b.invokeUnknown(at, e.Name, nil)
 	} else {
 		b.invoke(at, e.Name, nil)

@@ -25,7 +25,19 @@ func IsHandler(fn *ssa.Function) bool {
 			return true
 		}
 	}
-	return writer && request || isRPC(fn)
+	return request && (writer || isEndpoint(fn.Signature)) || isRPC(fn)
+}
+
+// isEndpoint reports whether a function that takes a request has the shape that an adapter makes a handler of.
+// What gives a response or a URL is a client's.
+//
+//	func(*http.Request) (Answer, error)
+func isEndpoint(sig *types.Signature) bool {
+	if sig.Params().Len() != 1 || sig.Results().Len() != 2 || ssautil.ErrorIndex(sig) != 1 {
+		return false
+	}
+	answer := ssautil.TypeName(sig.Results().At(0).Type())
+	return answer == nil || answer.Pkg() == nil || answer.Pkg().Path() != "net/http" && answer.Pkg().Path() != "net/url"
 }
 
 // isRPC reports whether fn overrides a method of an embedded Unimplemented…Server.

@@ -30,9 +30,14 @@ func IsMockPart(field *types.Var) bool {
 	return slices.ContainsFunc(mockParts, func(part Name) bool { return ssautil.IsType(field.Type(), part.Package, part.Name) })
 }
 
-// Named is [Library] for a method that is known only by its package's path and as "Type.Method".
+// Named is [Driver] or [Library] for a method that is known only by its package's path and as "Type.Method".
 func Named(path, method string) Op {
 	recv, name, _ := strings.Cut(method, ".")
+	if _, version := Package(path); version != 0 && OwnerOf(path, method) != 0 {
+		op := Method(OwnerOf(path, method), name)
+		op.Version = version
+		return op
+	}
 	return libraryOps[name][member{withoutMajor(path), recv}]
 }
 

@@ -81,13 +81,13 @@ func (r *resolver) Summary(caller *ssa.Function, callee *types.Func) (*summary.F
 
 func isLent(r *effects.Resource) bool { return r.Body != nil }
 
-func (r *resolver) Targets(holder moduleview.Holder, name string) ([]summary.Method, bool) {
+func (r *resolver) Targets(holder moduleview.Holder, name string) effects.Targets {
 	return r.ports.Targets(holder, name, ports.InFull)
 }
 
 // An outliner is a resolver that knows only the outline of what is behind a port.
 type outliner struct{ *resolver }
 
-func (o outliner) Targets(holder moduleview.Holder, name string) ([]summary.Method, bool) {
+func (o outliner) Targets(holder moduleview.Holder, name string) effects.Targets {
 	return o.ports.Targets(holder, name, ports.InOutline)
 }

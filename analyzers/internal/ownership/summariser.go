@@ -173,7 +173,7 @@ func (s *summariser) importedSummary(obj types.Object) *summary.Func {
 }
 
 // Targets knows none: a fact must not depend on the module view.
-func (*summariser) Targets(moduleview.Holder, string) ([]summary.Method, bool) { return nil, false }
+func (*summariser) Targets(moduleview.Holder, string) effects.Targets { return effects.Targets{} }
 
 func (s *summariser) Box(typ *types.TypeName) string {
 	name := ssautil.QualifiedName(typ)

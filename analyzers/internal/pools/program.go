@@ -203,9 +203,21 @@ func (p *Program) note(fn *ssa.Function, e effects.Effect, usage Usage) {
 			return
 		}
 	}
-	if (!e.Runs(summary.InCallback) || e.Instr.Parent() != fn) && !e.InCallee {
+	if (!e.Runs(summary.InCallback) || e.Instr.Parent() != fn) && !e.InCallee && !isOnStream(e) {
 		p.Invoked = sortedUnion(p.Invoked, []string{e.Name})
 	}
+}
+
+// isOnStream reports whether a method is called through one of the standard library's larger interfaces, which no holder of a pool has:
+//
+//	defer resp.Body.Close()
+func isOnStream(e effects.Effect) bool {
+	call, ok := e.Instr.(ssa.CallInstruction)
+	if !ok || !call.Common().IsInvoke() || calls.IsPort(call.Common().Value.Type()) {
+		return false
+	}
+	name := ssautil.TypeName(call.Common().Value.Type())
+	return name != nil && name.Pkg() != nil && model.IsStandardPath(name.Pkg().Path()) && name.Type().Underlying().(*types.Interface).NumMethods() > 1
 }
 
 // usageIn judges whether an effect of fn ever happens. A method's does only if

@@ -30,6 +30,7 @@ const (
 	obtains      trait = 1 << iota // it gives its caller a resource
 	noticeable                     // it does what a rule may report at any caller
 	callsBack                      // it runs a func that it is given
+	talks                          // it needs a connection
 	keepsSession                   // it talks on a connection or a transaction that it finds in a field or a global
 )
 
@@ -38,6 +39,9 @@ func traitsOf(does *summary.Func) (traits trait) {
 		traits = obtains
 	}
 	for _, e := range does.Effects {
+		if e.Verb.ReachesServer() {
+			traits |= talks
+		}
 		switch {
 		case e.Settled || e.Runs(summary.InCallback):
 		case isNoticeable(e.Action):
@@ -69,7 +73,7 @@ func (t *Table) DetailFor(f *lifetime.Decl) (detail Detail) {
 			}
 			b := t.behind(e.Holder, e.Name)
 			switch wanted := obtains | noticeable | wantedBy(e); {
-			case len(b.methods) == 0:
+			case len(b.Methods) == 0:
 			case atStake, b.traits&wanted != 0 && b.weight <= maxWeight:
 				return InFull
 			case len(b.outline.effects) > 0 && e.Context != nil && !isPassedOn(f, e):
@@ -92,12 +96,13 @@ func hasStake(f *lifetime.Decl) bool {
 
 // wantedBy returns the traits that matter for the way in which a call is made.
 func wantedBy(call effects.Effect) (wanted trait) {
+	args := effects.Set(slices.Concat(call.Args...))
 	if call.Runs(summary.InHandler | summary.InGoroutine) {
-		wanted = keepsSession
+		if wanted = keepsSession; args.Any(effects.Is(model.Session)) {
+			wanted |= talks
+		}
 	}
-	if slices.ContainsFunc(call.Args, func(arg effects.Set) bool {
-		return arg.Any(func(p *effects.Place) bool { return p.Label.Func != nil })
-	}) {
+	if args.Any(func(p *effects.Place) bool { return p.Label.Func != nil }) {
 		wanted |= callsBack
 	}
 	return wanted

@@ -7,6 +7,7 @@ package ports
 
 import (
 	"path"
+	"slices"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
@@ -32,8 +33,7 @@ type call struct {
 
 // behind is what a call through a port runs. Its outline, weight and traits cover the ports behind that too.
 type behind struct {
-	methods  []summary.Method
-	complete bool // it runs no others
+	effects.Targets
 
 	outline outline
 	weight  int
@@ -45,13 +45,13 @@ func NewTable(view *moduleview.View, summaryOf func(moduleview.Object) *summary.
 	return &Table{view, summaryOf, map[call]*behind{}}
 }
 
-// Targets returns the methods that a call may run, and whether those are all.
-func (t *Table) Targets(holder moduleview.Holder, name string, detail Detail) ([]summary.Method, bool) {
+// Targets returns what a call may run.
+func (t *Table) Targets(holder moduleview.Holder, name string, detail Detail) effects.Targets {
 	b := t.behind(holder, name)
 	if detail == InFull && b.weight <= maxWeight {
-		return b.methods, b.complete
+		return b.Targets
 	}
-	return b.outline.methods(name), false
+	return effects.Targets{Methods: b.outline.methods(name)}
 }
 
 // behind gives what it has so far for a call that leads back to itself, as a decorator's does.
@@ -60,16 +60,17 @@ func (t *Table) behind(holder moduleview.Holder, name string) *behind {
 		return known
 	}
 	named := t.view.Targets(holder, name)
-	b := &behind{complete: named.Complete}
-	t.calls[call{holder, name}] = b
+	var methods []summary.Method
 	for _, target := range named.Methods {
 		if method := t.describe(target); method.Summary != nil || method.Blocks != "" || method.Holder != (moduleview.Holder{}) {
-			b.methods = append(b.methods, method)
+			methods = append(methods, method)
 		} else {
-			b.complete = false
+			named.Complete = false
 		}
 	}
-	for _, method := range b.methods {
+	b := &behind{Targets: undecorated(methods)}
+	t.calls[call{holder, name}], b.Complete = b, named.Complete
+	for _, method := range slices.Concat(b.Methods, b.Decorators) {
 		t.add(b, method)
 	}
 	return b

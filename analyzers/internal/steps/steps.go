@@ -4,6 +4,8 @@ package steps
 import (
 	"fmt"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
@@ -71,7 +73,7 @@ func Until(pass *rule.Pass, t *lifetime.Trace, end ssa.Instruction) []rule.Step 
 		if step.Instr == t.At || step.InDefer || callees == maxCallees || step.Instr.Parent() == end.Parent() && !ssautil.Reaches(step.Instr, end) {
 			continue
 		}
-		if used := step.Effects.Without(func(e effects.Effect) bool { return e.Route == "" || !t.Touches(e) }); len(used) > 0 {
+		if used := step.Effects.Without(func(e effects.Effect) bool { return e.Route == "" || !t.Touches(e) || e.Verb == model.Scan }); len(used) > 0 {
 			through = append(through, along(pass, step.Instr, used[0].Route.First(), fmt.Sprintf("gives the %s to %s", t.Kind, pass.Callee(step.Instr)))...)
 			callees++
 		}

@@ -12,6 +12,11 @@ import (
 	"reflect"
 	"strings"
 
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/calls"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
@@ -48,4 +53,20 @@ func Local(pkg *types.Package, method moduleview.Object) *types.Func {
 		return ssautil.Method(types.NewPointer(declared.Type()), pkg, name)
 	}
 	return nil
+}
+
+// KindsBehind returns the kinds of the driver's resources that the receiver of a call through a port may be; 0 if it may be anything else.
+func KindsBehind(view *moduleview.View, instr ssa.Instruction) (kinds model.Kind) {
+	call, ok := instr.(ssa.CallInstruction)
+	if !ok || calls.ReceiverHolder(call.Common()) == (moduleview.Holder{}) {
+		return 0
+	}
+	targets := view.Targets(calls.ReceiverHolder(call.Common()), call.Common().Method.Name())
+	for _, method := range targets.Methods {
+		kind := model.OwnerOf(method.Func.Package, method.Func.Name)
+		if kinds |= kind; kind == 0 || !targets.Complete {
+			return 0
+		}
+	}
+	return kinds
 }

@@ -63,7 +63,7 @@ func (s *store) nested(ctx context.Context) error {
 
 func (s *store) nestedInAnother(ctx context.Context) error {
 	return s.joinOrBegin(ctx, func(ctx context.Context) error {
-		return s.resetApart(ctx) // want `s\.resetApart uses the pool while the transaction from line \d+ is open`
+		return s.resetApart(ctx) // want `s\.resetApart begins another transaction while the transaction from line \d+ is open`
 	})
 }
 

@@ -244,7 +244,7 @@ func (s *S) NestedBad(ctx context.Context) error {
 		return err
 	}
 	defer tx.Rollback(ctx)
-	err = s.withTx(ctx, func(pgx.Tx) error { return nil }) // want `s\.withTx uses the pool while transaction tx from line \d+ is open`
+	err = s.withTx(ctx, func(pgx.Tx) error { return nil }) // want `s\.withTx begins another transaction while transaction tx from line \d+ is open`
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,71 @@
+package errnorows
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/errfate"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/errtests"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+)
+
+// changesNothing reports whether a match would only lead to what an empty result does anyway:
+//
+//	if err != nil && err != pgx.ErrNoRows { return err }
+//	if errors.Is(err, pgx.ErrNoRows) { return []Order{}, nil }
+func changesNothing(test *errtests.Test) bool {
+	uses := *test.Instr.(ssa.Value).Referrers()
+	if len(uses) != 1 {
+		return false
+	}
+	branch, ok := uses[0].(*ssa.If)
+	if !ok {
+		return false
+	}
+	matched := branch.Block().Succs[0]
+	if comparison, ok := test.Instr.(*ssa.BinOp); ok && comparison.Op == token.NEQ {
+		matched = branch.Block().Succs[1]
+	}
+	return followsSuccess(matched) || returnsEmptyList(matched) && slices.ContainsFunc(test.Instr.Operands(nil), isHandledOtherwise)
+}
+
+func isHandledOtherwise(err *ssa.Value) bool {
+	_, isSentinel := ssautil.Loaded(*err).(*ssa.Global)
+	return !isSentinel && ssautil.IsError((*err).Type()) && len(errfate.Examiners(*err)) > 1
+}
+
+func followsSuccess(block *ssa.BasicBlock) bool {
+	return slices.ContainsFunc(block.Preds, func(pred *ssa.BasicBlock) bool {
+		branch, ok := pred.Instrs[len(pred.Instrs)-1].(*ssa.If)
+		if !ok {
+			return false
+		}
+		tested, isNil := ssautil.NilTest(branch.Cond, pred.Succs[0] == block)
+		return isNil && ssautil.IsError(tested.Type())
+	})
+}
+
+func returnsEmptyList(block *ssa.BasicBlock) bool {
+	ret, ok := block.Instrs[len(block.Instrs)-1].(*ssa.Return)
+	if !ok || len(ret.Results) < 2 {
+		return false
+	}
+	_, isList := ret.Results[0].Type().Underlying().(*types.Slice)
+	return isList && list.Of[ssa.Value](ret.Results).All(func(result ssa.Value) bool { return list.Of[ssa.Value](ssautil.Sources(result)).All(isEmpty) })
+}
+
+func isEmpty(v ssa.Value) bool {
+	switch v := v.(type) {
+	case *ssa.Const:
+		return v.Value == nil || v.Value.String() == "0"
+	case *ssa.Slice:
+		array, ok := ssautil.Elem(v.X.Type()).Underlying().(*types.Array)
+		return ok && array.Len() == 0
+	}
+	return false
+}

@@ -1,0 +1,37 @@
+package needless
+
+import (
+	"context"
+	"errors"
+
+	"github.com/jackc/pgx/v5"
+)
+
+func ids(ctx context.Context, conn *pgx.Conn) ([]int64, error) {
+	rows, _ := conn.Query(ctx, "SELECT id FROM orders")
+	return pgx.CollectRows(rows, pgx.RowTo[int64])
+}
+
+func Tolerated(ctx context.Context, conn *pgx.Conn) (int, error) {
+	all, err := ids(ctx, conn)
+	if err != nil && err != pgx.ErrNoRows {
+		return 0, err
+	}
+	return len(all), nil
+}
+
+func Empty(ctx context.Context, conn *pgx.Conn) ([]int64, error) {
+	all, err := ids(ctx, conn)
+	if errors.Is(err, pgx.ErrNoRows) {
+		return []int64{}, nil
+	}
+	return all, err
+}
+
+func Default(ctx context.Context, conn *pgx.Conn) ([]int64, error) {
+	all, err := ids(ctx, conn)
+	if errors.Is(err, pgx.ErrNoRows) { // want `never ErrNoRows`
+		return []int64{1}, nil
+	}
+	return all, err
+}
