@@ -5,8 +5,10 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"go/build"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/golangci/plugin-module-register/register"
 	"golang.org/x/tools/go/analysis"
@@ -36,22 +38,26 @@ func (l linter) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 		return nil, err
 	}
 	hostview.Prepare()
-	tracker := hostview.NewTracker(answersFile(project.Root(dir)), hostview.WithoutSettings)
+	tracker := hostview.NewTracker(answersFile(project.Root(dir)), &hostview.Finder{Tags: buildTags, Read: hostview.Read})
 	all, err := analyzers.New(l.settings, analyzers.Host{ObeysNolint: true, RepeatsRelated: true, Module: tracker.Module})
 	return append(all, hostview.Marker(tracker.Stamp())), err
 }
 
+// buildTags are those of run.build-tags, which golangci-lint puts there when it loads the packages.
+func buildTags(string) string { return strings.Join(build.Default.BuildTags, ",") }
+
 // answersFile lies in golangci-lint's cache, or is "" if there is none. A CI job
 // that restores only that directory would otherwise have every linter start afresh.
+// It is placed and named as an entry is, so that golangci-lint removes it once it falls out of use.
 func answersFile(root string) string {
 	dir := os.Getenv("GOLANGCI_LINT_CACHE")
 	if base, err := os.UserCacheDir(); dir == "" && err == nil {
 		dir = filepath.Join(base, "golangci-lint")
 	}
-	if !filepath.IsAbs(dir) || os.MkdirAll(dir, 0o750) != nil {
+	if dir = filepath.Join(dir, "00"); !filepath.IsAbs(dir) || os.MkdirAll(dir, 0o750) != nil {
 		return ""
 	}
-	return filepath.Join(dir, fmt.Sprintf("pgxlint-%x", sha256.Sum256([]byte(root))))
+	return filepath.Join(dir, fmt.Sprintf("pgxlint-%x-d", sha256.Sum256([]byte(root))))
 }
 
 func (linter) GetLoadMode() string { return register.LoadModeTypesInfo }

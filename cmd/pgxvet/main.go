@@ -17,7 +17,7 @@ import (
 
 func main() {
 	hostview.Prepare()
-	module := (&hostview.Finder{Read: hostview.WithSettings}).Module
+	module := (&hostview.Finder{Tags: hostview.SettingsTags, Read: hostview.Read}).Module
 	switch u := readUnit(os.Args[1:]); {
 	case u == nil:
 	case u.isAtRisk():

@@ -1,13 +1,16 @@
 package main
 
 import (
-	"bytes"
+	"cmp"
 	"encoding/gob"
+	"flag"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 
-	"github.com/pgxlint/pgxlint/internal/atomicfile"
+	"github.com/rogpeppe/go-internal/lockedfile"
+
 	"github.com/pgxlint/pgxlint/internal/driver"
 	"github.com/pgxlint/pgxlint/internal/driver/cache"
 	"github.com/pgxlint/pgxlint/internal/hostview"
@@ -23,7 +26,7 @@ func (u *unit) module() func(dir string) (*moduleview.Module, error) {
 	if goroot := os.Getenv("GOROOT"); goroot != "" {
 		_ = os.Setenv("PATH", filepath.Join(goroot, "bin")+string(os.PathListSeparator)+os.Getenv("PATH")) // or else the view says so
 	}
-	finder := &hostview.Finder{Read: u.readShared}
+	finder := &hostview.Finder{Tags: buildTags, Read: u.readShared}
 	return func(dir string) (*moduleview.Module, error) {
 		if u.config.VetxOnly { // nobody reads its findings
 			return nil, nil
@@ -35,17 +38,28 @@ func (u *unit) module() func(dir string) (*moduleview.Module, error) {
 	}
 }
 
+// buildTags prefers those of go vet, which hands its -tags to the tool.
+func buildTags(root string) string {
+	return cmp.Or(flag.Lookup("tags").Value.String(), hostview.SettingsTags(root))
+}
+
 // readShared reads a module once for a run of go vet. Each unit has a directory in the run's own, which go vet removes.
-func (u *unit) readShared(root string) (*driver.Snapshot, error) {
-	path := u.beside(filepath.Join("..", fmt.Sprintf("pgxvet.%x", cache.Hash(root))))
+func (u *unit) readShared(scope hostview.Scope) (*driver.Snapshot, error) {
+	if !u.isInWorkDir() {
+		return hostview.Read(scope)
+	}
+	// The units of other cores wait for the lock, or each would read the module too.
+	file, err := lockedfile.Edit(u.beside(filepath.Join("..", fmt.Sprintf("pgxvet.%x", cache.Hash(scope.Root)))))
+	if err != nil {
+		return hostview.Read(scope)
+	}
+	defer file.Close()
 	snapshot := new(driver.Snapshot)
-	if data, err := os.ReadFile(path); err == nil && gob.NewDecoder(bytes.NewReader(data)).Decode(snapshot) == nil {
+	if gob.NewDecoder(file).Decode(snapshot) == nil {
 		return snapshot, nil
 	}
-	snapshot, err := hostview.WithSettings(root)
-	var data bytes.Buffer
-	if err == nil && u.isInWorkDir() && gob.NewEncoder(&data).Encode(snapshot) == nil {
-		_ = atomicfile.Write(path, data.Bytes()) // or else the next unit reads the module again
+	if snapshot, err = hostview.Read(scope); err == nil {
+		_ = gob.NewEncoder(io.NewOffsetWriter(file, 0)).Encode(snapshot) // or else the next unit reads the module again
 	}
 	return snapshot, err
 }

@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"time"
 )
 
 // An Epoch is safe for concurrent use.
@@ -31,6 +32,7 @@ func Resume(path string, limit int, holds func(record string) bool) *Epoch {
 	name, records, found := strings.Cut(string(text), "\n")
 	if found && validName.MatchString(name) && strings.Count(records, "\n") <= limit && e.adopt(records, holds) && e.append("") == nil {
 		e.Name = name
+		_ = os.Chtimes(path, time.Time{}, time.Now()) // a cache removes the files that look unused
 		return e
 	}
 	e = &Epoch{Name: rand.Text(), path: path}

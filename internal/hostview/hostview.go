@@ -5,7 +5,6 @@ package hostview
 import (
 	"context"
 	"errors"
-	"path/filepath"
 	"strings"
 	"sync"
 
@@ -29,24 +28,16 @@ var everyRule = sync.OnceValue(func() []*analysis.Analyzer {
 })
 
 // Prepare must be called before the host uses package gob, or equal facts will differ between its runs.
-func Prepare() { _ = driver.Prime(everyRule()) } // a Reader gives the same error
+func Prepare() { _ = driver.Prime(everyRule()) } // Read gives the same error
 
-// A Reader reads the module at a root.
-type Reader func(root string) (*driver.Snapshot, error)
+// A Scope is a module under some build tags, which decide what implementations it has.
+type Scope struct{ Root, Tags string }
 
-// WithSettings reads a module under the build tags of its settings file, as the command does.
-func WithSettings(root string) (*driver.Snapshot, error) {
-	settings, _ := config.Find(root) // the host reports an error in them
-	return read(root, settings.Tags)
-}
-
-// WithoutSettings is the Reader of a host that has no use for the settings file.
-func WithoutSettings(root string) (*driver.Snapshot, error) { return read(root, nil) }
-
-func read(root string, tags []string) (*driver.Snapshot, error) {
-	module, _ := project.Owner(filepath.Join(root, "go.mod"))
+// Read surveys a module.
+func Read(scope Scope) (*driver.Snapshot, error) {
+	module := project.Module{Dir: scope.Root, Root: scope.Root}
 	snapshot, err := driver.Survey(context.Background(), driver.Config{
-		Dir: root, Tags: strings.Join(tags, ","), NoWorkspace: !module.InWorkspace(), Analyzers: everyRule(), ShowsNoSource: true,
+		Dir: scope.Root, Tags: scope.Tags, NoWorkspace: !module.InWorkspace(), Analyzers: everyRule(), ShowsNoSource: true,
 	})
 	if _, onlyTests := errors.AsType[*load.EmptyError](err); onlyTests {
 		return new(driver.Snapshot), nil
@@ -54,12 +45,19 @@ func read(root string, tags []string) (*driver.Snapshot, error) {
 	return snapshot, err
 }
 
+// SettingsTags returns the build tags of a module's settings file, under which the command reads it.
+func SettingsTags(root string) string {
+	settings, _ := config.Find(root) // the host reports an error in them
+	return strings.Join(settings.Tags, ",")
+}
+
 // A Finder reads each module once. It is safe for concurrent use.
 type Finder struct {
-	Read Reader
+	Tags func(root string) string
+	Read func(Scope) (*driver.Snapshot, error)
 
-	asked func(root string, m *moduleview.Module, q moduleview.Question) // may be nil
-	views sync.Map                                                       // by root, a func that returns the view
+	asked func(Scope, *moduleview.Module, moduleview.Question) // may be nil
+	views sync.Map                                             // by scope, a func that returns the view
 }
 
 type view struct {
@@ -74,26 +72,32 @@ func (f *Finder) Module(dir string) (*moduleview.Module, error) {
 	if root == "" {
 		return nil, nil
 	}
-	find, _ := f.views.LoadOrStore(root, sync.OnceValue(func() view { return f.find(root) }))
-	v := find.(func() view)()
+	v := f.viewOf(Scope{root, f.Tags(root)})
 	return v.module, v.err
 }
 
-func (f *Finder) find(root string) (v view) {
-	if v.snapshot, v.err = f.Read(root); v.err == nil {
+func (f *Finder) viewOf(scope Scope) view {
+	find, _ := f.views.LoadOrStore(scope, sync.OnceValue(func() view { return f.find(scope) }))
+	return find.(func() view)()
+}
+
+func (f *Finder) find(scope Scope) (v view) {
+	if v.snapshot, v.err = f.Read(scope); v.err == nil {
 		v.module, v.err = v.snapshot.Module(everyRule())
 	}
 	if v.err == nil && f.asked != nil {
-		v.module.Asked = func(q moduleview.Question) { f.asked(root, v.module, q) }
+		v.module.Asked = func(q moduleview.Question) { f.asked(scope, v.module, q) }
 	}
 	return v
 }
 
-// refresh forgets the modules whose files have changed, and those that could not be read.
-func (f *Finder) refresh() {
-	for root, find := range f.views.Range {
+// refresh forgets the modules whose files have changed, and those that could not be read. It reports whether there were any.
+func (f *Finder) refresh() (forgot bool) {
+	for scope, find := range f.views.Range {
 		if v := find.(func() view)(); v.err != nil || v.snapshot.IsStale() {
-			f.views.Delete(root)
+			f.views.Delete(scope)
+			forgot = true
 		}
 	}
+	return forgot
 }

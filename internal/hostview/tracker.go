@@ -14,16 +14,17 @@ import (
 // A Tracker gives views to a host that caches findings, and tells it when those are stale. That is when a
 // question that some analyzer has asked gets another answer, so most edits leave the host's cache as it is.
 type Tracker struct {
-	finder Finder
+	finder *Finder
 	path   string
 
 	stamping sync.Mutex
+	held     map[string]bool // the records that the present views bear out, for an editor asks at each keystroke
 	epoch    atomic.Pointer[epoch.Epoch]
 }
 
 // An answer is an epoch's record.
 type answer struct {
-	Root     string
+	Scope
 	Question moduleview.Question
 	Digest   []byte // empty if the module could not be read
 }
@@ -31,12 +32,11 @@ type answer struct {
 // maxAnswers sheds the questions of code that is long gone.
 const maxAnswers = 100_000
 
-// NewTracker returns a tracker that keeps the answers in a file.
-func NewTracker(path string, read Reader) *Tracker {
-	t := &Tracker{path: path}
-	t.finder.Read = read
-	t.finder.asked = func(root string, m *moduleview.Module, q moduleview.Question) {
-		t.record(answer{root, q, []byte(m.Answers([]moduleview.Question{q}))})
+// NewTracker returns a tracker that keeps the answers in a file. The finder becomes its own.
+func NewTracker(path string, finder *Finder) *Tracker {
+	t := &Tracker{finder: finder, path: path, held: map[string]bool{}}
+	finder.asked = func(scope Scope, m *moduleview.Module, q moduleview.Question) {
+		t.record(answer{scope, q, []byte(m.Answers([]moduleview.Question{q}))})
 	}
 	return t
 }
@@ -45,19 +45,25 @@ func NewTracker(path string, read Reader) *Tracker {
 func (t *Tracker) Stamp() string {
 	t.stamping.Lock()
 	defer t.stamping.Unlock()
-	t.finder.refresh()
+	if t.finder.refresh() {
+		clear(t.held)
+	}
 	current := epoch.Resume(t.path, maxAnswers, t.holds)
 	t.epoch.Store(current)
 	return current.Name
 }
 
 func (t *Tracker) holds(record string) bool {
+	if t.held[record] {
+		return true
+	}
 	var a answer
 	if json.Unmarshal([]byte(record), &a) != nil || len(a.Digest) == 0 {
 		return false
 	}
-	m, _ := t.finder.Module(a.Root) // an error is for the analyzers to report
-	return m != nil && m.Answers([]moduleview.Question{a.Question}) == string(a.Digest)
+	m := t.finder.viewOf(a.Scope).module // an error is for the analyzers to report
+	t.held[record] = m != nil && m.Answers([]moduleview.Question{a.Question}) == string(a.Digest)
+	return t.held[record]
 }
 
 // Module serves as [analyzers.Host.Module]. It gives the view as of the last [Tracker.Stamp], or a later one.

@@ -24,6 +24,7 @@ type host struct {
 	scratch.Module
 	t     *testing.T
 	file  string
+	tags  string
 	reads int
 	fault error
 }
@@ -44,11 +45,14 @@ func newHost(t *testing.T) *host {
 }
 
 func (h *host) start() *hostview.Tracker {
-	return hostview.NewTracker(h.file, func(root string) (*driver.Snapshot, error) {
-		if h.reads++; h.fault != nil {
-			return nil, h.fault
-		}
-		return hostview.WithSettings(root)
+	return hostview.NewTracker(h.file, &hostview.Finder{
+		Tags: func(string) string { return h.tags },
+		Read: func(scope hostview.Scope) (*driver.Snapshot, error) {
+			if h.reads++; h.fault != nil {
+				return nil, h.fault
+			}
+			return hostview.Read(scope)
+		},
 	})
 }
 
@@ -107,4 +111,22 @@ func TestFailureDoesNotOutliveItsCause(t *testing.T) {
 		t.Error("the report of the failure stays in the host's cache")
 	}
 	h.expect(tracker, 1)
+}
+
+// golangci-lint wants the stamp before it says what its tags are.
+func TestAnswersAreCheckedUnderTheirOwnTags(t *testing.T) {
+	h := newHost(t)
+	h.Write("second/second.go", "//go:build extra\n\n"+first)
+	tracker := h.start()
+	stamp := tracker.Stamp()
+	h.tags = "extra"
+	h.expect(tracker, 2)
+
+	if h.tags = ""; h.start().Stamp() != stamp {
+		t.Error("with no change, the stamp is new")
+	}
+	h.Write("second/second.go", "//go:build extra\n\npackage repo\n")
+	if h.start().Stamp() == stamp {
+		t.Error("a change under the tags leaves the stamp")
+	}
 }

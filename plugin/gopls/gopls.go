@@ -50,7 +50,8 @@ func trackerOf(dir string) *hostview.Tracker {
 	root := project.Nearest(dir, "go.mod")
 	tracker, known := trackers.Load(root)
 	if !known {
-		tracker, _ = trackers.LoadOrStore(root, hostview.NewTracker(cache.File("gopls view "+root), hostview.WithSettings))
+		finder := &hostview.Finder{Tags: hostview.SettingsTags, Read: hostview.Read}
+		tracker, _ = trackers.LoadOrStore(root, hostview.NewTracker(cache.File("gopls view "+root), finder))
 	}
 	return tracker.(*hostview.Tracker)
 }
