@@ -114,7 +114,8 @@ func (b Build) Run(ctx context.Context) (err error) {
 		"-require="+ourModule+"@v0.0.0", "-replace="+ourModule+"=../pgxlint"); err != nil {
 		return err
 	}
-	_, err = goCommand(ctx, gopls, "build", "-buildvcs=false", "-ldflags=-X main.version="+b.Release+"+pgxlint", "-o", b.Binary, ".")
+	// Without debugging tables it links sooner, and starts sooner too: both caches hash the executable.
+	_, err = goCommand(ctx, gopls, "build", "-buildvcs=false", "-ldflags=-s -w -X main.version="+b.Release+"+pgxlint", "-o", b.Binary, ".")
 	return err
 }
 
