@@ -1,7 +1,6 @@
 package hosts_test
 
 import (
-	"encoding/json"
 	"path/filepath"
 	"testing"
 )
@@ -13,8 +12,7 @@ func TestFixOnTestdata(t *testing.T) {
 		File, Rule string
 		Fixable    bool
 	}
-	out, _ := m.run(1, pgxlint, "-format=json", "./...")
-	m.check(json.Unmarshal(out, &before))
+	m.lintInto(&before, "./...")
 	unfixable := map[[2]string]int{}
 	for _, f := range before {
 		if !f.Fixable {

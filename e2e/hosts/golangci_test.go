@@ -61,6 +61,12 @@ func TestGolangciLint(t *testing.T) {
 		m.followsImplementation("golangci-lint", func() []finding { return m.golangci("--enable-only=pgxlint", "./checkout") })
 		m.rejectsBrokenCode(1, m.golangciPath(), "run", "--allow-parallel-runners", "--enable-only=pgxlint", "./checkout")
 	})
+	t.Run("build tags", func(t *testing.T) {
+		m := service(t)
+		m.addPorts()
+		m.write(implementation, "//go:build postgres\n\n"+m.read(implementation))
+		m.expect("golangci-lint", m.golangci("--enable-only=pgxlint", "--build-tags=postgres", "./checkout"), m.lint("-tags=postgres", "./checkout"))
+	})
 	t.Run("fixes together", func(t *testing.T) {
 		m := copyOf(t, "testdata")
 		m.write(".golangci.yml", strings.Replace(string(config), "enable: []", "enable: [rollbackctx]", 1))

@@ -36,41 +36,55 @@ type diagnostic struct {
 
 func TestGoplsInNeovim(t *testing.T) {
 	t.Parallel()
-	m := copyOf(t, "example")
-	m.env = []string{"GOBIN=" + bin}
-	printed, _ := m.run(0, filepath.Join(bin, "pgxlint"), "install-gopls")
+	installer := &module{t: t, dir: t.TempDir(), env: []string{"GOBIN=" + bin}}
+	printed, _ := installer.run(0, filepath.Join(bin, "pgxlint"), "install-gopls")
 	for _, editor := range []string{"VS Code", "Neovim", "Zed", "Helix"} {
 		if !bytes.Contains(printed, []byte(editor)) {
 			t.Errorf("no setting for %s in:\n%s", editor, printed)
 		}
 	}
-	m.write("init.lua", string(bytes.Join(regexp.MustCompile(`vim\.lsp\..*\n`).FindAll(printed, -1), nil)))
-	goEnv, _ := m.run(0, "go", "env", "GOENV")
-	m.env = []string{"XDG_CONFIG_HOME=" + t.TempDir(), "XDG_STATE_HOME=" + t.TempDir(), "GOENV=" + string(bytes.TrimSpace(goEnv))}
-	m.run(0, "go", "telemetry", "off")
+	goEnv, _ := installer.run(0, "go", "env", "GOENV")
+	installer.env = []string{"XDG_CONFIG_HOME=" + t.TempDir(), "XDG_STATE_HOME=" + t.TempDir(), "GOENV=" + string(bytes.TrimSpace(goEnv))}
+	installer.run(0, "go", "telemetry", "off")
 
+	t.Run("editing", func(t *testing.T) {
+		t.Parallel()
+		m := copyOf(t, "example")
+		m.env = installer.env
+		m.write("init.lua", string(bytes.Join(regexp.MustCompile(`vim\.lsp\..*\n`).FindAll(printed, -1), nil)))
+		m.editorFindsAndFixes()
+		m.addPorts()
+		m.editorFollowsImplementation()
+		m.editorFollowsSettings()
+	})
+	t.Run("benchmark", func(t *testing.T) {
+		t.Parallel()
+		benchmarkDrives(t, filepath.Join(bin, "gopls-pgxlint"), installer.env)
+	})
+}
+
+func (m *module) editorFindsAndFixes() {
+	m.t.Helper()
 	opened, edited, fixed := m.neovim(leak)
 	m.expectInEditor(opened)
 	added := slices.DeleteFunc(edited, func(d diagnostic) bool { return slices.Contains(opened, d) })
 	if len(added) != 1 || added[0].Rule != "txleak" || filepath.Base(added[0].Link) != "rules.md#txleak" {
-		t.Errorf("the unsaved edit gives %v", added)
+		m.t.Errorf("the unsaved edit gives %v", added)
 	}
 	m.expectInEditor(fixed)
+}
 
-	m.addPorts()
-	m.editorFollowsImplementation()
-
-	// The restarted server has the first one's disk cache.
+// editorFollowsSettings restarts the server, which has the earlier ones' disk cache.
+func (m *module) editorFollowsSettings() {
+	m.t.Helper()
 	m.write(".pgxlint.yml", "disable: [errnorows]")
-	opened, _, _ = m.neovim("")
+	opened, _, _ := m.neovim("")
 	m.expectInEditor(opened)
 
 	m.write(".pgxlint.yml", "disabel: [errnorows]")
 	if opened, _, _ = m.neovim(""); len(opened) != 1 || !strings.Contains(opened[0].Message, ".pgxlint.yml:1: unknown key") {
-		t.Errorf("broken settings give %v", opened)
+		m.t.Errorf("broken settings give %v", opened)
 	}
-
-	t.Run("benchmark", func(t *testing.T) { benchmarkDrives(t, filepath.Join(bin, "gopls-pgxlint"), m.env) })
 }
 
 // benchmarkDrives checks the benchmark's LSP client against a real server. It judges no time.

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -12,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 // root is the repository, as seen from this package.
@@ -38,9 +40,14 @@ func buildAndRun(m *testing.M) (code int, err error) {
 		return 0, fmt.Errorf("%w: %s", err, out)
 	}
 	for _, cache := range []string{"PGXLINT_CACHE", "GOLANGCI_LINT_CACHE", "GOPLSCACHE"} {
-		if err := os.Setenv(cache, filepath.Join(bin, cache)); err != nil {
-			return 0, err
-		}
+		err = errors.Join(err, os.Setenv(cache, filepath.Join(bin, cache)))
+	}
+	err = errors.Join(err,
+		os.Setenv("GOGC", "400"), os.Setenv("GOMEMLIMIT", "2GiB"), // the hosts are short-lived, and collect garbage for much of that time
+		flag.Set("test.parallel", "8"), // the editor's tests mostly wait, and should not hold a core's turn
+	)
+	if err != nil {
+		return 0, err
 	}
 	return m.Run(), nil
 }
@@ -92,6 +99,9 @@ func (m *module) run(code int, program string, args ...string) (stdout, stderr [
 	if cmd.ProcessState.ExitCode() != code {
 		m.t.Fatalf("%s %q: %v, want exit code %d\n%s%s", program, args, err, code, out, &errOut)
 	}
+	if cpu := cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(); cpu > time.Second {
+		m.t.Logf("%.0f s of CPU: %s %q", cpu.Seconds(), filepath.Base(program), args)
+	}
 	return out, errOut.Bytes()
 }
 
@@ -124,12 +134,16 @@ type finding struct {
 }
 
 // lint returns the findings of the command, of which there must be some.
-func (m *module) lint(args ...string) []finding {
+func (m *module) lint(args ...string) (findings []finding) {
 	m.t.Helper()
-	var findings []finding
-	out, _ := m.run(1, filepath.Join(bin, "pgxlint"), append(args, "-format=json")...)
-	m.check(json.Unmarshal(out, &findings))
+	m.lintInto(&findings, args...)
 	return findings
+}
+
+func (m *module) lintInto(findings any, args ...string) {
+	m.t.Helper()
+	out, _ := m.run(1, filepath.Join(bin, "pgxlint"), append(args, "-format=json")...)
+	m.check(json.Unmarshal(out, findings))
 }
 
 // expect compares two sets of findings.

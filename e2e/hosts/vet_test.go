@@ -22,14 +22,27 @@ func TestVetAgreesOnTestdata(t *testing.T) {
 
 func TestVetFollowsImplementation(t *testing.T) {
 	t.Parallel()
-	m, pgxvet := copyOf(t, "example"), filepath.Join(bin, "pgxvet")
-	m.addPorts()
-	m.followsImplementation("go vet", func() []finding {
-		stdout, stderr := m.run(0, "go", "vet", "-vettool="+pgxvet, "-json", "./checkout")
-		return m.vetFindings(append(stdout, stderr...))
-	})
-	m.rejectsBrokenCode(1, "go", "vet", "-vettool="+pgxvet, "./checkout")
-	m.rejectsBrokenCode(1, pgxvet, "./checkout")
+	pgxvet := filepath.Join(bin, "pgxvet")
+	for host, c := range map[string]struct {
+		command  []string
+		findings int // the exit code
+	}{
+		"go vet": {[]string{"go", "vet", "-vettool=" + pgxvet}, 1},
+		"pgxvet": {[]string{pgxvet}, 3},
+	} {
+		m := copyOf(t, "example")
+		m.addPorts()
+		program, args := c.command[0], c.command[1:]
+		want := m.lint("./checkout")
+		if _, text := m.run(c.findings, program, append(args, "./checkout")...); bytes.Count(text, []byte("\n")) != len(want) {
+			t.Errorf("%s does not give a line for each of %d findings:\n%s", host, len(want), text)
+		}
+		m.followsImplementation(host, func() []finding {
+			stdout, stderr := m.run(0, program, append(args, "-json", "./checkout")...)
+			return m.vetFindings(append(stdout, stderr...))
+		})
+		m.rejectsBrokenCode(1, program, append(args, "./checkout")...)
+	}
 }
 
 var position = regexp.MustCompile(`^(.*):(\d+):(\d+)$`)

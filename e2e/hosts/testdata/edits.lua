@@ -1,7 +1,8 @@
--- Usage: nvim -l steps.lua MODULE FILE STEPS
--- Opens the file. Each step saves another file, replaces the buffer's text without saving,
--- and waits until the server's findings for that text are the wanted ones.
-local module, file, steps = arg[1], arg[2], vim.json.decode(arg[3], { luanil = { object = true } })
+-- Usage: nvim -l edits.lua MODULE FILE EDITS.json
+-- Opens the file. Each edit saves other files, replaces the buffer's text without saving,
+-- and waits until the server's findings for that text, with their steps, are the wanted ones.
+local module, file = arg[1], arg[2]
+local edits = vim.json.decode(vim.fn.readblob(arg[3]), { luanil = { object = true } })
 
 local published = {}
 dofile(module .. "/init.lua")
@@ -14,22 +15,28 @@ local function findings()
   local found = {}
   for _, d in ipairs(published.diagnostics or {}) do
     if d.code == "failure" or vim.startswith(tostring(d.code), "pgxlint") then
-      table.insert(found, (d.range.start.line + 1) .. ": " .. d.message)
+      local lines = { (d.range.start.line + 1) .. ": " .. d.message }
+      for _, step in ipairs(d.relatedInformation or {}) do
+        local path, at = vim.fs.relpath(module, vim.uri_to_fname(step.location.uri)), step.location.range.start
+        table.insert(lines, ("%s:%d:%d: %s"):format(path, at.line + 1, at.character + 1, step.message))
+      end
+      table.insert(found, table.concat(lines, "\n"))
     end
   end
   table.sort(found)
   return found
 end
 
-for _, step in ipairs(steps) do
-  for name, text in pairs(step.Save or {}) do
+for _, edit in ipairs(edits) do
+  for name, text in pairs(edit.Save or {}) do
     vim.fn.writefile(vim.split(text, "\n"), module .. "/" .. name, "b")
   end
-  if step.Buffer ~= "" then
-    vim.api.nvim_buf_set_lines(0, 0, -1, true, vim.split((step.Buffer:gsub("\n$", "")), "\n"))
+  if edit.Buffer ~= "" then
+    vim.api.nvim_buf_set_lines(0, 0, -1, true, vim.split((edit.Buffer:gsub("\n$", "")), "\n"))
   end
+  table.sort(edit.Want)
   local function settled()
-    return (published.version or 0) == vim.lsp.util.buf_versions[vim.api.nvim_get_current_buf()] and vim.deep_equal(findings(), step.Want)
+    return (published.version or 0) == vim.lsp.util.buf_versions[vim.api.nvim_get_current_buf()] and vim.deep_equal(findings(), edit.Want)
   end
-  assert(vim.wait(180000, settled, 20), step.Name .. ": want " .. vim.inspect(step.Want) .. ", got " .. vim.inspect(published))
+  assert(vim.wait(60000, settled, 20), edit.Name .. ": want " .. vim.inspect(edit.Want) .. ", got " .. vim.inspect(findings()))
 end
