@@ -164,7 +164,11 @@ func (b *builder) callPlace(at invocation, p *Place) {
 	case p.Label.Kind.Has(model.Callable):
 		b.callDriver(at.withReceiver(Set{p}), model.Op{Verb: model.Close, On: p.Label.Kind, Object: model.First})
 	case c == nil:
-		b.callUnknown(at, at.effect(model.Call, "", Set{p}), at.args)
+		call := at.effect(model.Call, "", Set{p})
+		if p.IsShared() {
+			call.Results = b.openResults(at)
+		}
+		b.callUnknown(at, call, at.args)
 		b.unknownResults(at)
 	case c.literal != nil:
 		b.callLiteral(at, c.literal)
@@ -225,7 +229,7 @@ func (b *builder) callLiteral(at invocation, literal *ssa.Function) {
 	for ret := range ssautil.Instructions[*ssa.Return](literal) {
 		for i, result := range ret.Results {
 			b.setResult(at, i, b.of(result))
-			if !at.own && !at.Under(summary.Once) {
+			if !at.own && !at.Under(summary.Once) && at.results == nil {
 				b.mayRunAll(at, b.of(result)) // a callback's results go to code that is not followed
 			}
 		}

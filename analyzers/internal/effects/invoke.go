@@ -67,7 +67,9 @@ func (b *builder) invokeUnknown(at invocation, name string, declared *types.Func
 		b.emit(at.bareEffect(model.Use, "", receiver))
 		b.lend(at, at.args[1:])
 	} else {
-		call.Results, call.Always, call.Yields = b.openResults(at), at.own || at.always, at.own || at.yields
+		if call.Always = at.own || at.always; call.Holder != (moduleview.Holder{}) {
+			call.Results, call.Yields = b.openResults(at), at.own || at.yields
+		}
 		b.callUnknown(at, call, at.args[1:])
 	}
 	if model.Registers(name) {

@@ -78,10 +78,10 @@ func (b *builder) invokeForCallee(at invocation, e Effect) {
 	}
 }
 
-// openResults returns what stands for the results of a call through a port that is not followed here.
+// openResults returns what stands for the results of a call that only a caller can follow.
 func (b *builder) openResults(at invocation) (results []*Place) {
 	call, ok := at.instr.(*ssa.Call)
-	if !at.own || !ok || at.holder == (moduleview.Holder{}) {
+	if !at.own || !ok {
 		return at.results
 	}
 	for i := range call.Call.Signature().Results().Len() {

@@ -49,7 +49,7 @@ func Summarise(f *lifetime.Decl, routes *route.Recorder) (*summary.Func, error) 
 	actors := f.Roots.Without(func(root *effects.Place) bool {
 		return root.Label.Resource == nil && (root.Label.Func == nil || len(root.Label.Func.Effects) == 0)
 	})
-	x.filled, x.results = filledByCallbacks(f), portResults(f)
+	x.filled, x.results = filledByCallbacks(f), openResults(f)
 	x.matters, x.active, x.globalNames = x.whatMatters(actors), actors.Holders(heap.Holding), globalNames(f.Roots, actors)
 	x.describe()
 	limitPortCalls(&x.out, maxPortCalls)

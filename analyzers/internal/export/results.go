@@ -13,19 +13,20 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
-// portResults names the results of calls through ports that a caller needs to know, once it knows the callee:
+// openResults names the results of ports and callbacks that a caller needs to know, once it knows the callee:
 // those that the function returns, and those that it calls through in turn. Like calls share a name.
 //
 //	return &timed{inner}, nil // inner, err := d.next.Begin(ctx)
 //	stores.Accounts().Get(ctx, id)
-func portResults(f *lifetime.Decl) (names map[*effects.Place]string) {
+func openResults(f *lifetime.Decl) (names map[*effects.Place]string) {
 	var receivers effects.Set
 	for _, e := range slices.Backward(f.Effects(f.Decl)) {
-		if !effects.IsOpen(e.Action) || e.Implied {
+		isCallback := e.Verb == model.Call && !e.Runs(summary.Elsewhere)
+		if !effects.IsOpen(e.Action) && !isCallback || e.Implied {
 			continue
 		}
 		for i, p := range e.Results {
-			if p == nil || len(p.Holds()) > 0 || !receivers.Has(p) && !yields(f, e, p) {
+			if p == nil || len(p.Holds()) > 0 || !receivers.Has(p) && !yields(f, e, p) && (!isCallback || !outlives(f, p)) {
 				continue
 			}
 			if names == nil {
@@ -42,16 +43,25 @@ func portResults(f *lifetime.Decl) (names map[*effects.Place]string) {
 	return names
 }
 
+func outlives(f *lifetime.Decl, result *effects.Place) bool {
+	held := result.Holders()
+	return isKept(held) || f.Returns(f.Decl, held)
+}
+
+func isKept(held effects.Region) bool {
+	for p := range held {
+		if p.IsShared() {
+			return true
+		}
+	}
+	return false
+}
+
 // yields reports whether the function hands a result to its caller whenever it succeeds, and does nothing else about it.
 func yields(f *lifetime.Decl, call effects.Effect, result *effects.Place) bool {
 	held := result.Holders()
-	if !call.Yields || call.Instr.Parent() != f.Decl || !f.Returns(f.Decl, held) {
+	if !call.Yields || call.Instr.Parent() != f.Decl || !f.Returns(f.Decl, held) || isKept(held) {
 		return false
-	}
-	for p := range held {
-		if p.IsShared() {
-			return false
-		}
 	}
 	failure := ssautil.ErrorIndex(f.Decl.Signature)
 	for ret := range ssautil.Instructions[*ssa.Return](f.Decl) {
