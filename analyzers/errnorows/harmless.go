@@ -5,6 +5,8 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+
 	"github.com/pgxlint/pgxlint/analyzers/internal/errfate"
 
 	"golang.org/x/tools/go/ssa"
@@ -31,7 +33,7 @@ func changesNothing(test *errtests.Test) bool {
 	if comparison, ok := test.Instr.(*ssa.BinOp); ok && comparison.Op == token.NEQ {
 		matched = branch.Block().Succs[1]
 	}
-	return followsSuccess(matched) || returnsEmptyList(matched) && slices.ContainsFunc(test.Instr.Operands(nil), isHandledOtherwise)
+	return followsSuccess(matched) || returnsNothing(matched) && slices.ContainsFunc(test.Instr.Operands(nil), isHandledOtherwise)
 }
 
 func isHandledOtherwise(err *ssa.Value) bool {
@@ -50,13 +52,25 @@ func followsSuccess(block *ssa.BasicBlock) bool {
 	})
 }
 
-func returnsEmptyList(block *ssa.BasicBlock) bool {
+func returnsNothing(block *ssa.BasicBlock) bool {
 	ret, ok := block.Instrs[len(block.Instrs)-1].(*ssa.Return)
-	if !ok || len(ret.Results) < 2 {
+	if !ok || len(ret.Results) == 0 || slices.ContainsFunc(block.Instrs, isWork) {
 		return false
 	}
 	_, isList := ret.Results[0].Type().Underlying().(*types.Slice)
-	return isList && list.Of[ssa.Value](ret.Results).All(func(result ssa.Value) bool { return list.Of[ssa.Value](ssautil.Sources(result)).All(isEmpty) })
+	return (isList || ssautil.IsError(ret.Results[0].Type())) && list.Of[ssa.Value](ret.Results).All(func(result ssa.Value) bool { return list.Of[ssa.Value](ssautil.Sources(result)).All(isEmpty) })
+}
+
+// isWork reports whether an instruction does more than log.
+func isWork(instr ssa.Instruction) bool {
+	switch instr := instr.(type) {
+	case *ssa.Store:
+		element, ok := instr.Addr.(*ssa.IndexAddr)
+		return ssautil.Cell(instr.Addr) == nil && (!ok || !ssautil.IsVarargs(element.X))
+	case ssa.CallInstruction:
+		return !model.Logs(ssautil.Callee(instr))
+	}
+	return false
 }
 
 func isEmpty(v ssa.Value) bool {

@@ -48,7 +48,7 @@ func check(pass *rule.Pass) {
 					reportWrite(pass, use, "Config() returns a copy")
 				}
 			}
-		case config.Origin == configs.Parsed && effects.Has(configs.Tuned) && !effects.Has(configs.Read):
+		case config.Origin == configs.Parsed && effects.Has(configs.Tuned) && !effects.Has(configs.Read) && !pass.InTest(config.Value.Parent().Pos()): // a test may only try the tuning
 			parse, _ := ssautil.Producer(config.Value)
 			pass.Report(rule.Finding{At: pass.Syntax(parse), Message: "this config is tuned but never given to a constructor, " +
 				"so its settings are lost; make the pool or connection from the config, not from a string"})

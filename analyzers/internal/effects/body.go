@@ -72,6 +72,7 @@ func (b *Body) appendEffectsOf(call LiteralCall, effects list.Of[Effect]) list.O
 	effects = append(effects, b.effects[call.Literal]...)
 	for i := from; i < len(effects); i++ {
 		effects[i].Circumstances = carried(effects[i].Circumstances, call.Circumstances, call.Direct)
+		b.qualifyClose(&effects[i], call.By)
 	}
 	return effects
 }

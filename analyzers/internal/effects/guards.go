@@ -21,9 +21,8 @@ func (b *builder) qualify(e *Effect) {
 		e.Probe = isOnlyReleased(e.Instr)
 	case (e.Verb == model.Begin || e.Verb == model.RunTx) && b.mayCallBackInstead(e.Instr):
 		e.Guards |= summary.NoTx
-	case e.Verb == model.Close && e.Kind.Has(model.LongLived) && isOnFailure(e.Instr):
-		e.Guards |= summary.Failure
 	}
+	b.qualifyClose(e, e.Instr)
 	if _, deferred := e.Instr.(*ssa.Defer); e.Verb.Ends() && !deferred && isNilSafe(e.Instr) {
 		e.Guards |= summary.NilCheck
 	}
@@ -100,8 +99,15 @@ func isLookup(found *ssa.Extract) bool {
 	return false
 }
 
+// qualifyClose notes whether the instruction that closes a pool, itself or through a literal, undoes a failed start.
+func (b *Body) qualifyClose(e *Effect, by ssa.Instruction) {
+	if e.Verb == model.Close && e.Kind.Has(model.LongLived) && b.isOnFailure(by) {
+		e.Guards |= summary.Failure
+	}
+}
+
 // isOnFailure reports whether instr runs only because a step of start-up failed.
-func isOnFailure(instr ssa.Instruction) bool {
+func (b *Body) isOnFailure(instr ssa.Instruction) bool {
 	for cond, holds := range ssautil.Guards(instr) {
 		tested, isNil := ssautil.NilTest(cond, holds)
 		if tested == nil || isNil || !ssautil.IsError(tested.Type()) {
@@ -110,7 +116,9 @@ func isOnFailure(instr ssa.Instruction) bool {
 		if call, _ := ssautil.Producer(tested); call != nil && ssautil.Callee(call) != nil && model.IsPing(ssautil.Callee(call).Name()) {
 			return true
 		}
-		return endsInReturn(instr.Block()) && instr.Parent().Signature.Results().Len() > 1
+		halts := slices.ContainsFunc(instr.Block().Instrs, func(other ssa.Instruction) bool { return b.sites[other] != nil && b.sites[other].Halts })
+		results := instr.Parent().Signature.Results().Len()
+		return endsInReturn(instr.Block()) && results > 1 || halts && results > 0
 	}
 	return false
 }

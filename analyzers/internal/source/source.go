@@ -77,7 +77,11 @@ func newFile(fset *token.FileSet, syntax *ast.File) *File {
 }
 
 // supportsTests reports whether a file names anything of package testing but Testing, which production code calls.
+// A testify suite need not name it.
 func supportsTests(file *ast.File) bool {
+	if slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"github.com/stretchr/testify/suite"` }) {
+		return true
+	}
 	i := slices.IndexFunc(file.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"testing"` })
 	if i < 0 {
 		return false

@@ -3,6 +3,7 @@ package needless
 import (
 	"context"
 	"errors"
+	"log"
 
 	"github.com/jackc/pgx/v5"
 )
@@ -34,4 +35,13 @@ func Default(ctx context.Context, conn *pgx.Conn) ([]int64, error) {
 		return []int64{1}, nil
 	}
 	return all, err
+}
+
+func Delete(ctx context.Context, conn *pgx.Conn) error {
+	_, err := conn.Exec(ctx, "DELETE FROM orders")
+	if errors.Is(err, pgx.ErrNoRows) {
+		log.Print("nothing to delete")
+		return nil
+	}
+	return err
 }

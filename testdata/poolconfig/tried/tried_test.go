@@ -1,0 +1,9 @@
+package tried
+
+import "testing"
+
+func TestBadDSN(t *testing.T) {
+	if _, err := Config("://"); err == nil {
+		t.Fatal("no error")
+	}
+}
