@@ -67,7 +67,7 @@ func eachIn(pass *rule.Pass, f *lifetime.Decl, check func(Pool)) {
 	top := inMain && !pkg.Calls.IsCalled(f.Decl)
 	var judged list.Of[*effects.Resource]
 	for _, r := range f.Resources {
-		if r.Kind != model.Pool || !r.Owed || judged.Any(func(other *effects.Resource) bool { return pools.AreOne(f, r, other) || haveOneGetter(f, r, other) }) {
+		if r.Kind != model.Pool || !r.Owed || judged.Any(func(other *effects.Resource) bool { return pools.AreOne(f, r, other) }) {
 			continue
 		}
 		judged = append(judged, r)
@@ -88,14 +88,6 @@ func eachIn(pass *rule.Pass, f *lifetime.Decl, check func(Pool)) {
 			check(pool)
 		}
 	}
-}
-
-// haveOneGetter reports whether two pools come from one lazy getter, through however many callees.
-func haveOneGetter(f *lifetime.Decl, r, other *effects.Resource) bool {
-	return r.Route != "" && r.Route.Last(1) == other.Route.Last(1) && r.At != other.At &&
-		f.Effects(f.Decl).Any(func(e effects.Effect) bool {
-			return e.Verb == model.Create && e.Under(summary.Once) && e.Route.Last(1) == r.Route.Last(1)
-		})
 }
 
 // eachStray checks the pools that main never gets: at its call that leads to one, or at its name for one that init makes.
