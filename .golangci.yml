@@ -64,7 +64,7 @@ linters:
           ]
         calls:
           list-mode: strict
-          files: ["**/analyzers/internal/{calls,wiring}/*.go", "!$test"]
+          files: ["**/analyzers/internal/{calls,wiring,route}/*.go", "!$test"]
           allow: [
             $gostd, *tools, *incomplete, *list, *sqltext, *ssautil, *model, *source, *origin,
             &bodies github.com/pgxlint/pgxlint/analyzers/internal/bodies,
@@ -74,9 +74,10 @@ linters:
         # The engine for objects knows no rule.
         objects:
           list-mode: strict
-          files: ["**/analyzers/internal/{summary,effects,lifetime,pools,export}/*.go", "!$test"]
+          files: ["**/analyzers/internal/{summary,effects,lifetime,pools,export,ports}/*.go", "!$test"]
           allow: [
             $gostd, *tools, *incomplete, *list, *sqltext, *ssautil, *model, *origin, *calls, *moduleview,
+            &route github.com/pgxlint/pgxlint/analyzers/internal/route,
             &heap github.com/pgxlint/pgxlint/analyzers/internal/heap,
             &contexts github.com/pgxlint/pgxlint/analyzers/internal/contexts,
             &errfate github.com/pgxlint/pgxlint/analyzers/internal/errfate,
