@@ -91,7 +91,7 @@ linters:
           list-mode: strict
           files: ["**/analyzers/internal/{rule,edit}/*.go", "!$test"]
           allow: [
-            $gostd, *tools, *incomplete, *list, *sqltext, *ssautil, *model, *source, *bodies,
+            $gostd, *tools, *incomplete, *list, *sqltext, *ssautil, *model, *horizon, *source, *bodies,
             &edit github.com/pgxlint/pgxlint/analyzers/internal/edit,
           ]
         # Views and rules. A rule imports no other rule and no driver; all of them build in every host.

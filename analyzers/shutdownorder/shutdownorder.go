@@ -57,7 +57,8 @@ func poolOf(closer effects.Effect) *effects.Place {
 
 func report(pass *rule.Pass, o *order) {
 	for instr, c := range o.follow(&pass.Gaps) {
-		when, harm := "", `work in flight fails with "closed pool"`
+		var when string
+		harm := `work in flight fails with "closed pool"`
 		switch {
 		case c.awaitedBy != nil:
 			when = fmt.Sprintf("before %s on line %d", pass.Callee(c.awaitedBy), pass.Line(c.awaitedBy.Pos()))

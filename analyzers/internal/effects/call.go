@@ -201,7 +201,7 @@ func (b *builder) callUnknown(at invocation, call Effect, args []Set) {
 
 func (b *builder) callLiteral(at invocation, literal *ssa.Function) {
 	if len(b.begun) > 0 && !at.own { // a runner's summary cannot show the transaction that it gets from a port
-		Set(slices.Concat(at.args...)).Reach(heap.Holding, func(p *Place) {
+		slices.Concat(at.args...).Reach(heap.Holding, func(p *Place) {
 			if from, begun := b.begun[p]; begun && p.Made() == at.instr {
 				at.Schedule, at.within = at.Schedule|summary.InTx, from
 			}
@@ -215,7 +215,7 @@ func (b *builder) callLiteral(at invocation, literal *ssa.Function) {
 	}
 	if at.Runs(summary.InTx) && !at.Runs(summary.Elsewhere) {
 		tx := b.lendToLiteral(at, literal, model.With(model.Transactional).First(), at.within)
-		Set(slices.Concat(at.args...)).Reach(heap.Holding, func(p *Place) {
+		slices.Concat(at.args...).Reach(heap.Holding, func(p *Place) {
 			if p.Made() == at.instr && p.Label.Kind == tx.Kind && p.Label.Resource == nil { // the runner's name for it
 				b.graph.Store(Set{p}, Set{tx.Place})
 			}

@@ -72,13 +72,14 @@ type builder struct {
 	*Evaluator
 	*Body
 
-	graph   *heap.Graph[Label]
-	batches map[*Place]queued
-	made    map[callSite][]*Place
-	begun   map[*Place]Set      // the transactions that callees get from ports, with what each was begun on
-	offered heap.Visited[Label] // in this pass
-	joins   []ssa.Value         // values that were evaluated before all their sources
-	calling int                 // depth of dispatch
+	graph    *heap.Graph[Label]
+	batches  map[*Place]queued
+	made     map[callSite][]*Place
+	begun    map[*Place]Set            // the transactions that callees get from ports, with what each was begun on
+	outdated map[ssa.Instruction]*Site // of the last pass, for their memory
+	offered  heap.Visited[Label]       // in this pass
+	joins    []ssa.Value               // values that were evaluated before all their sources
+	calling  int                       // depth of dispatch
 }
 
 func (e *Evaluator) newBuilder(decl *ssa.Function, depth int) *builder {
@@ -97,7 +98,7 @@ func (e *Evaluator) newBuilder(decl *ssa.Function, depth int) *builder {
 	}
 	return &builder{
 		Evaluator: e, Body: body, graph: heap.New[Label](limits),
-		batches: map[*Place]queued{}, made: map[callSite][]*Place{}, begun: map[*Place]Set{},
+		batches: map[*Place]queued{}, made: map[callSite][]*Place{}, begun: map[*Place]Set{}, outdated: map[ssa.Instruction]*Site{},
 	}
 }
 
@@ -107,6 +108,7 @@ func (b *builder) solve() bool {
 	for outdated := true; outdated && !b.graph.IsFull(); {
 		b.joins, b.Resources = nil, nil // a call may have another callee this time
 		b.offered = heap.Visited[Label]{}
+		b.sites, b.outdated = b.outdated, b.sites
 		clear(b.sites)
 		b.graph.StartPass()
 		b.evaluate(b.Decl)
@@ -161,7 +163,12 @@ func (b *builder) parameterKey(fn *ssa.Function, i int) heap.Key {
 
 func (b *builder) site(instr ssa.Instruction) *Site {
 	if b.sites[instr] == nil {
-		b.sites[instr] = new(Site)
+		s := b.outdated[instr]
+		if delete(b.outdated, instr); s == nil {
+			s = new(Site)
+		}
+		*s = Site{Effects: s.Effects[:0]}
+		b.sites[instr] = s
 	}
 	return b.sites[instr]
 }

@@ -70,7 +70,7 @@ func keyOf(e summary.Effect, args []effects.Set) string {
 func filledByCallbacks(f *lifetime.Decl) (roots effects.Set) {
 	for _, e := range f.Effects(f.Decl) {
 		if e.Verb == model.Call && !e.Runs(summary.Elsewhere) {
-			roots = roots.Union(effects.Set(slices.Concat(e.Args...)).Without(func(p *effects.Place) bool {
+			roots = roots.Union(slices.Concat(e.Args...).Without(func(p *effects.Place) bool {
 				_, isVariable := p.Made().(*ssa.Alloc)
 				return !isVariable && len(p.Children()) == 0 || p.Origin() != heap.Local || p.Parent() != nil || p.Label.Kind != 0 || p.Label.Func != nil
 			}))

@@ -3,6 +3,8 @@ package export
 import (
 	"slices"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
+
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
@@ -25,12 +27,20 @@ func blur(e *summary.Effect, hasArgs bool) {
 // maxPortCalls bounds the calls through ports that a summary names. A function with more is a whole subsystem.
 const maxPortCalls = 64
 
-// WithoutPorts returns a summary for a caller that follows no port, as a test does not.
-func WithoutPorts(does *summary.Func) *summary.Func {
-	plain := *does
-	plain.Nodes = slices.Clone(does.Nodes)
-	limitPortCalls(&plain, 0)
-	return &plain
+// ForTests returns a summary as a test needs it. That follows no port, and
+// starts whole services, whose work on the pool in the background is none of its business.
+func ForTests(does *summary.Func) *summary.Func {
+	lean := *does
+	lean.Nodes = slices.Clone(does.Nodes)
+	limitPortCalls(&lean, 0)
+	isWork := func(e summary.Effect) bool {
+		return e.Verb.ReachesServer() && e.Kind.Has(model.LongLived) && e.SQL.Session == 0 || e.Verb == model.Use && e.Name == ""
+	}
+	lean.Effects = list.Of[summary.Effect](lean.Effects).Without(func(e summary.Effect) bool { return isWork(e) && e.Runs(summary.Elsewhere) })
+	for i, node := range lean.Nodes {
+		lean.Nodes[i].Effects = list.Of[summary.Effect](node.Effects).Without(isWork)
+	}
+	return &lean
 }
 
 func limitPortCalls(does *summary.Func, most int) {

@@ -123,14 +123,14 @@ func (s *summariser) attempt(decl *ssa.Function, work func() error) {
 	})
 }
 
-// Summary spares a test the calls through ports, for they are not followed there.
+// Summary spares a test what it has no use for.
 func (s *summariser) Summary(caller *ssa.Function, callee *types.Func) (*summary.Func, bool) {
 	does, isLibrary := s.find(caller, callee)
 	if does == nil || caller == nil || !s.files.InTest(caller.Pos()) {
 		return does, isLibrary
 	}
 	if s.forTests[does] == nil {
-		s.forTests[does] = export.WithoutPorts(does)
+		s.forTests[does] = export.ForTests(does)
 	}
 	return s.forTests[does], false
 }

@@ -96,7 +96,7 @@ func hasStake(f *lifetime.Decl) bool {
 
 // wantedBy returns the traits that matter for the way in which a call is made.
 func wantedBy(call effects.Effect) (wanted trait) {
-	args := effects.Set(slices.Concat(call.Args...))
+	args := slices.Concat(call.Args...)
 	if call.Runs(summary.InHandler | summary.InGoroutine) {
 		if wanted = keepsSession; args.Any(effects.Is(model.Session)) {
 			wanted |= talks
