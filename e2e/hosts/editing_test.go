@@ -27,7 +27,8 @@ func (m *module) editorFollowsImplementation() {
 	m.replace(useCase, port, strings.Repeat("\n", strings.Count(halfTyped, "\n"))+port)
 	lower := m.withSteps()
 	m.write(useCase, text)
-	tangle := fmt.Sprintf("%d: %s", 1+strings.Count(text[:strings.Index(text, acceptance)], "\n"), notAnalysed)
+	above, _, _ := strings.Cut(text, acceptance)
+	tangle := fmt.Sprintf("%d: %s", 1+strings.Count(above, "\n"), notAnalysed)
 
 	edits := []edit{
 		{Name: "opened", Want: opened},
