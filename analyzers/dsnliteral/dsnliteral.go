@@ -33,8 +33,8 @@ var Rule = rule.Define(rule.Rule{
 
 // The messages quote nothing of the string.
 var messages = map[dsn.Verdict]string{
-	dsn.Address:  "a connection string is written in the source, which ties the build to one database; read it from the environment",
-	dsn.Password: "a connection string is written in the source with its password, for anyone with the code or binary to read; read it from the environment",
+	dsn.Address:  "a connection string is written in the source, which ties the build to one database; read it from the environment, with no default",
+	dsn.Password: "a connection string is written in the source with its password, for anyone with the code or binary to read; read it from the environment, with no default",
 }
 
 // A checker remembers the connection strings that it has reported.
@@ -57,7 +57,7 @@ func (c *checker) reportPassword(site settings.Site) {
 	at := site.Syntax(c.Pass)
 	if at != nil && !slices.ContainsFunc(c.reported, func(text ast.Node) bool { return at.Pos() < text.End() && text.Pos() < at.End() }) {
 		c.Report(rule.Finding{At: at, Message: "the database's password" + site.Provenance() +
-			" is written in the source, for anyone with the code or binary to read; read it from the environment"})
+			" is written in the source, for anyone with the code or binary to read; read it from the environment, with no default"})
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/calls"
 	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/origin"
 	"github.com/pgxlint/pgxlint/analyzers/internal/source"
@@ -122,7 +123,7 @@ func (f *finder) summarise(fn *ssa.Function) (found hides) {
 	for i := range results.Len() {
 		if t := results.At(i).Type(); f.calls.ReachesPgx && mayHide(t) && f.types.heldBy(t) == 0 {
 			if kind := f.heldBy(slices.Collect(ssautil.Returned(fn, i))); kind != 0 {
-				found.Results = append(append(found.Results, make([]model.Kind, i-len(found.Results))...), kind)
+				found.Results = list.Put(found.Results, i, kind)
 			}
 		}
 	}

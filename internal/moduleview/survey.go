@@ -45,6 +45,9 @@ type Object struct{ Package, Name string }
 // parameter or its result. With no Place it stands for all of a type's values, and that may be a concrete type.
 type Holder struct{ Type, Place string }
 
+// IsZero reports whether there is no holder, as for a value that is not of an interface.
+func (h Holder) IsZero() bool { return h.Type == "" }
+
 // A Flow says that what one holder has may be copied to another.
 type Flow struct{ From, To Holder }
 

@@ -9,7 +9,6 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
-	"github.com/pgxlint/pgxlint/internal/moduleview"
 )
 
 // A callSite is an instruction with one of its callees.
@@ -199,9 +198,9 @@ func (a *application) effect(e summary.Effect) Effect {
 			effect.Args[i] = a.set(nodes)
 		}
 	}
-	for _, result := range e.Results {
-		if effect.Results = append(effect.Results, nil); result > 0 {
-			effect.Results[len(effect.Results)-1] = a.made[result-1]
+	for i, result := range e.Results {
+		if result > 0 {
+			effect.Results = list.Put(effect.Results, i, a.made[result-1])
 		}
 	}
 	if e.Context > 0 && e.Context <= len(a.at.values) {
@@ -229,7 +228,7 @@ func (b *builder) instantiate(at invocation, e Effect) {
 	inner := invocation{instr: at.instr, Circumstances: e.Circumstances, ctx: e.Context, within: e.Within, args: e.Args, assumed: at.assumed, route: e.Route}
 	inner.results, inner.always, inner.yields = e.Results, e.Always && (at.own || at.always), e.Yields && (at.own || at.yields)
 	switch {
-	case e.Holder != (moduleview.Holder{}), e.Verb == model.Invoke && len(e.On) > 0:
+	case !e.Holder.IsZero(), e.Verb == model.Invoke && len(e.On) > 0:
 		b.invokeForCallee(inner, e)
 	case len(e.On) == 0 && e.Verb.NeedsObject():
 	case e.Verb == model.Call, e.Kind.Has(model.Callable) && e.Verb == model.Close && kindOf(e.On) != e.Kind:

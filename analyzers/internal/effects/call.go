@@ -11,7 +11,6 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
-	"github.com/pgxlint/pgxlint/internal/moduleview"
 )
 
 // maxDispatch bounds callbacks that call callbacks. What lies deeper is unknown code.
@@ -192,7 +191,7 @@ func (b *builder) callPlace(at invocation, p *Place) {
 // callUnknown emits a call of code that is not known here, and lends it the arguments.
 // If a caller may know that code, the call goes into the summary in place of what it implies.
 func (b *builder) callUnknown(at invocation, call Effect, args []Set) {
-	if call.Holder != (moduleview.Holder{}) || len(call.On) > 0 && !call.On.Any(func(p *Place) bool { return !p.IsShared() }) {
+	if !call.Holder.IsZero() || len(call.On) > 0 && !call.On.Any(func(p *Place) bool { return !p.IsShared() }) {
 		call.Args, at.Implied = args, true
 	}
 	b.emit(call)

@@ -9,7 +9,6 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
-	"github.com/pgxlint/pgxlint/internal/moduleview"
 )
 
 // invoke calls a method on each thing that the receiver may be. declared is nil on a callee's behalf.
@@ -63,11 +62,11 @@ func (b *builder) invokeUnknown(at invocation, name string, declared *types.Func
 	if at.verb == model.Use || declared != nil && !model.MayEnd(declared) && !receiver.Any((*Place).IsParameter) {
 		call.Verb = model.Use
 	}
-	if call.Holder = at.holder; call.Verb == model.Use && call.Holder == (moduleview.Holder{}) {
+	if call.Holder = at.holder; call.Verb == model.Use && call.Holder.IsZero() {
 		b.emit(at.bareEffect(model.Use, "", receiver))
 		b.lend(at, at.args[1:])
 	} else {
-		if call.Always = at.own || at.always; call.Holder != (moduleview.Holder{}) {
+		if call.Always = at.own || at.always; !call.Holder.IsZero() {
 			call.Results, call.Yields = b.openResults(at), at.own || at.yields
 		}
 		b.callUnknown(at, call, at.args[1:])

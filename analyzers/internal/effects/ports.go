@@ -6,9 +6,9 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
-	"github.com/pgxlint/pgxlint/internal/moduleview"
 )
 
 // Targets are what a call through a port runs.
@@ -21,7 +21,7 @@ type Targets struct {
 // IsOpen reports whether an action is a call through a port that is worth following.
 // What a callback does is judged where it is written.
 func IsOpen(a summary.Action) bool {
-	return a.Holder != (moduleview.Holder{}) && !a.Runs(summary.InCallback)
+	return !a.Holder.IsZero() && !a.Runs(summary.InCallback)
 }
 
 // callTargets calls what the module puts behind a port, and reports whether nothing else can be there.
@@ -63,10 +63,10 @@ func (b *builder) unseen(at invocation) Set {
 
 // invokeForCallee makes the call of a method that a callee could not follow.
 func (b *builder) invokeForCallee(at invocation, e Effect) {
-	if e.Holder != (moduleview.Holder{}) && (e.Ambiguous || len(e.On) == 0) {
+	if !e.Holder.IsZero() && (e.Ambiguous || len(e.On) == 0) {
 		e.On = e.On.Union(b.unseen(at))
 	}
-	if p := e.Target(); p != nil && p.Label.holder.Place != "" && e.Holder != (moduleview.Holder{}) {
+	if p := e.Target(); p != nil && p.Label.holder.Place != "" && !e.Holder.IsZero() {
 		e.Holder = p.Label.holder // the callee's parameter has what all its callers pass
 	}
 	at.args, at.holder, at.verb = slices.Concat([]Set{e.On}, e.Args), e.Holder, e.Verb
@@ -86,7 +86,7 @@ func (b *builder) openResults(at invocation) (results []*Place) {
 	}
 	for i := range call.Call.Signature().Results().Len() {
 		if t := call.Call.Signature().Results().At(i).Type(); b.isTracked(t) && !model.IsContext(t) {
-			results = append(append(results, make([]*Place, i-len(results))...), b.madeBy(call, i, heap.Opaque))
+			results = list.Put(results, i, b.madeBy(call, i, heap.Opaque))
 		}
 	}
 	return results

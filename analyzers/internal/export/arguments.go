@@ -9,6 +9,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
 	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
 	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
@@ -28,7 +29,7 @@ func (x *exporter) arguments(e effects.Effect) []effects.Set {
 			return !x.isNameable(p) && !x.matters[p] && p.Label.Kind == 0
 		})
 		if len(arg) > 0 {
-			args = append(append(args, make([]effects.Set, i-len(args))...), arg)
+			args = list.Put(args, i, arg)
 		}
 	}
 	return args

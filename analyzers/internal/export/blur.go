@@ -66,7 +66,7 @@ func withPortCalls(all []summary.Effect, most int) []summary.Effect {
 		}
 	}
 	for _, e := range all {
-		isPortCall := e.Holder != (moduleview.Holder{}) && (e.Verb == model.Use || len(e.On) == 0)
+		isPortCall := !e.Holder.IsZero() && (e.Verb == model.Use || len(e.On) == 0)
 		if isPortCall {
 			most--
 		}

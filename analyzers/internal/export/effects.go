@@ -16,7 +16,6 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/pools"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
-	"github.com/pgxlint/pgxlint/internal/moduleview"
 )
 
 // export returns those effects that a caller can notice, each once. decl is nil for a closure's.
@@ -35,7 +34,7 @@ func (x *exporter) export(all list.Of[effects.Effect], decl *ssa.Function) []sum
 		exported := x.effect(e, decl)
 		args := x.arguments(e)
 		blur(&exported, args != nil)
-		if len(exported.On) == 0 && e.Verb.NeedsObject() && exported.Holder == (moduleview.Holder{}) {
+		if len(exported.On) == 0 && e.Verb.NeedsObject() && exported.Holder.IsZero() {
 			continue
 		}
 		k := key{exported.Action, keyOf(exported, args), exported.Context, exported.Text}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
 	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
@@ -82,7 +83,7 @@ func (x *exporter) describeCall(e effects.Effect, exported *summary.Effect) {
 	exported.Yields = false
 	for i, p := range e.Results {
 		if x.results[p] != "" {
-			exported.Results = append(append(exported.Results, make([]int, i-len(exported.Results))...), x.node(p)+1)
+			exported.Results = list.Put(exported.Results, i, x.node(p)+1)
 			exported.Yields = exported.Yields || yields(x.f, e, p)
 		}
 	}

@@ -22,6 +22,11 @@ func (l Of[T]) Without(test func(T) bool) (rest Of[T]) {
 	return rest
 }
 
+// Put returns a slice with a value at an index past its end, and zeros before that.
+func Put[S ~[]T, T any](s S, index int, value T) S {
+	return append(append(s, make(S, index-len(s))...), value)
+}
+
 // Members returns the names of a set's bits, which are given lowest first.
 func Members[Set ~uint8 | ~uint16 | ~uint32 | ~int](set Set, names ...string) (present []string) {
 	for i, name := range names {

@@ -41,7 +41,7 @@ func (r EarlyReturn) Risk() rule.Risk {
 	for block := range ssautil.Reachable(r.Done()) {
 		for _, instr := range block.Instrs {
 			if hasEffect(instr) && !r.isOnRows(instr) && (!failsAlready || !r.isWork(instr)) {
-				return rule.Unproven(fmt.Sprintf("check Err after the loop, and mind that a return there skips line %d", r.Pass.Line(ssautil.Position(instr))))
+				return rule.Unproven(fmt.Sprintf("check Err after the loop, and return unless line %d must run all the same", r.Pass.Line(ssautil.Position(instr))))
 			}
 		}
 	}

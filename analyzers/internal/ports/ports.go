@@ -62,7 +62,7 @@ func (t *Table) behind(holder moduleview.Holder, name string) *behind {
 	named := t.view.Targets(holder, name)
 	var methods []summary.Method
 	for _, target := range named.Methods {
-		if method := t.describe(target); method.Summary != nil || method.Blocks != "" || method.Holder != (moduleview.Holder{}) {
+		if method := t.describe(target); method.Summary != nil || method.Blocks != "" || !method.Holder.IsZero() {
 			methods = append(methods, method)
 		} else {
 			named.Complete = false

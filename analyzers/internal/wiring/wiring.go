@@ -58,7 +58,7 @@ func Local(pkg *types.Package, method moduleview.Object) *types.Func {
 // KindsBehind returns the kinds of the driver's resources that the receiver of a call through a port may be; 0 if it may be anything else.
 func KindsBehind(view *moduleview.View, instr ssa.Instruction) (kinds model.Kind) {
 	call, ok := instr.(ssa.CallInstruction)
-	if !ok || calls.ReceiverHolder(call.Common()) == (moduleview.Holder{}) {
+	if !ok || calls.ReceiverHolder(call.Common()).IsZero() {
 		return 0
 	}
 	targets := view.Targets(calls.ReceiverHolder(call.Common()), call.Common().Method.Name())
