@@ -13,6 +13,8 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/types/objectpath"
+
+	"github.com/pgxlint/pgxlint/internal/moduleview"
 )
 
 // A factSet holds the facts that a package passes on. It names objects, so it holds in any universe of types.
@@ -24,17 +26,19 @@ type factKey struct {
 }
 
 // encode gives equal bytes for equal sets.
-func (set factSet) encode() ([]byte, error) {
+func (set factSet) encode() (_ []byte, digests moduleview.Digests, _ error) {
 	var data bytes.Buffer
 	encoder := gob.NewEncoder(&data)
 	for _, key := range slices.SortedFunc(maps.Keys(set), func(a, b factKey) int {
 		return cmp.Or(cmp.Compare(a.Object, b.Object), cmp.Compare(a.Type, b.Type))
 	}) {
+		start := data.Len()
 		if err := errors.Join(encoder.Encode(key), encoder.Encode(set[key])); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
+		digests.Add(key.Object, data.Bytes()[start:])
 	}
-	return data.Bytes(), nil
+	return data.Bytes(), digests, nil
 }
 
 // primeEncoding has gob number the types in a fixed order. It numbers them as

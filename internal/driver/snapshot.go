@@ -8,7 +8,6 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/pgxlint/pgxlint/internal/driver/cache"
 	"github.com/pgxlint/pgxlint/internal/driver/load"
 	"github.com/pgxlint/pgxlint/internal/moduleview"
 )
@@ -49,12 +48,9 @@ func (s *Snapshot) Module(analyzers []*analysis.Analyzer) (*moduleview.Module, e
 }
 
 func (s *Snapshot) module(suite *suite) *moduleview.Module {
-	facts := moduleFacts{suite, map[string]packageFacts{}}
+	facts := moduleFacts{suite, map[string]func() (factSet, error){}}
 	for path, data := range s.Facts {
-		facts.packages[path] = packageFacts{
-			set:    sync.OnceValues(func() (factSet, error) { return suite.decode(data) }),
-			digest: sync.OnceValue(func() string { return cache.Hash(string(data)) }),
-		}
+		facts.packages[path] = sync.OnceValues(func() (factSet, error) { return suite.decode(data) })
 	}
 	return moduleview.New(s.Surveys, facts)
 }
@@ -62,29 +58,17 @@ func (s *Snapshot) module(suite *suite) *moduleview.Module {
 // moduleFacts are the facts of a module's members, decoded on demand.
 type moduleFacts struct {
 	suite    *suite
-	packages map[string]packageFacts
-}
-
-type packageFacts struct {
-	set    func() (factSet, error)
-	digest func() string
+	packages map[string]func() (factSet, error)
 }
 
 func (m moduleFacts) Fact(of moduleview.Object, into analysis.Fact) bool {
-	facts, ok := m.packages[of.Package]
+	decode, ok := m.packages[of.Package]
 	if !ok {
 		return false
 	}
-	set, err := facts.set()
+	set, err := decode()
 	if err != nil {
 		panic(fmt.Sprintf("reading the facts of %s: %v", of.Package, err))
 	}
 	return copyFact(into, set[m.suite.keyOf(of.Name, reflect.TypeOf(into))])
-}
-
-func (m moduleFacts) Digest(pkg string) string {
-	if facts, ok := m.packages[pkg]; ok {
-		return facts.digest()
-	}
-	return ""
 }

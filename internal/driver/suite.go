@@ -93,20 +93,21 @@ func (r *run) newSuiteRun(u *unit, c *checked) *suiteRun {
 }
 
 // describe puts the package's facts and its survey in rec.
-func (s *suiteRun) describe(rec *record) (err error) {
+func (s *suiteRun) describe(rec *record) error {
 	if err := s.apply(s.suite.factual); err != nil {
 		return err
 	}
-	if s.unit.isInBuild() {
-		rec.Survey = s.survey()
-	}
-	if rec.Facts, err = s.facts.exportable().encode(); err != nil {
+	facts, digests, err := s.facts.exportable().encode()
+	if err != nil {
 		return fmt.Errorf("encoding facts: %w", err)
+	}
+	if rec.Facts = facts; s.unit.isInBuild() {
+		rec.Survey = s.survey(digests)
 	}
 	return nil
 }
 
-func (s *suiteRun) survey() (survey *moduleview.Survey) {
+func (s *suiteRun) survey(digests moduleview.Digests) (survey *moduleview.Survey) {
 	var calls []moduleview.Call
 	for _, a := range s.suite.factual {
 		switch result := s.actions[a].result.(type) {
@@ -117,7 +118,7 @@ func (s *suiteRun) survey() (survey *moduleview.Survey) {
 		}
 	}
 	if survey != nil {
-		survey.Calls = calls
+		survey.Calls, survey.Digests = calls, digests
 	}
 	return survey
 }

@@ -27,8 +27,6 @@ type Targets struct {
 type Facts interface {
 	// Fact copies an object's fact into another of its type, and reports whether there is one.
 	Fact(of Object, into analysis.Fact) bool
-	// Digest changes whenever a fact of the package does.
-	Digest(pkg string) string
 }
 
 // A Module is the view of one module. It is safe for concurrent use.
@@ -40,7 +38,8 @@ type Module struct {
 
 	programs   []string
 	partial    bool
-	open       []string // see [Survey]
+	open       []string           // see [Survey]
+	digests    map[string]Digests // by package
 	interfaces map[string]*Interface
 	types      map[string]*Type
 	having     map[Signature][]*Type
@@ -52,7 +51,7 @@ type Module struct {
 // New joins the surveys of a module's packages and of those that they import.
 func New(surveys []*Survey, facts Facts) *Module {
 	m := &Module{
-		Facts: facts, interfaces: map[string]*Interface{}, types: map[string]*Type{},
+		Facts: facts, digests: map[string]Digests{}, interfaces: map[string]*Interface{}, types: map[string]*Type{},
 		having: map[Signature][]*Type{}, sources: map[Holder][]Holder{},
 		calls: sync.OnceValue(func() map[CallID]*Call { return indexCalls(surveys) }),
 	}
@@ -60,7 +59,7 @@ func New(surveys []*Survey, facts Facts) *Module {
 		if m.partial = m.partial || s.Partial; s.Program {
 			m.programs = append(m.programs, s.Package)
 		}
-		m.open = append(m.open, s.Open...)
+		m.open, m.digests[s.Package] = append(m.open, s.Open...), s.Digests
 		for i := range s.Interfaces {
 			m.interfaces[s.Interfaces[i].Name] = &s.Interfaces[i]
 		}

@@ -9,6 +9,7 @@ type Survey struct {
 	Interfaces []Interface
 	Types      []Type
 	Flows      []Flow
+	Digests    Digests
 	Calls      []Call // only these have positions
 }
 

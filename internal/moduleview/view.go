@@ -11,12 +11,12 @@ import (
 	"golang.org/x/tools/go/analysis"
 )
 
-// A Question is one thing that was asked of a view: a call's targets, a fact of a package, a call's place, or else the programs.
+// A Question is one thing that was asked of a view: a call's targets, the facts of an object, a call's place, or else the programs.
 type Question struct {
-	Holder  Holder
-	Method  string
-	Package string
-	Call    CallID
+	Holder Holder
+	Method string
+	Object Object
+	Call   CallID
 }
 
 // Answers returns a digest of the answers to some questions. What was concluded from them holds while that stays the same.
@@ -26,10 +26,10 @@ func (m *Module) Answers(questions []Question) string {
 		switch {
 		case q.Method != "":
 			fmt.Fprintln(sum, m.Targets(q.Holder, q.Method))
-		case q.Package != "":
-			fmt.Fprintln(sum, m.Digest(q.Package))
+		case q.Object.Package != "":
+			fmt.Fprintln(sum, m.digests[q.Object.Package].of(q.Object.Name))
 		case q.Call != 0:
-			fmt.Fprintln(sum, m.Call(q.Call), m.Call(q.Call).At.Offset)
+			fmt.Fprintln(sum, m.Call(q.Call))
 		default:
 			fmt.Fprintln(sum, m.programs)
 		}
@@ -73,7 +73,7 @@ func (v *View) Targets(holder Holder, method string) Targets {
 
 // Fact is [Facts.Fact].
 func (v *View) Fact(of Object, into analysis.Fact) bool {
-	m := v.ask(Question{Package: of.Package})
+	m := v.ask(Question{Object: of})
 	return m != nil && m.Fact(of, into)
 }
 
@@ -98,7 +98,7 @@ func (v *View) Questions() []Question {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	return slices.SortedFunc(maps.Keys(v.asked), func(a, b Question) int {
-		return cmp.Or(cmp.Compare(a.Package, b.Package), cmp.Compare(a.Holder.Type, b.Holder.Type),
+		return cmp.Or(cmp.Compare(a.Object.Package, b.Object.Package), cmp.Compare(a.Object.Name, b.Object.Name), cmp.Compare(a.Holder.Type, b.Holder.Type),
 			cmp.Compare(a.Holder.Place, b.Holder.Place), cmp.Compare(a.Method, b.Method), cmp.Compare(a.Call, b.Call))
 	})
 }

@@ -3,6 +3,7 @@ package moduleview_test
 import (
 	"errors"
 	"go/token"
+	"maps"
 	"slices"
 	"testing"
 
@@ -11,28 +12,32 @@ import (
 	"github.com/pgxlint/pgxlint/internal/moduleview"
 )
 
-// digests stands in for the facts of each package.
+// digests stands in for the facts of the objects of package db.
 type digests map[string]string
 
-func (d digests) Fact(of moduleview.Object, _ analysis.Fact) bool { return d[of.Package] != "" }
-func (d digests) Digest(pkg string) string                        { return d[pkg] }
+func (d digests) Fact(of moduleview.Object, _ analysis.Fact) bool { return d[of.Name] != "" }
 
 // edited returns a small module, after an edit.
 func edited(edit func(*moduleview.Survey, digests)) *moduleview.Module {
-	facts, app := digests{"db": "1", "other": "1"}, &moduleview.Survey{
+	facts, app := digests{"Open": "1", "OpenOther": "1"}, &moduleview.Survey{
 		Package: "app", Program: true, Flows: []moduleview.Flow{put("db.Postgres", field)},
 		Calls: []moduleview.Call{{ID: 7, Callee: "Exec", At: token.Position{Line: 3, Offset: 30}}, {ID: 8}},
 	}
 	if edit != nil {
 		edit(app, facts)
 	}
-	return moduleview.New([]*moduleview.Survey{types(), app}, facts)
+	db := types()
+	db.Package = "db"
+	for _, name := range slices.Sorted(maps.Keys(facts)) {
+		db.Digests.Add(name, []byte(facts[name]))
+	}
+	return moduleview.New([]*moduleview.Survey{db, app}, facts)
 }
 
 // answered puts one question of each kind, and counts those that have an answer.
 func answered(view *moduleview.View) (n int) {
 	for _, has := range []bool{
-		view.Targets(field, "Save").Complete, view.Fact(moduleview.Object{Package: "db"}, nil),
+		view.Targets(field, "Save").Complete, view.Fact(moduleview.Object{Package: "db", Name: "Open"}, nil),
 		view.Call(7).Callee == "Exec", slices.Equal(view.Programs(), []string{"app"}),
 	} {
 		if has {
@@ -77,10 +82,10 @@ func TestAnswersChangeWithWhatWasAskedAlone(t *testing.T) {
 	}{
 		"the wiring":        {func(s *moduleview.Survey, _ digests) { s.Flows[0] = put("db.Memory", field) }, true},
 		"other wiring":      {func(s *moduleview.Survey, _ digests) { s.Flows = append(s.Flows, put("db.Memory", param)) }, false},
-		"the facts":         {func(_ *moduleview.Survey, facts digests) { facts["db"] = "2" }, true},
-		"other facts":       {func(_ *moduleview.Survey, facts digests) { facts["other"] = "2" }, false},
+		"the facts":         {func(_ *moduleview.Survey, facts digests) { facts["Open"] = "2" }, true},
+		"other facts":       {func(_ *moduleview.Survey, facts digests) { facts["OpenOther"] = "2" }, false},
 		"the call's line":   {func(s *moduleview.Survey, _ digests) { s.Calls[0].At.Line++ }, true},
-		"the call's offset": {func(s *moduleview.Survey, _ digests) { s.Calls[0].At.Offset++ }, true},
+		"the call's offset": {func(s *moduleview.Survey, _ digests) { s.Calls[0].At.Offset++ }, false},
 		"another call":      {func(s *moduleview.Survey, _ digests) { s.Calls[1].At.Line++ }, false},
 		"the programs":      {func(s *moduleview.Survey, _ digests) { s.Program = false }, true},
 	} {

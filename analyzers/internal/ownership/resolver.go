@@ -2,6 +2,7 @@ package ownership
 
 import (
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -36,7 +37,8 @@ func newResolver(open *summariser, view *moduleview.View) *resolver {
 		if !view.Fact(method, does) {
 			return nil
 		}
-		if theirs := new(exports); !learned[method.Package] && view.Fact(moduleview.Object{Package: method.Package}, theirs) {
+		boxes := slices.ContainsFunc(does.Nodes, func(node summary.Node) bool { return len(node.Types) > 0 })
+		if theirs := new(exports); boxes && !learned[method.Package] && view.Fact(moduleview.Object{Package: method.Package}, theirs) {
 			learned[method.Package] = true
 			open.learnMethodSets(theirs)
 		}

@@ -37,7 +37,7 @@ func (r *Recorder) Hops(fset *token.FileSet, view *moduleview.View, previous mod
 	return hops
 }
 
-// farPos gives a position to a place in a file that the host has not parsed. Only its own line starts where it really does.
+// farPos gives a position to a place in a file that the host has not parsed. The lines before it are taken to be empty.
 func farPos(fset *token.FileSet, at token.Position) token.Pos {
 	if !at.IsValid() {
 		return token.NoPos
@@ -46,8 +46,7 @@ func farPos(fset *token.FileSet, at token.Position) token.Pos {
 	for i := range starts {
 		starts[i] = i
 	}
-	starts[at.Line-1] = at.Offset - at.Column + 1
-	file := fset.AddFile(at.Filename, -1, at.Offset+1)
+	file := fset.AddFile(at.Filename, -1, at.Line+at.Column)
 	file.SetLines(starts)
-	return file.Pos(at.Offset)
+	return file.LineStart(at.Line) + token.Pos(at.Column-1)
 }
