@@ -125,7 +125,7 @@ func homeOf(conn *effects.Place) home {
 func checkHandler(pass *rule.Pass, f *lifetime.Decl, handler *ssa.Function, reported map[home]bool) {
 	for _, e := range f.Effects(handler) {
 		// It is shared even where each request first stores its own there.
-		if shared := slices.IndexFunc(e.On, func(p *effects.Place) bool { return p.Outlives(handler) && p.Label.Kind.Is(model.Session) }); shared >= 0 {
+		if shared := slices.IndexFunc(e.On, func(p *effects.Place) bool { return p.Outlives(handler) && p.Label.Kind.Is(model.Session) }); shared >= 0 && len(e.On) > 1 {
 			e.On, e.Ambiguous = e.On[shared:shared+1], false
 		}
 		if conn := e.Target(); isUse(e) && !e.Settled && conn.Outlives(handler) {

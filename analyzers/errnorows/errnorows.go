@@ -43,6 +43,8 @@ func check(pass *rule.Pass) {
 			m.steps = tests.Steps(pass, test)
 			if givesNothing(test) {
 				m.risk = rule.Unproven("mind that the callers then get nil and no error")
+			} else if test.Assumed && m.right != "" && test.Defeat() == "" { // another sentinel would hide the error of an unseen one
+				m.risk = rule.Unproven("mind any other implementation that is wired there")
 			}
 			file := pass.Fset.File(test.Instr.Pos())
 			byFile[file] = append(byFile[file], m)

@@ -34,7 +34,9 @@ func check(pass *rule.Pass) {
 			return
 		}
 		for _, step := range t.Steps {
-			blocks := slices.IndexFunc(step.Effects, func(e effects.Effect) bool { return e.Verb == model.Block && !e.Runs(summary.Elsewhere) })
+			blocks := slices.IndexFunc(step.Effects, func(e effects.Effect) bool {
+				return e.Verb == model.Block && !e.Runs(summary.Elsewhere) && !e.Under(summary.NoTx)
+			})
 			if blocks < 0 || step.Instr == t.At || !step.Before.Any(t.SurelyOpen) || slices.ContainsFunc(step.Effects[:blocks], t.EndsIn) {
 				continue
 			}

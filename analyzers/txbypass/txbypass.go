@@ -50,7 +50,7 @@ func check(pass *rule.Pass) {
 			format := "%s uses the pool while %s from line %d is open, so it runs outside the transaction and waits for a second connection"
 			outside := b.onPool(step)
 			if outside < 0 {
-				if outside = slices.IndexFunc(step.Effects, b.looksInOuterContext); outside < 0 {
+				if outside = slices.IndexFunc(step.Effects, b.looksInOuterContext); outside < 0 || step.Effects.Any(t.Touches) {
 					continue
 				}
 				format = "%s is given a context that does not carry %s from line %d, so it runs outside the transaction and waits for a second connection"
@@ -107,7 +107,7 @@ func (b bypass) beganOnPool() bool {
 // looksInOuterContext reports whether a callee seeks the transaction in a context that was made before it.
 func (b bypass) looksInOuterContext(e effects.Effect) bool {
 	sought := e.On.Without(func(p *effects.Place) bool { return effects.ContextKey(p) != b.key })
-	return b.key != "" && e.Verb.ReachesServer() && !e.Runs(summary.Elsewhere) && e.Instr.Parent() == b.tx.Fn && len(sought) > 0 &&
+	return b.key != "" && effects.IsOneKey(b.key) && e.Verb.ReachesServer() && !e.Runs(summary.Elsewhere) && e.Instr.Parent() == b.tx.Fn && len(sought) > 0 &&
 		!sought.Any(func(p *effects.Place) bool {
 			return p.Origin() != heap.Parameter && (p.Made() == nil || !ssautil.Dominates(p.Made(), b.tx.At))
 		})

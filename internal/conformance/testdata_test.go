@@ -33,6 +33,11 @@ func copyTestdata(t *testing.T, to scratch.Module, root string) []string {
 func TestCleanServicesAreNotReported(t *testing.T) {
 	module := scratch.New(t)
 	copyTestdata(t, module, "clean")
+	expectNoFindings(t, module)
+}
+
+func expectNoFindings(t *testing.T, module scratch.Module) {
+	t.Helper()
 	for dir, findings := range module.Lint(defaultRules) {
 		for _, f := range findings {
 			t.Errorf("%s/%s:%d: %s (%s)", dir, filepath.Base(f.Span.File), f.Span.Start.Line, f.Message, f.Rule)

@@ -5,8 +5,8 @@
 // between holders, and a holder has the types that can reach it. The approximations:
 //   - All values of a struct type share one holder for each field, and all calls of a function one for each parameter.
 //   - A holder that nothing is seen to fill, as under a DI container, has whatever is put in its interface anywhere.
-//   - An interface that nothing is put in has the module's types that implement it.
-//   - Mocks are never counted.
+//   - An interface that nothing is put in, or that a type assertion fills, has the module's types that implement it.
+//   - Mocks are never counted, nor is wiring that no program has, if there is other.
 package moduleview
 
 import (
@@ -21,6 +21,7 @@ import (
 type Targets struct {
 	Methods  []Method
 	Complete bool // it runs no other
+	Wired    bool // each is seen to be put there, and not merely somewhere in the interface
 }
 
 // Facts are those of the packages that a module was surveyed from.
@@ -36,16 +37,16 @@ type Module struct {
 	// Asked, if set, is told of each question that a [View] puts, before that has its answer.
 	Asked func(Question)
 
-	programs   []string
-	partial    bool
-	open       []string           // see [Survey]
-	digests    map[string]Digests // by package
-	interfaces map[string]*Interface
-	types      map[string]*Type
-	having     map[Signature][]*Type
-	sources    map[Holder][]Holder
-	calls      func() map[CallID]*Call
-	held       sync.Map // from a Holder to its contents
+	programs       []string
+	partial        bool
+	open, asserted []string           // see [Survey]
+	digests        map[string]Digests // by package
+	interfaces     map[string]*Interface
+	types          map[string]*Type
+	having         map[Signature][]*Type
+	sources        map[Holder][]Holder
+	calls          func() map[CallID]*Call
+	held           sync.Map // from a Holder to its contents
 }
 
 // New joins the surveys of a module's packages and of those that they import.
@@ -60,6 +61,7 @@ func New(surveys []*Survey, facts Facts) *Module {
 			m.programs = append(m.programs, s.Package)
 		}
 		m.open, m.digests[s.Package] = append(m.open, s.Open...), s.Digests
+		m.asserted = append(m.asserted, s.Asserted...)
 		for i := range s.Interfaces {
 			m.interfaces[s.Interfaces[i].Name] = &s.Interfaces[i]
 		}
@@ -70,10 +72,8 @@ func New(surveys []*Survey, facts Facts) *Module {
 				m.having[method.Signature] = append(m.having[method.Signature], t)
 			}
 		}
-		for _, flow := range s.Flows {
-			m.sources[flow.To] = append(m.sources[flow.To], flow.From)
-		}
 	}
+	m.connect(surveys)
 	slices.Sort(m.programs)
 	return m
 }
@@ -81,7 +81,7 @@ func New(surveys []*Survey, facts Facts) *Module {
 // Targets returns what calling a method on a holder's value may run.
 func (m *Module) Targets(holder Holder, name string) Targets {
 	held := m.contentsOf(holder)
-	targets := Targets{Complete: !held.open && len(held.types) > 0}
+	targets := Targets{Complete: !held.open && len(held.types) > 0, Wired: !held.merged}
 	for _, typeName := range held.types {
 		if t := m.types[typeName]; t == nil {
 			dot := strings.LastIndex(typeName, ".")
@@ -93,58 +93,4 @@ func (m *Module) Targets(holder Holder, name string) Targets {
 		}
 	}
 	return targets
-}
-
-// contents are the types that a holder may have.
-type contents struct {
-	types []string // sorted
-	open  bool     // code that was not read may put others there
-}
-
-func (m *Module) contentsOf(holder Holder) contents {
-	if known, ok := m.held.Load(holder); ok {
-		return known.(contents)
-	}
-	var held contents
-	seen := map[Holder]bool{}
-	for pending := []Holder{holder}; len(pending) > 0; pending = pending[1:] {
-		h := pending[0]
-		if seen[h] {
-			continue
-		}
-		seen[h], held.open = true, held.open || slices.Contains(m.open, h.Type)
-		sources := slices.DeleteFunc(slices.Clone(m.sources[h]), m.isMock)
-		switch iface := m.interfaces[h.Type]; {
-		case h.Place != "" && len(sources) == 0:
-			pending = append(pending, Holder{Type: h.Type})
-		case h.Place != "":
-			pending = append(pending, sources...)
-		case iface == nil: // a concrete type, or a library's interface, whose values are its own affair
-			held.types = append(held.types, h.Type)
-		case len(sources) == 0:
-			held.types, held.open = append(held.types, m.implementers(iface)...), held.open || m.partial
-		default:
-			pending, held.open = append(pending, sources...), held.open || m.partial
-		}
-	}
-	slices.Sort(held.types)
-	held.types = slices.Compact(held.types)
-	m.held.Store(holder, held)
-	return held
-}
-
-func (m *Module) isMock(h Holder) bool { return m.types[h.Type] != nil && m.types[h.Type].Mock }
-
-// implementers leaves out the types that have all the methods only by embedding: they run no code of their own.
-func (m *Module) implementers(iface *Interface) (names []string) {
-	if iface.Plain {
-		return nil
-	}
-	for _, t := range m.having[iface.Signatures[0]] {
-		matching := slices.DeleteFunc(slices.Clone(t.Methods), func(method Method) bool { return !slices.Contains(iface.Signatures, method.Signature) })
-		if !t.Mock && len(matching) == len(iface.Signatures) && slices.ContainsFunc(matching, func(method Method) bool { return len(method.Via) == 0 }) {
-			names = append(names, t.Name)
-		}
-	}
-	return names
 }

@@ -63,6 +63,14 @@ func TestTargets(t *testing.T) {
 			survey: moduleview.Survey{Flows: flows{put("db.Mock", field), put("db.Postgres", repo)}},
 			want:   []string{"db Postgres.Save"},
 		},
+		"what a program wires is no mock, and is not known": {
+			survey:     moduleview.Survey{Package: "app", Program: true, Flows: flows{put("db.Mock", field), put("db.Postgres", repo)}},
+			incomplete: true,
+		},
+		"an assertion may give any implementer": {
+			survey: moduleview.Survey{Asserted: []string{repo.Type}, Flows: flows{put("db.Memory", repo)}},
+			want:   []string{"db Memory.Save", "db Postgres.Save"},
+		},
 		"a library's type is known by its name": {
 			survey: moduleview.Survey{Flows: flows{put("example.com/lib.v2.Client", field)}},
 			want:   []string{"example.com/lib.v2 Client.Save"},

@@ -3,9 +3,11 @@ package moduleview
 // A Survey is what one package adds to the view. It leaves out test code.
 type Survey struct {
 	Package    string
+	Imports    []string
 	Program    bool     // it is a main package
 	Partial    bool     // some of its code was not read
 	Open       []string // the interfaces that its ill-typed code may put any type in
+	Asserted   []string // the interfaces that a type assertion or reflection may fill, as in a DI container
 	Interfaces []Interface
 	Types      []Type
 	Flows      []Flow

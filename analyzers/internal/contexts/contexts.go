@@ -95,3 +95,25 @@ func DoneOf(v ssa.Value) ssa.Value {
 	}
 	return nil
 }
+
+// SearchedFor returns the context in which v is looked up, or whose lookup v tells the outcome of; nil if there is none.
+// A helper that cannot fail and is given nothing else is taken for such a lookup:
+//
+//	tx, ok := txFrom(ctx)
+func SearchedFor(v ssa.Value) ssa.Value {
+	if part, ok := v.(*ssa.Extract); ok {
+		v = part.Tuple
+	}
+	if assertion, ok := v.(*ssa.TypeAssert); ok {
+		v = assertion.X
+	}
+	call, ok := v.(*ssa.Call)
+	switch {
+	case !ok:
+	case VerbOf(call) == model.ContextValue:
+		return call.Call.Value
+	case call.Call.Signature().Params().Len() == 1 && ssautil.ErrorIndex(call.Call.Signature()) < 0:
+		return Argument(call)
+	}
+	return nil
+}

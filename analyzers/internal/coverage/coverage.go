@@ -79,6 +79,9 @@ func (c *counter) loss(f *lifetime.Decl, t *lifetime.Trace) (token.Pos, string) 
 	case state == summary.Flagged:
 		return ssautil.Position(at), "its end depends on a flag"
 	case state == 0:
+		if end := doubtfulEnd(t); end != nil {
+			return c.start(end), c.pass.Callee(end) + " may end it or not"
+		}
 		for _, exit := range t.Exits {
 			if exit.Returned && !exit.After.Has(summary.Ended) {
 				return exit.Pos(), "it is returned to code that is not followed"
@@ -91,6 +94,19 @@ func (c *counter) loss(f *lifetime.Decl, t *lifetime.Trace) (token.Pos, string) 
 		return c.start(at), "a goroutine takes it over"
 	}
 	return c.start(at), "it is given to " + c.pass.Callee(at)
+}
+
+// doubtfulEnd returns a call through a port that is not sure to end a resource, if a path has no other end.
+func doubtfulEnd(t *lifetime.Trace) ssa.Instruction {
+	if t.Kind.Has(model.Cursor) || !t.Exits.Any(func(e lifetime.Exit) bool { return e.After.Has(summary.Presumed) }) {
+		return nil
+	}
+	for _, step := range t.Steps {
+		if step.Effects.Any(func(e effects.Effect) bool { return t.EndsIn(e) && (e.Ambiguous || !e.Conditional) && e.InCallee && len(e.On) == 1 }) {
+			return step.Instr
+		}
+	}
+	return nil
 }
 
 // countPool takes a pool to be followed if its Close is seen, or if it is seen that there is none.

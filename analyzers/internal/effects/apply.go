@@ -152,7 +152,7 @@ func (a *application) fill(i int, node *summary.Node) {
 		r := a.obtain(p, a.at.instr, node.Kind, a.set(node.From))
 		r.Obligation = *node.Obligation
 		r.Config, r.Route = configOf(a.set(node.Config)), a.at.route+r.Route
-		r.Certain = r.Certain && a.at.own && !a.at.Ambiguous
+		r.Certain, r.Owed = r.Certain && a.at.own && !a.at.Ambiguous, r.Owed && !a.at.kept
 		if !a.at.own {
 			r.Owed, r.Then = r.Owed && (a.at.yields || r.Kind.Has(model.LongLived)), nil
 		}
@@ -216,6 +216,9 @@ func (a *application) effect(e summary.Effect) Effect {
 
 // instantiate makes a callee's effect the caller's, which may know more of its object.
 func (b *builder) instantiate(at invocation, e Effect) {
+	if at.doubtful && (e.Verb == model.Block || e.Verb == model.Create) { // these are faults wherever they are
+		return
+	}
 	e.Instr, e.Route = at.instr, at.route+e.Route
 	forwarded := e.Error == summary.ErrorReturned && !at.own
 	e.Circumstances = carried(e.Circumstances, at.Circumstances, at.direct())
@@ -225,8 +228,8 @@ func (b *builder) instantiate(at invocation, e Effect) {
 	if !e.Runs(summary.InTx) || len(e.Within) == 0 {
 		e.Within = at.within
 	}
-	inner := invocation{instr: at.instr, Circumstances: e.Circumstances, ctx: e.Context, within: e.Within, args: e.Args, assumed: at.assumed, route: e.Route}
-	inner.results, inner.always, inner.yields = e.Results, e.Always && (at.own || at.always), e.Yields && (at.own || at.yields)
+	inner := invocation{instr: at.instr, Circumstances: e.Circumstances, ctx: e.Context, within: e.Within, args: e.Args, assumed: at.assumed, doubtful: at.doubtful, kept: at.kept, route: e.Route}
+	inner.results, inner.always, inner.yields = e.Results, e.Always && !e.Ambiguous && (at.own || at.always), e.Yields && (at.own || at.yields)
 	switch {
 	case !e.Holder.IsZero(), e.Verb == model.Invoke && len(e.On) > 0:
 		b.invokeForCallee(inner, e)

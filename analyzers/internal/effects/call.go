@@ -206,10 +206,11 @@ func (b *builder) callLiteral(at invocation, literal *ssa.Function) {
 			}
 		})
 	}
-	call := LiteralCall{at.handing(0).Circumstances, at.instr, literal, at.direct()}
-	call.InCallee = false
 	s := b.site(at.instr)
-	if at.own || !slices.Contains(s.Literals, call) { // a runner calls it in one branch or in another
+	call := LiteralCall{Circumstances: at.handing(0).Circumstances, By: at.instr, Literal: literal, After: len(s.Effects), Direct: at.direct()}
+	call.InCallee = false
+	// A runner calls it in one branch or in another.
+	if at.own || !slices.ContainsFunc(s.Literals, func(other LiteralCall) bool { other.After = call.After; return other == call }) {
 		s.Literals = append(s.Literals, call)
 	}
 	if at.Runs(summary.InTx) && !at.Runs(summary.Elsewhere) {

@@ -18,14 +18,15 @@ import (
 type invocation struct {
 	summary.Circumstances
 
-	instr   ssa.Instruction
-	own     bool              // it is the instruction's own call: these arguments, these results
-	args    []Set             // a receiver first
-	values  []ssa.Value       // the arguments, where this function has them
-	ctx     ssa.Value         // for a call on a callee's behalf
-	within  Set               // for a call in a transaction
-	holder  moduleview.Holder // of the receiver, in a call through a port
-	assumed bool              // the callee is one that the module view names
+	instr          ssa.Instruction
+	own            bool              // it is the instruction's own call: these arguments, these results
+	args           []Set             // a receiver first
+	values         []ssa.Value       // the arguments, where this function has them
+	ctx            ssa.Value         // for a call on a callee's behalf
+	within         Set               // for a call in a transaction
+	holder         moduleview.Holder // of the receiver, in a call through a port
+	assumed        bool              // the callee is one that the module view names
+	doubtful, kept bool              // see [Targets]
 
 	// Of a call on a callee's behalf:
 	route   route.Route

@@ -98,6 +98,12 @@ func (b *builder) contextValue(contexts Set, step string) Set {
 	return values
 }
 
+// manyKeys ends the step for a struct with fields, each of whose values is a key of its own.
+const manyKeys = "{…}"
+
+// IsOneKey reports whether all the values at a context's step are under the same key.
+func IsOneKey(step string) bool { return !strings.HasSuffix(step, manyKeys) }
+
 // IsContextStep reports whether a step leads from a context to one of its values.
 func IsContextStep(step string) bool { return strings.HasPrefix(step, stepValue) }
 
@@ -138,6 +144,9 @@ func is[T ssa.Instruction](instr ssa.Instruction) bool {
 // valueStep tells context keys apart by their type, as their users must.
 func valueStep(key ssa.Value) string {
 	if name := ssautil.TypeName(ssautil.Unwrap(key).Type()); name != nil && !types.IsInterface(name.Type()) {
+		if fields, ok := ssautil.Unwrap(key).Type().Underlying().(*types.Struct); ok && fields.NumFields() > 0 {
+			return stepValue + name.Name() + manyKeys
+		}
 		return stepValue + name.Name()
 	}
 	return stepValue

@@ -76,7 +76,7 @@ func (b *builder) callMethod(at invocation, method summary.Method) bool {
 	case method.Summary != nil:
 		b.apply(at, method.Summary)
 	case method.Blocks != "":
-		b.emit(at.bareEffect(model.Block, method.Blocks, nil))
+		b.instantiate(at, Effect{Action: summary.Action{Verb: model.Block, Name: method.Blocks}})
 	case len(method.Via) > 0:
 		b.invoke(at, method.Name, declaredBy(at))
 	default:

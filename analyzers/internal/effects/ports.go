@@ -16,6 +16,8 @@ type Targets struct {
 	Methods    []summary.Method // one of these
 	Decorators []summary.Method // and what these do besides passing the call on
 	Complete   bool             // nothing else
+	Doubtful   bool             // what only some of them do may never happen here
+	Kept       bool             // one of them may keep the resource that it gives, and end it itself
 }
 
 // IsOpen reports whether an action is a call through a port that is worth following.
@@ -24,21 +26,26 @@ func IsOpen(a summary.Action) bool {
 	return !a.Holder.IsZero() && !a.Runs(summary.InCallback)
 }
 
+// maxDispatches bounds the methods that one instruction runs through ports. Any more are unknown code.
+const maxDispatches = 128
+
 // callTargets calls what the module puts behind a port, and reports whether nothing else can be there.
 func (b *builder) callTargets(at invocation, name string) bool {
 	targets := b.targets(at, name)
-	if len(targets.Methods) == 0 {
+	if len(targets.Methods) == 0 || b.site(at.instr).dispatches >= maxDispatches {
 		return false
 	}
 	// Whatever the receiver: that ends a decorator's recursion, and keeps layers of ports from multiplying the work.
 	if b.isRepeat(at.instr, dispatched{holder: at.holder, method: name, schedule: at.Schedule, result: model.Pick(at.results, model.First)}, at.args[1:]) {
 		return targets.Complete
 	}
+	b.site(at.instr).dispatches += len(targets.Methods)
 	b.emit(at.bareEffect(model.Use, "", at.arg(0)))
 	if len(at.arg(0)) == 0 {
 		at = at.withReceiver(b.unseen(at))
 	}
 	at.Ambiguous, at.assumed = at.Ambiguous || len(targets.Methods) > 1 || !targets.Complete, true
+	at.doubtful, at.kept = at.doubtful || targets.Doubtful, at.kept || targets.Kept
 	for _, method := range targets.Methods {
 		b.callMethod(at, method)
 	}

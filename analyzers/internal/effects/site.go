@@ -21,10 +21,11 @@ type Site struct {
 	Conditional bool      // the effects happen only where the transitions say
 	Halts       bool
 
-	followed map[dispatched]list.Of[[]Set] // with these arguments
-	plain    map[plainEffect]bool
-	searched heap.Visited[Label] // for func values
-	offered  heap.Visited[Label] // the func values that unknown code may call; one that can reach itself is followed once
+	dispatches int                           // through ports
+	followed   map[dispatched]list.Of[[]Set] // with these arguments
+	plain      map[plainEffect]bool
+	searched   heap.Visited[Label] // for func values
+	offered    heap.Visited[Label] // the func values that unknown code may call; one that can reach itself is followed once
 }
 
 // A plainEffect is one that callees often repeat, and whose order among the others is of no interest.
@@ -58,6 +59,7 @@ type LiteralCall struct {
 
 	By      ssa.Instruction
 	Literal *ssa.Function
+	After   int                 // the site's effects that come before it
 	Direct  ssa.CallInstruction // By, if its arguments and results are the literal's
 }
 

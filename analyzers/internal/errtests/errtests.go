@@ -8,6 +8,7 @@ package errtests
 
 import (
 	"reflect"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -90,6 +91,7 @@ func closeTests(pass *analysis.Pass) (any, error) {
 		pkg.Guard(test.Instr.Pos(), func() {
 			closed := *test
 			closed.flows = c.close(test.flows)
+			closed.Assumed = slices.ContainsFunc(test.flows, func(f flow) bool { return f.Port != port{} || f.Passage.Gate != port{} })
 			closed.Origin = closed.flows.origin(Same, Wrapped)
 			pkg.Tests = append(pkg.Tests, &closed)
 		})

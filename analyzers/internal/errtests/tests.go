@@ -37,6 +37,8 @@ type Test struct {
 
 	// InPgError is set if the test runs only where the same error has been found to be a PgError.
 	InPgError bool
+	// Assumed is set if the error comes through an interface, whose implementations are taken from the module view.
+	Assumed bool
 
 	flows flows
 	err   ssa.Value

@@ -3,8 +3,6 @@ package export
 import (
 	"slices"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/calls"
-
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
@@ -95,45 +93,14 @@ func inTransactions(f *lifetime.Decl) list.Of[effects.Effect] {
 			inside[step.Instr] = !step.InDefer && step.Before.All(summary.State.IsOpen)
 		}
 		for i, e := range all {
-			if e.Verb == model.Call && inside[e.Instr] && !e.Runs(summary.Elsewhere) {
+			if t.EndsIn(e) && e.Verb == model.Commit { // what a callee calls after that is a hook
+				delete(inside, e.Instr)
+			} else if e.Verb == model.Call && inside[e.Instr] && !e.Runs(summary.Elsewhere) {
 				all[i].Schedule, all[i].Within = e.Schedule|summary.InTx, t.From
 			}
 		}
 	}
 	return all
-}
-
-// isFallback reports whether an effect on a pool is the alternative to one on the caller's transaction:
-//
-//	if tx != nil { return tx.Exec(ctx, sql) }
-//	return pool.Exec(ctx, sql)
-func (x *exporter) isFallback(e effects.Effect) bool {
-	return e.Verb.ReachesServer() && !e.Kind.Is(model.Session) && (lacksQuerier(e.Instr) || x.onCallersTx.Any(func(other ssa.Instruction) bool {
-		return other != e.Instr && !ssautil.Dominates(other, e.Instr) && !ssautil.Dominates(e.Instr, other)
-	}))
-}
-
-// lacksQuerier reports whether an instruction runs only if its function is given nil for something to query with:
-//
-//	if db == nil { db, err = pool.Begin(ctx) }
-func lacksQuerier(instr ssa.Instruction) bool {
-	for cond, holds := range ssautil.Guards(instr) {
-		if tested, isNil := ssautil.NilTest(cond, holds); isNil && ssautil.ParamIndex(instr.Parent(), tested) >= 0 &&
-			(model.KindOf(tested.Type()).Is(model.Session) || calls.IsPort(tested.Type())) {
-			return true
-		}
-	}
-	return false
-}
-
-// onCallersTx returns the instructions that talk on a transaction or a connection that the function is given.
-func onCallersTx(f *lifetime.Decl) (instrs list.Of[ssa.Instruction]) {
-	for _, e := range f.Effects(f.Decl) {
-		if e.Verb.ReachesServer() && e.Target() != nil && (effects.IsFromContext(e.Target()) || e.Kind.Is(model.Session) && e.Target().IsShared()) {
-			instrs = append(instrs, e.Instr)
-		}
-	}
-	return slices.Compact(instrs)
 }
 
 // isSettled reports whether a rule that minds the effect can report it here, so that callers need not.

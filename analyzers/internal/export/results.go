@@ -78,7 +78,7 @@ func yields(f *lifetime.Decl, call effects.Effect, result *effects.Place) bool {
 
 // describeCall adds what a caller needs to follow a call of a method.
 func (x *exporter) describeCall(e effects.Effect, exported *summary.Effect) {
-	exported.Always = e.Always && e.Verb == model.Invoke && !e.Ambiguous && e.Instr.Parent() == x.f.Decl &&
+	exported.Always = e.Always && (e.Verb == model.Invoke || e.Name == x.f.Decl.Name()) && !e.Ambiguous && e.Instr.Parent() == x.f.Decl &&
 		!returnsWithout(x.f, func(instr ssa.Instruction) bool { return instr == e.Instr })
 	exported.Yields = false
 	for i, p := range e.Results {

@@ -1,9 +1,10 @@
 package lifetime
 
 import (
-	"go/token"
 	"go/types"
 	"slices"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -84,7 +85,7 @@ func (w *follower) verdictOnSuccess(call *ssa.Call) paths.Truth {
 	return paths.Unknown
 }
 
-// guess flags a path that turns on a flag of the resource's own wrapper, or on
+// guess flags a path that turns on a flag of the resource's own wrapper or context, or on
 // any such flag in a deferred call: it most likely says "already ended".
 func (w *follower) guess(cond ssa.Value, s paths.State) paths.State {
 	if !stateOf(s).IsOpen() {
@@ -92,7 +93,7 @@ func (w *follower) guess(cond ssa.Value, s paths.State) paths.State {
 	}
 	flag := cond
 	if test, ok := flag.(*ssa.BinOp); ok {
-		if _, constant := test.Y.(*ssa.Const); !constant || test.Op != token.EQL && test.Op != token.NEQ {
+		if _, constant := test.Y.(*ssa.Const); !constant {
 			return s
 		}
 		flag = test.X
@@ -100,10 +101,10 @@ func (w *follower) guess(cond ssa.Value, s paths.State) paths.State {
 	if ssautil.IsError(flag.Type()) {
 		return s
 	}
-	var holder ssa.Value
+	holder := contexts.SearchedFor(flag)
 	if field, ok := ssautil.Loaded(flag).(*ssa.FieldAddr); ok {
 		holder = field.X
-	} else if call, ok := flag.(*ssa.Call); ok && len(ssautil.Args(call)) > 0 && !w.asksPgx(call) && isBool(flag) {
+	} else if call, ok := flag.(*ssa.Call); ok && holder == nil && len(ssautil.Args(call)) > 0 && !w.asksPgx(call) && isBool(flag) {
 		holder = ssautil.Args(call)[0]
 	}
 	for field, ok := holder.(*ssa.FieldAddr); ok; field, ok = holder.(*ssa.FieldAddr) {

@@ -191,7 +191,14 @@ func (w *follower) applySite(instr ssa.Instruction, site *effects.Site, s paths.
 	}
 	states := []paths.State{s}
 	for _, call := range site.Literals {
-		states = paths.Each(states, func(s paths.State) []paths.State { return w.applyLiteral(call, s) })
+		// A hook that the callee runs once it has ended a transaction is no part of its life.
+		isHook := w.Kind.Has(model.Transactional) && site.Effects[:call.After].Any(w.EndsIn) && !w.body.Effects(call.Literal).Any(w.EndsIn)
+		states = paths.Each(states, func(s paths.State) []paths.State {
+			if isHook {
+				return []paths.State{w.Forget(call.Literal, s)}
+			}
+			return w.applyLiteral(call, s)
+		})
 	}
 	for _, tr := range transitions {
 		states = paths.Each(states, func(s paths.State) []paths.State { return w.applyTransition(instr, site, tr, s) })

@@ -8,16 +8,25 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
-// undecorated returns the methods behind a port with the one that does the work apart from those that pass
+// undecorated returns the methods behind a port with the one that does the work apart from those that always pass
 // the call on to it. Whichever of them the port has, that one runs. If there is no such one, all stay alternatives.
 func undecorated(methods list.Of[summary.Method]) effects.Targets {
-	workers := methods.Without(passesOn)
+	gives := methods.Any(func(method summary.Method) bool {
+		return method.Summary != nil && traitsOf(method.Summary)&obtains != 0
+	})
+	isDecorator := func(method summary.Method) bool {
+		return method.Summary == nil && method.Blocks == "" || // it is promoted from an embedded port
+			passing(method).Any(func(e summary.Effect) bool { return e.Always && (e.Yields || !gives) })
+	}
+	workers := methods.Without(isDecorator)
 	if len(workers) != 1 {
-		return effects.Targets{Methods: methods}
+		return effects.Targets{Methods: methods, Kept: gives && workers.Any(func(method summary.Method) bool {
+			return passing(method).Any(func(e summary.Effect) bool { return !e.Yields })
+		})}
 	}
 	targets := effects.Targets{Methods: workers}
 	for _, method := range methods {
-		if method.Summary != nil && passesOn(method) {
+		if method.Summary != nil && isDecorator(method) {
 			own := summary.Func{Nodes: method.Summary.Nodes}
 			own.Effects = slices.DeleteFunc(slices.Clone(method.Summary.Effects), func(e summary.Effect) bool { return isPassing(method, e) })
 			method.Summary = &own
@@ -27,11 +36,11 @@ func undecorated(methods list.Of[summary.Method]) effects.Targets {
 	return targets
 }
 
-func passesOn(method summary.Method) bool {
+func passing(method summary.Method) list.Of[summary.Effect] {
 	if method.Summary == nil {
-		return method.Blocks == "" // it is promoted from an embedded port
+		return nil
 	}
-	return slices.ContainsFunc(method.Summary.Effects, func(e summary.Effect) bool { return isPassing(method, e) })
+	return list.Of[summary.Effect](method.Summary.Effects).Without(func(e summary.Effect) bool { return !isPassing(method, e) })
 }
 
 // isPassing reports whether an effect calls the method of the same name on a field of the receiver.

@@ -19,7 +19,7 @@ func (o *outline) add(e summary.Effect) {
 	if e.Verb != model.Block && (!e.Verb.ReachesServer() || e.Context == 0 || e.SQL.Session != 0) || e.Runs(summary.InCallback) {
 		return
 	}
-	e.Circumstances = summary.Circumstances{Schedule: e.Schedule & (summary.InGoroutine | summary.InDefer), Bounded: e.Bounded}
+	e.Circumstances = summary.Circumstances{Schedule: e.Schedule & (summary.InGoroutine | summary.InDefer), Guards: e.Guards & summary.NoTx, Bounded: e.Bounded}
 	if !slices.ContainsFunc(o.effects, func(other summary.Effect) bool {
 		return other.Verb == e.Verb && other.Circumstances == e.Circumstances && other.Context == e.Context
 	}) {

@@ -9,6 +9,8 @@ import (
 	"path"
 	"slices"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
+
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
@@ -51,7 +53,7 @@ func (t *Table) Targets(holder moduleview.Holder, name string, detail Detail) ef
 	if detail == InFull && b.weight <= maxWeight {
 		return b.Targets
 	}
-	return effects.Targets{Methods: b.outline.methods(name)}
+	return effects.Targets{Methods: b.outline.methods(name), Doubtful: b.Doubtful || b.weight > maxWeight}
 }
 
 // behind gives what it has so far for a call that leads back to itself, as a decorator's does.
@@ -73,7 +75,14 @@ func (t *Table) behind(holder moduleview.Holder, name string) *behind {
 	for _, method := range slices.Concat(b.Methods, b.Decorators) {
 		t.add(b, method)
 	}
+	b.Doubtful = !b.Complete || len(b.Methods) > 1 && !named.Wired && !list.Of[summary.Method](b.Methods).All(t.blocks)
 	return b
+}
+
+func (t *Table) blocks(method summary.Method) bool {
+	var alone behind
+	t.add(&alone, method)
+	return slices.ContainsFunc(alone.outline.effects, func(e summary.Effect) bool { return e.Verb == model.Block })
 }
 
 func (t *Table) describe(target moduleview.Method) summary.Method {

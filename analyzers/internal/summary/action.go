@@ -18,7 +18,7 @@ type Action struct {
 	Probe   bool              // an Acquire whose connection is not used: it only shows that the database answers
 	Beneath bool              // it is on the connection underneath its object, which outlives that
 	Server  model.Server      // of a Serve
-	Always  bool              // an Invoke that is made on every path
+	Always  bool              // an Invoke, or a decorator's call of its own method, that is made on every path
 	Yields  bool              // a call through a port whose result is simply returned, with any resource in it
 	Creation
 }

@@ -3,6 +3,9 @@ package wiring
 import (
 	"go/types"
 	"reflect"
+	"slices"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
@@ -32,19 +35,26 @@ type surveyor struct {
 	graph *calls.Package
 	files source.Files
 
-	out  moduleview.Survey
-	seen map[moduleview.Flow]bool
+	out      moduleview.Survey
+	seen     map[moduleview.Flow]bool
+	operands []*ssa.Value
 }
 
 func (s surveyor) survey() *moduleview.Survey {
 	s.out = moduleview.Survey{Package: s.pkg.Path(), Program: s.pkg.Name() == "main", Partial: len(s.graph.Gaps()) > 0}
 	s.seen = map[moduleview.Flow]bool{}
 	s.out.Open = filledByIllTyped(s.graph.IllTyped, s.info)
+	for _, imported := range s.pkg.Imports() {
+		if !model.IsStandardPath(imported.Path()) {
+			s.out.Imports = append(s.out.Imports, imported.Path())
+		}
+	}
 	s.describeTypes()
 	for _, fn := range s.graph.Funcs {
 		if !s.files.InTest(fn.Pos()) {
 			for instr := range ssautil.Instructions[ssa.Instruction](fn) {
 				s.noteFlows(instr)
+				s.noteFuncValues(instr)
 			}
 		}
 	}
@@ -56,6 +66,14 @@ func (s *surveyor) noteFlows(instr ssa.Instruction) {
 	case *ssa.MakeInterface, *ssa.ChangeInterface, *ssa.ChangeType:
 		if v := instr.(ssa.Value); calls.IsPort(v.Type()) && len(*v.Referrers()) > 0 { // "var _ Repo = mock{}" wires nothing
 			s.copy(v, calls.TypeHolder(v.Type()))
+		} else if box, ok := v.(*ssa.MakeInterface); ok { // fx.As(new(Repo))
+			s.noteAsserted(ssautil.Elem(box.X.Type()))
+		}
+	case *ssa.TypeAssert:
+		s.noteAsserted(instr.AssertedType)
+	case *ssa.FieldAddr:
+		if t := ssautil.Elem(instr.Type()); calls.IsPort(t) && isPassedOn(instr) {
+			s.add(calls.TypeHolder(t), calls.AddressHolder(instr, t))
 		}
 	case *ssa.Store:
 		if calls.IsPort(instr.Val.Type()) {
@@ -69,6 +87,38 @@ func (s *surveyor) noteFlows(instr ssa.Instruction) {
 		}
 	case ssa.CallInstruction:
 		s.noteArguments(instr)
+	}
+}
+
+func (s *surveyor) noteAsserted(t types.Type) {
+	if calls.IsPort(t) && !slices.Contains(s.out.Asserted, calls.TypeHolder(t).Type) {
+		s.out.Asserted = append(s.out.Asserted, calls.TypeHolder(t).Type)
+	}
+}
+
+// isPassedOn reports whether an address is used for more than a load or a store.
+func isPassedOn(address ssa.Value) bool {
+	return slices.ContainsFunc(*address.Referrers(), func(use ssa.Instruction) bool {
+		store, stores := use.(*ssa.Store)
+		_, loads := use.(*ssa.UnOp)
+		return !loads && (!stores || store.Val == address)
+	})
+}
+
+// noteFuncValues lets a function that is taken as a value, as a DI container's constructor is, be given anything.
+func (s *surveyor) noteFuncValues(instr ssa.Instruction) {
+	s.operands = instr.Operands(s.operands[:0])
+	call, isCall := instr.(ssa.CallInstruction)
+	for _, operand := range s.operands {
+		fn, ok := (*operand).(*ssa.Function)
+		if !ok || isCall && operand == &call.Common().Value || ssautil.Declared(fn) == nil {
+			continue
+		}
+		for i := range fn.Signature.Params().Len() {
+			if t := fn.Signature.Params().At(i).Type(); calls.IsPort(t) {
+				s.add(calls.TypeHolder(t), calls.ParameterHolder(ssautil.Declared(fn), i, t))
+			}
+		}
 	}
 }
 
@@ -86,6 +136,8 @@ func (s *surveyor) noteArguments(call ssa.CallInstruction) {
 	for i, arg := range call.Common().StaticCallee().TypeArgs() {
 		if param := callee.Signature().TypeParams().At(i); calls.IsPort(param) {
 			s.add(calls.TypeHolder(arg), calls.TypeHolder(param))
+		} else if results := callee.Signature().Results(); results.Len() > 0 && results.At(0).Type() == param { // container.Get[Repo]()
+			s.noteAsserted(arg)
 		}
 	}
 }

@@ -30,12 +30,20 @@ func (s *surveyor) describeTypes() {
 func (s *surveyor) describeInterface(declared *types.TypeName, iface *types.Interface) {
 	described := moduleview.Interface{
 		Name:  ssautil.QualifiedName(declared),
-		Plain: iface.NumMethods() == 0 || iface.NumMethods() == 1 && iface.Method(0).Signature().Params().Len() < 2,
+		Plain: iface.NumMethods() == 0 || iface.NumMethods() == 1 && isPlain(iface.Method(0).Signature()),
 	}
 	for method := range iface.Methods() {
 		described.Signatures = append(described.Signatures, signatureOf(method))
 	}
 	s.out.Interfaces = append(s.out.Interfaces, described)
+}
+
+// isPlain reports whether a method could be anybody's, as Run(context.Context, string) error could.
+func isPlain(sig *types.Signature) bool {
+	return sig.Params().Len() < 2 || !slices.ContainsFunc(slices.Concat(slices.Collect(sig.Params().Variables()), slices.Collect(sig.Results().Variables())), func(v *types.Var) bool {
+		_, isBasic := v.Type().(*types.Basic)
+		return !isBasic && !model.IsContext(v.Type()) && !ssautil.IsError(v.Type())
+	})
 }
 
 // describeType passes over a type whose methods are all unread, such as a generated message.
