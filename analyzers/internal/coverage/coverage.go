@@ -102,7 +102,10 @@ func doubtfulEnd(t *lifetime.Trace) ssa.Instruction {
 		return nil
 	}
 	for _, step := range t.Steps {
-		if step.Effects.Any(func(e effects.Effect) bool { return t.EndsIn(e) && (e.Ambiguous || !e.Conditional) && e.InCallee && len(e.On) == 1 }) {
+		call, isCall := step.Instr.(ssa.CallInstruction)
+		if isCall && call.Common().IsInvoke() && step.Effects.Any(func(e effects.Effect) bool {
+			return t.EndsIn(e) && (e.Ambiguous || !e.Conditional) && e.InCallee && len(e.On) == 1
+		}) {
 			return step.Instr
 		}
 	}
@@ -111,7 +114,7 @@ func doubtfulEnd(t *lifetime.Trace) ssa.Instruction {
 
 // countPool takes a pool to be followed if its Close is seen, or if it is seen that there is none.
 func (c *counter) countPool(pool lastpool.Pool) {
-	if pool.Node == nil {
+	if pool.Node == nil || c.pass.InTest(pool.Node.Pos()) { // no rule asks for a test's to be closed
 		return
 	}
 	resource := Resource{Kind: model.Pool.String(), At: pool.Node.Pos()}

@@ -134,8 +134,10 @@ func (b *builder) finish() *Body {
 // If the caller's is in there, the summary says so.
 func (b *builder) findUnjudged() {
 	b.graph.Truncated().Reach(heap.Holding, func(p *Place) {
-		if r := p.Label.Resource; r != nil {
-			r.Owed, r.Lost, r.Exposed = false, true, true
+		if r := p.Label.Resource; r != nil && r.Kind.Has(model.LongLived) { // what the whole program does about pools still tells
+			r.Lost, r.Exposed, r.Buried = true, true, true
+		} else if r != nil {
+			r.Owed = false
 			b.Add(cmp.Or(r.Named.Pos(), b.Decl.Pos()), "the %s is in a structure that is deeper or larger than pgxlint follows", r.Kind)
 		} else if p.IsShared() && len(p.HeldBy()) > 0 && p.Step() != heap.Beyond {
 			b.graph.Child(p, heap.Beyond)

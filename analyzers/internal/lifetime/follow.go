@@ -132,7 +132,7 @@ func (w *follower) obtainOn(s paths.State) (paths.State, bool) {
 		w.Exits = append(w.Exits, Exit{At: w.At, Before: before, After: before, Pending: s.Pending(), Again: true})
 	}
 	s.Marks = uint64(summary.Obtained | before&summary.Registered)
-	if before.Has(summary.Registered) || !w.Owed { // a callee has ended or stored it
+	if before.Has(summary.Registered) || !w.Owed || w.Buried { // a callee has ended or stored it
 		s.Marks |= uint64(summary.Escaped)
 	}
 	if w.Several && !w.IsAlone(summary.Ended) { // a loop over the slice seems to have a path that skips it

@@ -55,13 +55,27 @@ func (r *resolver) declOf(decl *ssa.Function) *lifetime.Decl {
 		if r.resolved[decl] = open; open != nil && !r.files.InTest(decl.Pos()) {
 			switch r.ports.DetailFor(open) {
 			case ports.InFull:
-				r.resolved[decl] = r.evaluate(r.inFull, decl)
+				r.resolved[decl] = r.refine(open, r.inFull)
 			case ports.InOutline:
-				r.resolved[decl] = r.evaluate(r.inOutline, decl)
+				r.resolved[decl] = r.refine(open, r.inOutline)
 			}
 		}
 	}
 	return r.resolved[decl]
+}
+
+// refine leaves the ports of a declaration unknown if following them takes it past a limit.
+func (r *resolver) refine(open *lifetime.Decl, evaluator *effects.Evaluator) *lifetime.Decl {
+	refined := open
+	r.attempt(open.Decl, func() error {
+		if body, err := evaluator.Evaluate(open.Decl); err == nil {
+			if f := lifetime.Follow(body); len(f.Gaps()) <= len(open.Gaps()) {
+				refined = f
+			}
+		}
+		return nil
+	})
+	return refined
 }
 
 // Summary gives the open summary, which lets the caller resolve its calls with what it knows of their

@@ -74,7 +74,7 @@ func (s *summariser) learnMethodSets(from *exports) {
 func (s *summariser) declOf(decl *ssa.Function) *lifetime.Decl {
 	if _, begun := s.decls[decl]; !begun {
 		s.decls[decl] = nil
-		if s.decls[decl] = s.evaluate(s.evaluator, decl); s.decls[decl] == nil {
+		if s.decls[decl] = s.evaluate(decl); s.decls[decl] == nil {
 			s.summaries[decl] = export.Unknown(decl.Signature)
 		}
 	}
@@ -82,9 +82,9 @@ func (s *summariser) declOf(decl *ssa.Function) *lifetime.Decl {
 }
 
 // evaluate returns nil if it gives up.
-func (s *summariser) evaluate(evaluator *effects.Evaluator, decl *ssa.Function) (f *lifetime.Decl) {
+func (s *summariser) evaluate(decl *ssa.Function) (f *lifetime.Decl) {
 	s.attempt(decl, func() error {
-		body, err := evaluator.Evaluate(decl)
+		body, err := s.evaluator.Evaluate(decl)
 		if err == nil {
 			f = lifetime.Follow(body)
 		}

@@ -84,6 +84,7 @@ type History struct {
 	Closed      bool
 	Exposed     bool   // unknown code has something that holds it
 	Lost        bool   // unknown code has the pool itself
+	Buried      bool   // it lies deeper than is followed, so no path shows what becomes of it
 	Provider    string // the constructor, if a DI container has it
 }
 
