@@ -45,7 +45,8 @@ func check(pass *rule.Pass) {
 			}
 			var checked []ssa.Instruction
 			for _, e := range f.Effects(fn) {
-				if isUse(e) && e.Runs(summary.InGoroutine) && !slices.Contains(checked, e.Instr) {
+				// A goroutine may have put its own transaction in the context that it reads one from.
+				if isUse(e) && e.Runs(summary.InGoroutine) && !effects.IsFromContext(e.Target()) && !slices.Contains(checked, e.Instr) {
 					checked = append(checked, e.Instr)
 					checkGoroutine(pass, f, fn, e)
 				}

@@ -35,7 +35,7 @@ func check(pass *rule.Pass) {
 	names := edit.NewNamer(pass.Pass)
 	ownership.EachTrace(pass, model.Cancel, func(f *lifetime.Decl, t *lifetime.Trace) {
 		exit, found := leaks.Of(pass, t)
-		if !found || isExcused(pass, f, t, exit) {
+		if !found || isExcused(pass, f, t, exit) || isRollback(f, t) {
 			return
 		}
 		harm := ", so the context lives on until its deadline or its parent's end"
@@ -48,6 +48,16 @@ func check(pass *rule.Pass) {
 			return
 		}
 		leaks.Report(pass, t, exit, "%s is not called %s"+harm, deferCancel(pass, f, t, names))
+	})
+}
+
+// isRollback reports whether a cancel func comes with a transaction that ends with it. To defer
+// that is what txdefer and txleak ask, on the same line.
+func isRollback(f *lifetime.Decl, t *lifetime.Trace) bool {
+	return f.Traces.Any(func(tx *lifetime.Trace) bool {
+		return tx.Kind == model.Tx && tx.Owed && tx.At == t.At && t.Result() != nil && f.Places(t.Result()).Any(func(p *effects.Place) bool {
+			return p.Label.Func != nil && p.Label.Func.Effects.Any(tx.EndsIn)
+		})
 	})
 }
 

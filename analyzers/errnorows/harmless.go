@@ -21,6 +21,9 @@ import (
 //	if err != nil && err != pgx.ErrNoRows { return err }
 //	if errors.Is(err, pgx.ErrNoRows) { return []Order{}, nil }
 func changesNothing(test *errtests.Test) bool {
+	if slices.ContainsFunc(test.Instr.Operands(nil), isCountedToo) {
+		return true
+	}
 	uses := *test.Instr.(ssa.Value).Referrers()
 	if len(uses) != 1 {
 		return false
@@ -34,6 +37,21 @@ func changesNothing(test *errtests.Test) bool {
 		matched = branch.Block().Succs[1]
 	}
 	return followsSuccess(matched) || returnsNothing(matched) && slices.ContainsFunc(test.Instr.Operands(nil), isHandledOtherwise)
+}
+
+// isCountedToo reports whether the length of the list that comes with an error is compared with 0.
+func isCountedToo(err *ssa.Value) bool {
+	call, index := ssautil.Producer(*err)
+	if call == nil || index == 0 || ssautil.Result(call, 0) == nil {
+		return false
+	}
+	return slices.ContainsFunc(errfate.Examiners(ssautil.Result(call, 0)), func(use ssa.Instruction) bool {
+		length, ok := use.(*ssa.Call)
+		return ok && length.Call.Value.Name() == "len" && slices.ContainsFunc(*length.Referrers(), func(use ssa.Instruction) bool {
+			test, ok := use.(*ssa.BinOp)
+			return ok && test.Op == token.EQL && isEmpty(test.Y)
+		})
+	})
 }
 
 func isHandledOtherwise(err *ssa.Value) bool {
@@ -77,6 +95,8 @@ func isEmpty(v ssa.Value) bool {
 	switch v := v.(type) {
 	case *ssa.Const:
 		return v.Value == nil || v.Value.String() == "0"
+	case *ssa.MakeSlice:
+		return true
 	case *ssa.Slice:
 		array, ok := ssautil.Elem(v.X.Type()).Underlying().(*types.Array)
 		return ok && array.Len() == 0

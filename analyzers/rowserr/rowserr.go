@@ -33,6 +33,7 @@ var Rule = rule.Define(rule.Rule{
 })
 
 func check(pass *rule.Pass) {
+	reported := map[ssa.Instruction]bool{} // the loops, for one may read the rows of either of two queries
 	ownership.EachTrace(pass, model.Rows, func(f *lifetime.Decl, t *lifetime.Trace) {
 		if t.IsBorrowed() || isReportedByBatch(f, t) {
 			return
@@ -41,7 +42,9 @@ func check(pass *rule.Pass) {
 			pass.Report(rule.Finding{At: pass.Syntax(t.Named), Steps: steps.Obtaining(pass, t.Resource), Message: fmt.Sprintf(message, leaks.Name(pass, t))})
 		}
 		switch exits := unchecked(t); {
+		case len(exits) > 0 && reported[firstNext(t)]:
 		case len(exits) > 0:
+			reported[firstNext(t)] = !pass.IsSuppressed(t.Named.Pos())
 			format := "once Next returns false, the Err of %s is not reported %s, so a failed query passes for the end of the result" +
 				wrongVariable(pass, f, t)
 			leaks.Report(pass, t, exits[max(0, slices.IndexFunc(exits, lifetime.Exit.Succeeds))], format, checkErr(pass, f, t))
@@ -120,4 +123,14 @@ func isReportedByBatch(f *lifetime.Decl, t *lifetime.Trace) bool {
 			return e.Verb == model.Close && e.Kind == model.Batch && e.On.Has(p) && !e.Error.IsLost()
 		}))
 	})
+}
+
+// firstNext returns the first call that advances the rows, or else the one that obtains them.
+func firstNext(t *lifetime.Trace) ssa.Instruction {
+	for _, step := range t.Steps {
+		if step.Effects.Any(func(e effects.Effect) bool { return e.Verb == model.Next && t.Touches(e) }) {
+			return step.Instr
+		}
+	}
+	return t.At
 }

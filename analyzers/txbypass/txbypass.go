@@ -115,8 +115,8 @@ func (b bypass) looksInOuterContext(e effects.Effect) bool {
 
 // takesConnection reports whether an effect on a pool needs a connection now, whatever transaction is open.
 func takesConnection(pass *rule.Pass, e effects.Effect) bool {
-	if e.Verb == model.Begin && !e.InCallee && pass.InTest(e.Instr.Pos()) {
-		return false // a test of locks or isolation needs a second transaction
+	if (e.Verb == model.Begin && !e.InCallee || e.Verb == model.Acquire) && pass.InTest(e.Instr.Pos()) {
+		return false // a test of locks or isolation needs a second session
 	}
 	return e.Verb.ReachesServer() && e.Verb != model.Ping && !e.Runs(summary.Elsewhere) && !e.Under(summary.NoTx)
 }

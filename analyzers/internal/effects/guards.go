@@ -108,6 +108,9 @@ func (b *Body) qualifyClose(e *Effect, by ssa.Instruction) {
 
 // isOnFailure reports whether instr runs only because a step of start-up failed.
 func (b *Body) isOnFailure(instr ssa.Instruction) bool {
+	if instrs := instr.Block().Instrs; is[*ssa.Panic](instrs[len(instrs)-1]) && ssautil.IsOnError(instr) {
+		return true
+	}
 	for cond, holds := range ssautil.Guards(instr) {
 		tested, isNil := ssautil.NilTest(cond, holds)
 		if tested == nil || isNil || !ssautil.IsError(tested.Type()) {

@@ -45,3 +45,16 @@ func Delete(ctx context.Context, conn *pgx.Conn) error {
 	}
 	return err
 }
+
+func First(ctx context.Context, conn *pgx.Conn) (int64, error) {
+	all, err := ids(ctx, conn)
+	switch {
+	case errors.Is(err, pgx.ErrNoRows):
+		return 0, errors.ErrUnsupported
+	case err != nil:
+		return 0, err
+	case len(all) == 0:
+		return 0, errors.ErrUnsupported
+	}
+	return all[0], nil
+}

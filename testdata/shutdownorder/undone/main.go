@@ -30,7 +30,15 @@ func mustOpen(ctx context.Context) *pgxpool.Pool {
 		pool.Close()
 		log.Fatal(err)
 	}
+	migrate(ctx, pool)
 	return pool
+}
+
+func migrate(ctx context.Context, pool *pgxpool.Pool) {
+	if _, err := pool.Exec(ctx, "CREATE TABLE orders ()"); err != nil {
+		pool.Close()
+		panic(err)
+	}
 }
 
 func serve(ctx context.Context) error {
