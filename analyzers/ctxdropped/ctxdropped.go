@@ -60,7 +60,7 @@ func checkDropped(pass *rule.Pass, f *lifetime.Decl) {
 		}
 		lineage, param := contexts.Of(e.Context), contextParameter(f, e.Instr.Parent())
 		if param == nil || !lineage.RootedIn(model.Background) && !isFromStartUp(lineage, param) ||
-			isOptional(param) || isAfterTheEnd(f, e) || makesPool(f) ||
+			isOptional(param) || isAfterTheEnd(f, e) || makesPool(f) || isRelayed(f, lineage) ||
 			e.Verb == model.Commit && len(lineage.Deadlines) > 0 { // a caller that gives up is not to leave the outcome unknown
 			continue
 		}
@@ -112,6 +112,18 @@ func isFromStartUp(ctx contexts.Lineage, own *ssa.Parameter) bool {
 func isWork(e effects.Effect) bool {
 	return (e.Verb.ReachesServer() || e.Verb == model.Commit) && e.Context != nil &&
 		!e.Runs(summary.Elsewhere|summary.InDefer) && e.SQL.Session == 0
+}
+
+// isRelayed reports whether something else may cancel a context while the work runs:
+//
+//	context.AfterFunc(ctx, cancel)
+func isRelayed(f *lifetime.Decl, ctx contexts.Lineage) bool {
+	return slices.ContainsFunc(ctx.Cancels, func(call *ssa.Call) bool {
+		cancel := f.Places(ssautil.Result(call, 1))
+		return f.Effects(call.Parent()).Any(func(e effects.Effect) bool {
+			return e.Verb == model.Close && e.On.Meets(cancel) && e.Runs(summary.InSignalHook)
+		})
+	})
 }
 
 func makesPool(f *lifetime.Decl) bool {

@@ -2,7 +2,6 @@ package errnorows
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
 	"slices"
 
@@ -11,7 +10,6 @@ import (
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
 	"github.com/pgxlint/pgxlint/analyzers/internal/errtests"
-	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
@@ -71,25 +69,29 @@ func swap(pass *rule.Pass, m mistake) []analysis.TextEdit {
 	return nil
 }
 
-// givesNothing reports whether the branch that a mended test brings to life returns a nil pointer and no error.
-// The callers have never seen that.
+// givesNothing reports whether the branch that a mended test brings to life may lead to a return
+// of a nil pointer and no error. The callers have never seen that.
 func givesNothing(test *errtests.Test) bool {
-	for ret := range ssautil.Instructions[*ssa.Return](test.Instr.Parent()) {
-		for cond, holds := range ssautil.Guards(ret) {
-			comparison, _ := cond.(*ssa.BinOp)
-			if cond == test.Instr.(ssa.Value) && holds != (comparison != nil && comparison.Op == token.NEQ) && isNilWithoutError(ret) {
-				return true
-			}
+	matched := onMatch(test)
+	if matched == nil {
+		return false
+	}
+	for block := range ssautil.Reachable(matched) {
+		if ret, ok := block.Instrs[len(block.Instrs)-1].(*ssa.Return); ok && mayBeNilWithoutError(ret) {
+			return true
 		}
 	}
 	return false
 }
 
-func isNilWithoutError(ret *ssa.Return) bool {
-	isNil := func(v ssa.Value) bool { return list.Of[ssa.Value](ssautil.Sources(v)).All(ssautil.IsNil) }
+func mayBeNilWithoutError(ret *ssa.Return) bool {
 	failure := ssautil.ErrorIndex(ret.Parent().Signature)
-	return failure > 0 && isNil(ret.Results[failure]) && slices.ContainsFunc(ret.Results[:failure], func(result ssa.Value) bool {
-		_, isSlice := result.Type().Underlying().(*types.Slice)
-		return isNil(result) && !isSlice
-	})
+	return failure > 0 && slices.ContainsFunc(ssautil.Sources(ret.Results[failure]), ssautil.IsNil) &&
+		slices.ContainsFunc(ret.Results[:failure], func(result ssa.Value) bool {
+			switch result.Type().Underlying().(type) {
+			case *types.Pointer, *types.Interface, *types.Map, *types.Signature:
+				return slices.ContainsFunc(ssautil.Sources(result), func(v ssa.Value) bool { return ssautil.IsNil(v) || ssautil.Loaded(v) != nil })
+			}
+			return false
+		})
 }

@@ -24,19 +24,21 @@ func changesNothing(test *errtests.Test) bool {
 	if slices.ContainsFunc(test.Instr.Operands(nil), isCountedToo) {
 		return true
 	}
-	uses := *test.Instr.(ssa.Value).Referrers()
-	if len(uses) != 1 {
-		return false
+	matched := onMatch(test)
+	return matched != nil && (followsSuccess(matched) || returnsNothing(matched) && slices.ContainsFunc(test.Instr.Operands(nil), isHandledOtherwise))
+}
+
+// onMatch returns the block to which a match leads, or nil if the test decides no branch.
+func onMatch(test *errtests.Test) *ssa.BasicBlock {
+	for _, use := range *test.Instr.(ssa.Value).Referrers() {
+		if branch, ok := use.(*ssa.If); ok {
+			if comparison, ok := test.Instr.(*ssa.BinOp); ok && comparison.Op == token.NEQ {
+				return branch.Block().Succs[1]
+			}
+			return branch.Block().Succs[0]
+		}
 	}
-	branch, ok := uses[0].(*ssa.If)
-	if !ok {
-		return false
-	}
-	matched := branch.Block().Succs[0]
-	if comparison, ok := test.Instr.(*ssa.BinOp); ok && comparison.Op == token.NEQ {
-		matched = branch.Block().Succs[1]
-	}
-	return followsSuccess(matched) || returnsNothing(matched) && slices.ContainsFunc(test.Instr.Operands(nil), isHandledOtherwise)
+	return nil
 }
 
 // isCountedToo reports whether the length of the list that comes with an error is compared with 0.

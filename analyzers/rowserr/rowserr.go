@@ -84,7 +84,8 @@ func unchecked(t *lifetime.Trace) list.Of[lifetime.Exit] {
 // isUnreadWrite reports whether rows of a write are only closed. Err is nil until then, whatever the server has said.
 func isUnreadWrite(f *lifetime.Decl, t *lifetime.Trace) bool {
 	if t.Access() != summary.Writes || f.Effects(t.Fn).Any(func(e effects.Effect) bool {
-		return t.Touches(e) && e.Verb != model.Close && e.Verb != model.Err && !isIgnoredNext(e)
+		commits := e.Verb == model.Commit && e.On.Meets(t.From) && !e.Error.IsLost() // which fails after a failed statement
+		return commits || t.Touches(e) && e.Verb != model.Close && e.Verb != model.Err && !isIgnoredNext(e)
 	}) {
 		return false
 	}

@@ -49,13 +49,23 @@ func (b *builder) qualifyError(e *Effect) {
 	case e.Verb != model.Commit && e.Verb != model.Err && !e.Kind.Has(model.ReportsAtEnd):
 		e.Error = summary.ErrorHandled
 	case !isCall || errfate.Of(call) != errfate.Observed:
-	case slices.ContainsFunc(errfate.Loggers(call), b.keepsErrors):
+	case slices.ContainsFunc(errfate.Loggers(call), b.keepsErrors), answersFailure(call):
 		e.Error = summary.ErrorHandled
 	case ssautil.ErrorIndex(call.Parent().Signature) < 0 && !b.swallows(call), e.Verb == model.Err && len(errfate.Loggers(call)) > 0:
 		e.Error = summary.ErrorLogged
 	case !b.swallows(call):
 		e.Error = summary.ErrorHandled
 	}
+}
+
+// answersFailure reports whether a handler answers its client just because a call has failed.
+func answersFailure(failed *ssa.Call) bool {
+	for call := range ssautil.Instructions[*ssa.Call](failed.Parent()) {
+		if slices.ContainsFunc(ssautil.Args(call), func(arg ssa.Value) bool { return model.IsResponder(arg.Type()) }) && ssautil.IsOnFailureOf(failed, call) {
+			return true
+		}
+	}
+	return false
 }
 
 // keepsErrors reports whether what seems a logger has a body that says otherwise.

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"go/ast"
 	"go/types"
-	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -73,7 +72,7 @@ func WrongVariable(pass *rule.Pass, call ssa.Instruction) string {
 	for ret := range ssautil.Instructions[*ssa.Return](call.Parent()) {
 		stmt, ok := pass.Syntax(ret).(*ast.ReturnStmt)
 		failure := ssautil.ErrorIndex(call.Parent().Signature)
-		if !ok || failure < 0 || !isOnFailureOf(call, ret) {
+		if !ok || failure < 0 || !ssautil.IsOnFailureOf(call, ret) {
 			continue
 		}
 		variable := call.Parent().Signature.Results().At(failure)
@@ -86,18 +85,6 @@ func WrongVariable(pass *rule.Pass, call ssa.Instruction) string {
 		}
 	}
 	return ""
-}
-
-// isOnFailureOf reports whether the innermost condition of a return is that a call has failed.
-func isOnFailureOf(call ssa.Instruction, ret *ssa.Return) bool {
-	for cond, holds := range ssautil.Guards(ret) {
-		tested, isNil := ssautil.NilTest(cond, holds)
-		return tested != nil && !isNil && slices.ContainsFunc(ssautil.Sources(tested), func(v ssa.Value) bool {
-			producer, _ := ssautil.Producer(v)
-			return producer != nil && call == ssa.Instruction(producer)
-		})
-	}
-	return false
 }
 
 // Harm words what a leak costs, by where the resource came from.

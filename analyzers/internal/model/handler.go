@@ -13,17 +13,10 @@ import (
 func IsHandler(fn *ssa.Function) bool {
 	var writer, request bool
 	for param := range fn.Signature.Params().Variables() {
-		name := ssautil.TypeName(param.Type())
-		if name == nil || name.Pkg() == nil {
-			continue
-		}
-		switch pkg := name.Pkg().Name(); {
-		case pkg == "http":
-			writer = writer || name.Name() == "ResponseWriter"
-			request = request || name.Name() == "Request"
-		case (pkg == "gin" || pkg == "echo") && name.Name() == "Context", pkg == "fiber" && name.Name() == "Ctx":
+		if isFrameworkContext(param.Type()) {
 			return true
 		}
+		writer, request = writer || IsResponder(param.Type()), request || ssautil.IsType(param.Type(), "net/http", "Request")
 	}
 	return request && (writer || isEndpoint(fn.Signature)) || isRPC(fn)
 }
@@ -79,3 +72,17 @@ const (
 
 // Has reports whether the server has a trait.
 func (s Server) Has(trait Server) bool { return s&trait != 0 }
+
+// IsResponder reports whether a handler answers its client through a value of type t.
+func IsResponder(t types.Type) bool {
+	return isFrameworkContext(t) || ssautil.IsType(t, "net/http", "ResponseWriter")
+}
+
+func isFrameworkContext(t types.Type) bool {
+	name := ssautil.TypeName(t)
+	if name == nil || name.Pkg() == nil {
+		return false
+	}
+	pkg := name.Pkg().Name()
+	return (pkg == "gin" || pkg == "echo") && name.Name() == "Context" || pkg == "fiber" && name.Name() == "Ctx"
+}

@@ -67,6 +67,18 @@ func IsOnError(instr ssa.Instruction) bool {
 	return false
 }
 
+// IsOnFailureOf reports whether the innermost condition of an instruction is that a call has failed.
+func IsOnFailureOf(call, instr ssa.Instruction) bool {
+	for cond, holds := range Guards(instr) {
+		tested, isNil := NilTest(cond, holds)
+		return tested != nil && !isNil && slices.ContainsFunc(Sources(tested), func(v ssa.Value) bool {
+			producer, _ := Producer(v)
+			return producer != nil && call == ssa.Instruction(producer)
+		})
+	}
+	return false
+}
+
 // Between reports whether middle lies on a path from first to last that does not go round a loop.
 func Between(first, middle, last ssa.Instruction) bool {
 	return Dominates(first, middle) && !Dominates(last, middle) && Reaches(middle, last)

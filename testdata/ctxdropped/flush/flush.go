@@ -16,3 +16,10 @@ func Run(ctx context.Context, pool *pgxpool.Pool, queue <-chan int) {
 		pool.Exec(context.Background(), "INSERT INTO jobs VALUES ($1)", id) // want `background context`
 	}
 }
+
+func Tied(ctx context.Context, pool *pgxpool.Pool) {
+	own, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	defer context.AfterFunc(ctx, cancel)()
+	pool.Exec(own, "SELECT 1")
+}
