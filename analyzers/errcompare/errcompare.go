@@ -8,6 +8,7 @@ import (
 	"regexp"
 
 	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
 	"github.com/pgxlint/pgxlint/analyzers/internal/errtests"
@@ -30,6 +31,7 @@ var Rule = rule.Define(rule.Rule{
 func check(pass *rule.Pass) {
 	var findings []*rule.Finding
 	byCondition := map[ast.Node]*rule.Finding{}
+	byText := map[ssa.Value]*rule.Finding{}
 	tests := pass.ResultOf[errtests.Analyzer].(*errtests.Package)
 	for _, test := range tests.Tests {
 		message := judge(test, pass.InTest(test.Instr.Pos()))
@@ -38,11 +40,17 @@ func check(pass *rule.Pass) {
 		}
 		syntax := test.Syntax(pass)
 		finding := byCondition[syntax.Whole]
+		if finding == nil && test.Means == errtests.ByText {
+			finding = byText[test.Subject()]
+		}
 		if finding == nil {
 			finding = &rule.Finding{At: syntax.At, Message: message, Steps: tests.Steps(pass, test), Remedy: rule.Remedy{Title: "Use errors.Is"}}
-			findings, byCondition[syntax.Whole] = append(findings, finding), finding
+			findings = append(findings, finding)
 		} else if syntax.At != nil && syntax.At.Pos() < finding.At.Pos() {
 			finding.At, finding.Message, finding.Steps = syntax.At, message, tests.Steps(pass, test)
+		}
+		if byCondition[syntax.Whole] = finding; test.Means == errtests.ByText {
+			byText[test.Subject()] = finding
 		}
 		if syntax.Sentinel != nil && test.Origin.Has(errtests.Pgx) {
 			finding.Remedy.Edits = edit.Distinct(append(finding.Remedy.Edits, syntax.UseIs(pass, edit.Text(pass.Pass, syntax.Sentinel))...))
@@ -74,8 +82,8 @@ func judge(test *errtests.Test, inTest bool) string {
 	case test.Target.Has(model.NoRows | model.Foreign):
 	case !inTest && !origin.Has(errtests.Pgx) && test.Defeat() != "": // a test may check that an error is hidden
 		return test.Defeat()
-	case test.Chained.Has(test.Target), origin.Has(errtests.Unwrapped):
-		// The right test is there too, or the code does its own unwrapping.
+	case test.Chained.Has(test.Target), origin.Has(errtests.Unwrapped), test.IsBare():
+		// The right test is there too, or there is no wrapping left.
 	case test.Means == errtests.ByEquality && test.Target.Has(model.ContextError) && origin.Has(errtests.Pgx):
 		sentinel := "Canceled"
 		if test.Target == model.DeadlineExceeded {

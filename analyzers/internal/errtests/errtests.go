@@ -4,6 +4,7 @@
 // One analyzer traces each error backwards and publishes summaries. These stay open where an error comes
 // through one of the module's interfaces or from a helper's importers. Another closes them through the module view.
 // Conditions are not followed: a function that turns ErrNoRows into an error of its own still counts as returning it.
+// One that returns a bare sentinel after asking about an error is taken to do so for all that wrap it.
 package errtests
 
 import (

@@ -105,6 +105,7 @@ func (s *summariser) handArguments(pass *analysis.Pass, k *known, call ssa.CallI
 }
 
 // doubtValues gives an unknown error to each helper that is named more often than it is seen to be called.
+// Code that does not parse may name any helper of its imports.
 func (s *summariser) doubtValues(pass *analysis.Pass, k *known) {
 	uncalled := map[*types.Func]int{}
 	for _, obj := range pass.TypesInfo.Uses {
@@ -115,6 +116,15 @@ func (s *summariser) doubtValues(pass *analysis.Pass, k *known) {
 	for _, fn := range s.calls.Funcs {
 		for call := range ssautil.Instructions[ssa.CallInstruction](fn) {
 			uncalled[ssautil.Callee(call)]--
+		}
+	}
+	if s.calls.Damaged {
+		for _, imported := range pass.Pkg.Imports() {
+			for _, name := range imported.Scope().Names() {
+				if fn, ok := imported.Scope().Lookup(name).(*types.Func); ok && fn.Exported() {
+					uncalled[fn] = 1
+				}
+			}
 		}
 	}
 	for fn, count := range uncalled {

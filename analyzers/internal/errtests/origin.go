@@ -23,6 +23,12 @@ const (
 	// These qualify the others.
 	Passed    // it came in through a parameter
 	Unwrapped // the code peels it by hand
+	held      // an Unwrap method reads it from a field of its receiver
+
+	// Code on the way returns these as they are, in place of an error that wraps them.
+	bareCanceled
+	bareDeadline
+	barePgError
 
 	V4     = V4Row | V4Other
 	V5     = V5Row | V5Other
@@ -55,5 +61,6 @@ var rowOrigins = map[model.KnownError]Origin{model.V4NoRows: V4Row, model.V5NoRo
 func RowOrigin(sentinel model.KnownError) Origin { return rowOrigins[sentinel] }
 
 func (o Origin) names() []string {
-	return list.Members(o, "v4 row", "v4", "v5 row", "v5", "sql row", "sql", "made", "other", "unknown", "passed", "unwrapped")
+	return list.Members(o, "v4 row", "v4", "v5 row", "v5", "sql row", "sql", "made", "other", "unknown", "passed", "unwrapped",
+		"held", "bare canceled", "bare deadline", "bare PgError")
 }

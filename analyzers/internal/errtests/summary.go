@@ -57,7 +57,7 @@ func (s *summariser) export(scope *types.Scope) map[moduleview.Object]flows {
 		}
 	}
 	for _, name := range scope.Names() {
-		if variable := scope.Lookup(name); s.assigned[variable] != nil {
+		if variable := scope.Lookup(name); s.assigned[variable] != nil || s.calls.Damaged && isErrorVariable(variable) {
 			s.summaries.Export(variable)
 		}
 	}
@@ -87,7 +87,15 @@ func (s *summariser) ofBodiless(obj types.Object) (found summary) {
 	default:
 		return from(Unknown)
 	}
+	if s.calls.Damaged { // unread code may assign the variable, or implement the interface
+		return join(found, from(Unknown))
+	}
 	return found
+}
+
+func isErrorVariable(obj types.Object) bool {
+	_, ok := obj.(*types.Var)
+	return ok && ssautil.IsError(obj.Type())
 }
 
 // doubtInterface takes an interface at its own package's word only if that reaches

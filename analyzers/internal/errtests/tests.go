@@ -48,6 +48,9 @@ type Test struct {
 // Arriving returns the origin of the errors that arrive in a manner.
 func (t *Test) Arriving(m Manner) Origin { return t.flows.origin(m) }
 
+// Subject returns the error that is tested: one value for all of a function's tests of it.
+func (t *Test) Subject() ssa.Value { return cmp.Or(origin.Sole(t.err), t.err) }
+
 // OtherDriver reports whether the test is for a value or type of one major version of pgx
 // or of another driver, on an error that comes from the other version of pgx alone.
 func (t *Test) OtherDriver() bool {

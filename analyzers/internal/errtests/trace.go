@@ -88,15 +88,17 @@ func (t *trace) visit(v ssa.Value, r passage) {
 		}
 		return
 	}
+	t.causes(v, r)
+	if bare := t.bare(v); bare != 0 {
+		t.add(r, flow{Origin: bare})
+	}
 	if call, i := ssautil.Producer(v); call != nil && !isCallback(v.Type()) && i == errorResult(call.Call.Signature()) {
 		t.call(call, r)
 		return
 	}
 	switch v := v.(type) {
 	case *ssa.Const:
-		if !isError(v) && !isCallback(v.Type()) { // an error of a basic type, or Errorf's empty list
-			t.add(r, flow{Origin: Made})
-		}
+		t.constant(v, r)
 	case *ssa.Parameter:
 		t.parameter(v, r)
 	case *ssa.Function, *ssa.MakeClosure:
@@ -104,13 +106,35 @@ func (t *trace) visit(v ssa.Value, r passage) {
 	case *ssa.Alloc:
 		t.construct(v, r)
 	default:
-		if global, ok := ssautil.Loaded(v).(*ssa.Global); ok {
-			t.add(r, t.ofVariable(global.Object()).Flows...)
-		} else if literal, ok := ssautil.Loaded(v).(*ssa.Alloc); ok && ssautil.IsStruct(v.Type()) {
-			t.construct(literal, r)
-		} else {
-			t.add(r, flow{Origin: Unknown})
-		}
+		t.load(v, r)
+	}
+}
+
+func (t *trace) constant(v *ssa.Const, r passage) {
+	switch {
+	case isError(v), isCallback(v.Type()):
+	case v.IsNil(): // Errorf's empty list, for one
+		t.add(r, flow{Origin: Made})
+	case holdsError(v):
+		t.methods(v.Type(), nil, r)
+	default: // it is converted to an error, of a type that the trace has stepped over
+		t.add(r, flow{Origin: Unknown})
+	}
+}
+
+func (t *trace) load(v ssa.Value, r passage) {
+	global, isGlobal := ssautil.Loaded(v).(*ssa.Global)
+	literal, isLocal := ssautil.Loaded(v).(*ssa.Alloc)
+	switch {
+	case isGlobal && (isError(v) || !hasMethod(v.Type(), "Unwrap", "Is", "As") && !t.calls.ReachesDamage):
+		t.add(r, t.ofVariable(global.Object()).Flows...)
+	case isLocal && ssautil.IsStruct(v.Type()):
+		t.causes(literal, r)
+		t.construct(literal, r)
+	case t.isHeld(v):
+		t.add(r, flow{Origin: Unknown | held})
+	default:
+		t.add(r, flow{Origin: Unknown})
 	}
 }
 
@@ -127,30 +151,11 @@ func (t *trace) parameter(param *ssa.Parameter, r passage) {
 		t.add(r, flow{Origin: Unknown | Passed})
 	default:
 		sites, complete := t.calls.Callers(fn)
-		if t.add(r, flow{Origin: Passed}); !complete {
+		if t.add(r, flow{Origin: Passed}); !complete || t.calls.Damaged {
 			t.add(r, t.fromOtherPackages(fn, i))
 		}
 		for _, call := range sites {
 			t.FollowIn(r, call.Common().Args[i])
-		}
-	}
-}
-
-// construct takes a literal of one of the user's error types.
-func (t *trace) construct(literal *ssa.Alloc, r passage) {
-	has := func(method string) bool { return ssautil.Method(literal.Type(), nil, method) != nil }
-	name := ssautil.TypeName(literal.Type())
-	if _, version := model.NameOfType(literal.Type()); version != 0 || name != nil && model.KnownErrorOf(name) != 0 || has("Is") || has("As") {
-		t.add(r, flow{Origin: Unknown})
-	}
-	t.add(r, flow{Origin: Made})
-	manner := Quoted
-	if has("Unwrap") {
-		manner = Wrapped
-	}
-	for _, field := range ssautil.StoredIn(literal) {
-		if isError(field) || has("Unwrap") && holdsErrors(field.Type()) {
-			t.follow(t.stepAt(literal, manner), r, field)
 		}
 	}
 }
@@ -183,6 +188,7 @@ func (t *trace) call(call *ssa.Call, r passage) {
 		t.quotations(call, r)
 	}
 	for _, f := range t.ofCallee(callee) {
+		f.Origin &^= held
 		if f.Passage.Manner != Same && f.Passage.By == "" {
 			step := t.stepAt(call, f.Passage.Manner)
 			f.Passage.By, f.Passage.At = step.By, step.At

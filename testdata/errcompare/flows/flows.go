@@ -79,12 +79,13 @@ func OneSwitch(ctx context.Context, pool *pgxpool.Pool) bool {
 var refused = regexp.MustCompile("refused")
 
 func Texts(ctx context.Context, pool *pgxpool.Pool, logged string) []bool {
-	err := fmt.Errorf("ping: %v", pool.Ping(ctx))
+	ping := func() error { return fmt.Errorf("ping: %v", pool.Ping(ctx)) }
+	err := ping()
 	lower := strings.ToLower(err.Error())
 	return []bool{
 		strings.HasSuffix(lower, "timeout"), // want `by its text`
-		refused.MatchString(err.Error()),    // want `by its text`
-		fmt.Sprint(err) == "closed pool",    // want `by its text`
+		refused.MatchString(ping().Error()), // want `by its text`
+		fmt.Sprint(ping()) == "closed pool", // want `by its text`
 		err.Error() != "",
 		strings.Contains(logged, err.Error()),
 	}

@@ -20,8 +20,8 @@ func Mixed(ctx context.Context, pool *pgxpool.Pool) []bool {
 	err := withdraw(ctx, pool, 1)
 	return []bool{
 		strings.Contains(err.Error(), "negative amount"),
-		strings.Contains(err.Error(), "23514"),               // want `by its text`
-		err.Error() == context.Canceled.Error(),              // want `by its text`
-		strings.Contains(pool.Ping(ctx).Error(), "anything"), // want `by its text`
+		strings.Contains(err.Error(), "23514"),                     // want `by its text`
+		withdraw(ctx, pool, 2).Error() == context.Canceled.Error(), // want `by its text`
+		strings.Contains(pool.Ping(ctx).Error(), "anything"),       // want `by its text`
 	}
 }
