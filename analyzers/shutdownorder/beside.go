@@ -23,7 +23,7 @@ func (o *order) closeBeside(state uint64, site ssa.Instruction, closer effects.E
 	waits := before.Without(func(e effects.Effect) bool { return !stops(e) })
 	last := model.Pick(waits, model.Last)
 	switch {
-	case o.closesAtOnce(closer, before, waits):
+	case o.closesAtOnce(site, closer, before, waits):
 		// A callee that starts the goroutine may have stopped the users first.
 		if state&(servers|workers) != 0 && !own.Any(func(e effects.Effect) bool {
 			return !e.Runs(summary.Elsewhere) && (e.Verb == model.Drain || e.Verb == model.Stop)
@@ -31,14 +31,15 @@ func (o *order) closeBeside(state uint64, site ssa.Instruction, closer effects.E
 			o.closingAt(closer).running |= state
 			o.closingAt(closer).beside = true
 		}
-	case last.Verb == model.AwaitStop && (!closer.Ambiguous || len(waits) == 1), len(waits) == 0 && closer.Runs(summary.InSignalHook):
+	case last.Verb == model.AwaitStop && (!closer.Ambiguous || len(waits) == 1) && !o.marksEnd(last.Instr),
+		len(waits) == 0 && closer.Runs(summary.InSignalHook) && !o.marksEnd(site):
 		o.closeOnSignal(site, closer, last.AwaitsSignal())
 	}
 }
 
 // closesAtOnce reports whether a goroutine closes the pool as soon as it starts. Where each
 // of a list of closers has its own, the waits must be those of the other closers.
-func (o *order) closesAtOnce(closer effects.Effect, before, waits list.Of[effects.Effect]) bool {
+func (o *order) closesAtOnce(site ssa.Instruction, closer effects.Effect, before, waits list.Of[effects.Effect]) bool {
 	switch {
 	case closer.Runs(summary.InCallback):
 		return false
@@ -46,6 +47,8 @@ func (o *order) closesAtOnce(closer effects.Effect, before, waits list.Of[effect
 		return len(waits) == 0 && !before.Any(func(e effects.Effect) bool { return e.Verb == model.Serve || o.works(e) })
 	case !closer.Runs(summary.InParallel):
 		return false
+	case len(o.f.CallsOf(site.Parent())) > 1:
+		return false // the graph joins the lists that a literal is given in its several calls
 	}
 	var funcs list.Of[*effects.Func]
 	for _, p := range o.f.Roots {

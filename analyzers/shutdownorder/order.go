@@ -43,6 +43,7 @@ type order struct {
 	workers []ssa.Instruction // the starts of all that have been seen
 	turn    int               // the index of the one that this walk follows
 	starts  []ssa.Instruction // of this walk, in the order of their bits
+	fed     int               // how many effects of the instruction at hand have been seen
 	closes  map[ssa.Instruction]*closing
 	last    *closing
 }
@@ -79,7 +80,7 @@ func (o *order) follow(gaps *incomplete.Log) map[ssa.Instruction]*closing {
 		for _, c := range o.closes {
 			c.running, c.stopped = 0, 0
 		}
-		if !o.f.Run(o.fn, gaps, effects.Automaton{Succeeds: true, Next: o.next}) {
+		if !o.f.Run(o.fn, gaps, effects.Automaton{Succeeds: true, At: o.arrive, Next: o.step}) {
 			return nil
 		}
 		if len(o.starts) > maxStarts {
@@ -124,6 +125,26 @@ func (o *order) started(roles uint64, test func(effects.Effect) bool) (found uin
 	return found & roles
 }
 
+func (o *order) arrive(state uint64, _ ssa.Instruction) uint64 {
+	o.fed = 0
+	return state
+}
+
+// step takes a callee's waits again after its last effect, for what a literal does in the callee's goroutine is listed after them.
+func (o *order) step(state uint64, site ssa.Instruction, e effects.Effect) uint64 {
+	state = o.next(state, site, e)
+	own := o.f.OwnEffects(site)
+	if o.fed++; o.fed < len(own) || !slices.Contains(o.starts, site) {
+		return state
+	}
+	for _, wait := range own {
+		if wait.Waits() && !wait.Runs(summary.Elsewhere|summary.InHandler) && (wait.Verb != model.AwaitStop || wait.Ambiguous) {
+			state = o.await(state, site, wait)
+		}
+	}
+	return state
+}
+
 func (o *order) next(state uint64, site ssa.Instruction, e effects.Effect) uint64 {
 	_, isGo := site.(*ssa.Go)
 	switch {
@@ -142,8 +163,10 @@ func (o *order) next(state uint64, site ssa.Instruction, e effects.Effect) uint6
 	case e.Verb == model.Drain:
 		o.blame(state, e, o.servesPool(e) || pools.MayUseAny(e))
 		return state &^ o.drainedBy(e)
-	case e.Verb == model.AwaitStop && (state&signalled == 0 && !e.InCallee || !e.Ambiguous):
+	case e.Verb == model.AwaitStop && (state&signalled == 0 && !e.InCallee || !e.Ambiguous) && !o.marksEnd(e.Instr):
 		return state | signalled
+	case takesSlot(e):
+		return state &^ o.holdersOfSlot(e)
 	case e.Waits():
 		after := o.await(state, site, e)
 		o.blame(state, e, e.Verb == model.Wait && (after != state || o.pool.Label.Resource == nil && e.On.Any((*effects.Place).IsOpaque)))

@@ -22,6 +22,7 @@ func (b *builder) settle() {
 		for i := range b.sites[instr].Effects {
 			b.qualify(&b.sites[instr].Effects[i])
 		}
+		b.qualifyStart(instr)
 	}
 	for _, fn := range b.Family {
 		b.gather(fn)

@@ -156,3 +156,49 @@ func goroutineAt(start ssa.Instruction) summary.Schedule {
 	}
 	return summary.InGoroutine
 }
+
+// qualifyStart notes that a loop's goroutines need not run side by side if the loop also waits, as for each step or phase.
+func (b *builder) qualifyStart(start ssa.Instruction) {
+	s := b.sites[start]
+	isParallel := s.Effects.Any(func(e Effect) bool { return e.Runs(summary.InParallel) }) ||
+		slices.ContainsFunc(s.Literals, func(call LiteralCall) bool { return call.Runs(summary.InParallel) })
+	if !isParallel || !loopsAround(start).Any(func(block *ssa.BasicBlock) bool { return slices.ContainsFunc(block.Instrs, b.mayAwait) }) {
+		return
+	}
+	for i := range s.Effects {
+		s.Effects[i].Schedule &^= summary.InParallel
+	}
+	for i := range s.Literals {
+		s.Literals[i].Schedule &^= summary.InParallel
+	}
+}
+
+// mayAwait reports whether an instruction may wait for a goroutine, itself or in a literal that it calls.
+func (b *builder) mayAwait(instr ssa.Instruction) bool {
+	waits := func(instr ssa.Instruction) bool {
+		return b.OwnEffects(instr).Any(func(e Effect) bool { return e.Waits() && !e.Runs(summary.Elsewhere) })
+	}
+	s := b.sites[instr]
+	return s != nil && (waits(instr) || slices.ContainsFunc(s.Literals, func(call LiteralCall) bool {
+		return !call.Runs(summary.Elsewhere) && slices.ContainsFunc(slices.Collect(b.instructionsWithSites(call.Literal)), waits)
+	}))
+}
+
+// loopsAround returns the blocks that may run between one pass of an instruction and the next.
+func loopsAround(instr ssa.Instruction) list.Of[*ssa.BasicBlock] {
+	if ssautil.IsLoopBody(instr.Parent()) {
+		return instr.Parent().Blocks
+	}
+	ahead := map[*ssa.BasicBlock]bool{}
+	for block := range ssautil.Reachable(instr.Block().Succs...) {
+		ahead[block] = true
+	}
+	var around list.Of[*ssa.BasicBlock]
+	for pending := []*ssa.BasicBlock{instr.Block()}; len(pending) > 0; pending = pending[1:] {
+		if block := pending[0]; ahead[block] {
+			delete(ahead, block)
+			around, pending = append(around, block), append(pending, block.Preds...)
+		}
+	}
+	return around
+}
