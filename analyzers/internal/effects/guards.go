@@ -15,7 +15,7 @@ import (
 // qualify adds to an effect what only its surroundings tell.
 func (b *builder) qualify(e *Effect) {
 	switch {
-	case (e.Verb == model.Create || IsOpen(e.Action)) && isUnderNilCheck(e.Instr):
+	case (e.Verb == model.Create || IsOpen(e.Action)) && (isUnderNilCheck(e.Instr) || isUnderLatch(e.Instr)):
 		e.Guards |= summary.Once
 	case e.Verb == model.Acquire && !e.InCallee:
 		e.Probe = isOnlyReleased(e.Instr)
