@@ -43,6 +43,9 @@ func checkServing(pass *rule.Pass, f *lifetime.Decl, fn *ssa.Function) {
 			default:
 				continue
 			}
+			if isGated(f, migration, server) {
+				continue
+			}
 			pass.Report(rule.Finding{At: pass.Syntax(migration.Instr), Steps: steps.To(pass, migration.Effect), Message: fmt.Sprintf(
 				"%s migrates the schema %s the start of the server on line %d, so requests can meet the old one; migrate before it listens",
 				pass.Callee(migration.Instr), when, pass.Line(server.site.Pos()))})
