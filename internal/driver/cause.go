@@ -77,7 +77,7 @@ func (r *run) causeOf(u *unit, c *checked) *cause {
 		if u.isKnockOn(c, err, path, lacking) {
 			continue
 		}
-		found := u.cause(r.fset.Position(err.Pos), err.Msg)
+		found := u.cause(r.fset.Position(err.Pos), withoutBareWord(err.Msg, c.info, path))
 		if c.cgoErr != nil {
 			found.Cause += needsCgo(u, c.cgoErr)
 		} else if lacking != nil {

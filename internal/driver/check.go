@@ -8,6 +8,7 @@ import (
 	"go/scanner"
 	"go/token"
 	"go/types"
+	"maps"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -39,6 +40,8 @@ type parsed struct {
 	files  []*ast.File
 	syntax scanner.ErrorList // the first of each file
 	errs   []types.Error     // one in each part that is left out, and then the type checker's
+
+	unparsed map[*ast.File][]byte // those parts, at their offsets
 }
 
 // checkFull parses and type-checks all of a unit.
@@ -95,10 +98,11 @@ func (r *run) parse(u *unit) (parsed, error) {
 			return err
 		})
 	}
-	var all parsed
+	all := parsed{unparsed: map[*ast.File][]byte{}}
 	err := group.Wait()
 	for _, one := range each {
-		all = parsed{append(all.files, one.files...), append(all.syntax, one.syntax...), append(all.errs, one.errs...)}
+		all.files, all.syntax, all.errs = append(all.files, one.files...), append(all.syntax, one.syntax...), append(all.errs, one.errs...)
+		maps.Copy(all.unparsed, one.unparsed)
 	}
 	return all, err
 }
@@ -111,9 +115,9 @@ func (r *run) parseFile(u *unit, path string, src []byte) parsed {
 	if !faulty {
 		return parsed{files: []*ast.File{file}}
 	}
-	src, blanked := u.repaired(src)
-	file, _ = parser.ParseFile(r.fset, path, src, parseMode) // the repair has seen to that
-	p := parsed{files: []*ast.File{file}, syntax: syntax[:1]}
+	repaired, blanked := u.repaired(src)
+	file, _ = parser.ParseFile(r.fset, path, repaired, parseMode) // the repair has seen to that
+	p := parsed{files: []*ast.File{file}, syntax: syntax[:1], unparsed: map[*ast.File][]byte{file: repair.Lost(src, repaired)}}
 	for _, offset := range blanked {
 		p.errs = append(p.errs, types.Error{Fset: r.fset, Pos: file.FileStart + token.Pos(offset), Msg: "syntax error"})
 	}
@@ -137,7 +141,7 @@ func (r *run) checkFiles(u *unit, imports importer, source parsed, cDecls []byte
 	for _, file := range files {
 		size += int(file.FileEnd - file.FileStart)
 	}
-	c := &checked{parsed: parsed{files, source.syntax, slices.Clip(source.errs)}, imports: imports, cDecls: cDecls, info: &types.Info{
+	c := &checked{parsed: parsed{files, source.syntax, slices.Clip(source.errs), source.unparsed}, imports: imports, cDecls: cDecls, info: &types.Info{
 		// Sized for typical code: growing them step by step is slow.
 		Types:        make(map[ast.Expr]types.TypeAndValue, size/16),
 		Defs:         make(map[*ast.Ident]types.Object, size/128),

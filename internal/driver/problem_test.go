@@ -96,6 +96,28 @@ func TestProblemShowsNoPassword(t *testing.T) {
 	}
 }
 
+func TestProblemShowsNoUnquotedPassword(t *testing.T) {
+	for code, want := range map[string]string{
+		"c.Password = 99887766":                "cannot use ... (untyped int constant) as string",
+		"const pw = 99887766; c.Password = pw": "cannot use pw (untyped int constant ...) as string",
+		"c.Password = Sekret12":                "undefined: ...",
+		"c.Password = Sekret12-x":              "undefined: ...",
+		"pw := Sekret12; c.Password = pw":      "undefined: ...",
+		"*c = config{Password: Sekret12}":      "undefined: ...",
+		"open(1, Sekret12)":                    "undefined: ...",
+		"c.Password = 12Sekret":                "found ...",
+		"open(port, c.Password)":               "undefined: port",
+		"c.Port = port":                        "undefined: port",
+		"c.Password = read()":                  "undefined: read",
+		"c.Password, c.Port = c.Password":      "2 variables but 1 value",
+	} {
+		p := newProject(t, libFile, "package lib\ntype config struct{ Password string; Port int }\nfunc open(int, string) {}\nfunc _(c *config) { "+code+" }\n")
+		if problems := p.run().Problems; len(problems) != 1 || !strings.Contains(problems[0].Cause, want) {
+			t.Errorf("%s: got %v, want %q", code, problems, want)
+		}
+	}
+}
+
 func TestAnalyzerFailures(t *testing.T) {
 	p := newProject(t, appFile, app, libFile, risky, "lib/lib_test.go", "package lib\n")
 	p.cfg.Analyzers = append(p.cfg.Analyzers, &analysis.Analyzer{Name: "frail", Doc: "frail", Run: func(pass *analysis.Pass) (any, error) {

@@ -3,7 +3,6 @@ package driver
 import (
 	"errors"
 	"go/ast"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -40,18 +39,7 @@ func (r *run) traceText(u *unit, c *checked) (secrets.Graph, error) {
 		dependency := r.dependency(u, path)
 		return path == u.Path || dependency != nil && dependency.analysed()
 	}
-	return secrets.Trace(secrets.Package{Fset: r.fset, Files: files, Info: c.info, Traced: traced, IllTyped: c.illTyped()})
-}
-
-// quoted runs from the first quote to the last, since go/constant cuts a long string short and leaves it open.
-var quoted = regexp.MustCompile("(?s)[\"`].*(?:[\"`]|\\.\\.\\.)")
-
-// withoutLiterals words a compiler's message. In code that does not compile, any string but an import's path may be a password.
-func (u *unit) withoutLiterals(message string) string {
-	return quoted.ReplaceAllStringFunc(message, func(text string) string {
-		if u.importAt(strings.Trim(text, `"`)) != nil {
-			return text
-		}
-		return `"..."`
+	return secrets.Trace(secrets.Package{
+		Types: c.types, Fset: r.fset, Files: files, Info: c.info, Traced: traced, IllTyped: c.illTyped(), Unparsed: c.unparsed,
 	})
 }

@@ -86,7 +86,7 @@ func TestPasswords(t *testing.T) {
 			"postgres://app:‹a:b@c›@db:5432/shop?application_name=a@b", "postgres://app@srv:‹p@ss/1›@db", "postgres://app:‹5432›@db",
 			"postgres://db/shop?password=‹a=b›&sslmode=disable", "host=db password=‹=s3cret› user=app", "password = ‹s3cret› host=db",
 			"host=db\n\tpassword='‹top \\' secret›'", `user=app password=‹a\ b› port=1`, "host=db password= ‹dbname=shop›",
-			" password=‹s3cret›", "sslpassword=‹s3cret›", "run PGPASSWORD=‹s3cret› psql", "ALTER ROLE app WITH PASSWORD '‹it''s›'",
+			"postgres://app:‹Sek@ret/#?›@db/x", " password=‹s3cret›", "sslpassword=‹s3cret›", "run PGPASSWORD=‹s3cret› psql", "ALTER ROLE app WITH PASSWORD '‹it''s›'",
 
 			"postgres://db:5432/shop?user=a@b", "postgres://app@[::1]:5432/a@b", "postgres://app:%s@db", "postgres://app:${PW}@db",
 			"UPDATE users SET password = crypt($1, gen_salt('bf'))", "SET user=$1, password=$2, host=$3", "password=$1",

@@ -12,8 +12,8 @@ type Range struct{ Start, End int }
 // In each pattern, the group that matched is what is looked for.
 var (
 	// As in net/url, the password runs from the first colon to the last @. It may lack its
-	// escapes, and a path cleaner may have been at the slashes.
-	inURL    = regexp.MustCompile(`:[\\/]+[^\s:/\\\[]*:([^\n]*?(?:@[^\s?]*)?)@`)
+	// escapes, and a path cleaner may have been at the slashes. An @ in the value of a query is not the last.
+	inURL    = regexp.MustCompile(`:[\\/]+[^\s:/\\\[]*:([^\n]*?(?:@[^\s?]*(?:\?[^\s=]*)?)?)@`)
 	userinfo = regexp.MustCompile(`://([^\s:/]+)@`)
 	inQuery  = regexp.MustCompile(`(?i)[?&](?:ssl)?password=([^\s&]+)`)
 	inRole   = regexp.MustCompile(`(?i)\b(?:create|alter)\s+(?:role|user)\s[^;]*?\bpassword\s+(?:E?'((?:''|[^'])+)|(\x00+))`)

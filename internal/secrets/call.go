@@ -172,6 +172,13 @@ func (t *tracer) result(call *ast.CallExpr, i int) node {
 			t.read(result, t.spell(nil, call))
 			t.link(result, t.value(c.given[writesTo]), verbatim)
 		}
+	case c.given[substitutes] != nil:
+		for i := 1; i < len(call.Args); i += 2 {
+			t.flow(result, call.Args[i])
+		}
+		if call.Ellipsis.IsValid() {
+			t.flow(result, call.Args[0])
+		}
 	case c.listed:
 		t.yield(result, &c.given)
 		if c.receiver != nil && holdsText(t.Info.TypeOf(c.receiver)) && len(call.Args) == 0 {

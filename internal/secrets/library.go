@@ -62,7 +62,9 @@ var library = index(map[string]map[string][]use{
 })
 
 // containers are the library's structs that hold one text.
-var containers = map[[2]string]bool{{"strings", "Builder"}: true, {"bytes", "Buffer"}: true, {"net/url", "URL"}: true}
+var containers = map[[2]string]bool{
+	{"strings", "Builder"}: true, {"strings", "Replacer"}: true, {"bytes", "Buffer"}: true, {"net/url", "URL"}: true,
+}
 
 // passwordKeywords are those of a connection string.
 var passwordKeywords = map[string]bool{"password": true, "sslpassword": true}

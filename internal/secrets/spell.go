@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -82,6 +83,9 @@ func (t *tracer) spellCall(pieces []piece, c *callee) []piece {
 		return t.spellJoin(pieces, args[0], args[1])
 	case c.text == replaces && len(args) >= 3:
 		return t.spellReplace(pieces, args[0], args[1], args[2])
+	case c.text == replaces && c.receiver != nil:
+		template := t.spell(nil, args[0])
+		return inHoles(append(pieces, template...), template, c.receiver)
 	}
 	for _, arg := range c.rest {
 		pieces = t.spell(pieces, arg)
@@ -158,12 +162,24 @@ func (t *tracer) spellReplace(pieces []piece, text, old, replacement ast.Expr) [
 	marker, _ := t.constant(old)
 	pattern, err := regexp.Compile(regexp.QuoteMeta(marker))
 	if marker == "" || err != nil {
-		return append(pieces, template...)
+		return append(append(pieces, template...), piece{text: dsn.Hole, expr: replacement, unplaced: true})
 	}
-	return substitute(pieces, template, pattern, func(pieces []piece, _ piece) []piece {
+	pieces = substitute(pieces, template, pattern, func(pieces []piece, _ piece) []piece {
 		return append(pieces, piece{text: dsn.Hole, expr: replacement})
 	})
+	return inHoles(pieces, template, replacement)
 }
+
+// inHoles appends a replacement if the template has an unknown part, in which it may be the password.
+func inHoles(pieces, template []piece, replacement ast.Expr) []piece {
+	if slices.ContainsFunc(template, func(p piece) bool { return p.text == dsn.Hole }) && !slices.ContainsFunc(template, isWrittenOut) {
+		return append(pieces, piece{text: dsn.Hole, expr: replacement, unplaced: true})
+	}
+	return pieces
+}
+
+// isWrittenOut reports whether a piece shows where the password goes.
+func isWrittenOut(p piece) bool { return len(dsn.Slots(p.text, true)) > 0 }
 
 // substitute appends a template, leaving each match of a pattern to fill.
 func substitute(pieces, template []piece, pattern *regexp.Regexp, fill func(pieces []piece, match piece) []piece) []piece {

@@ -12,6 +12,7 @@ import (
 
 // A Package is type-checked source.
 type Package struct {
+	Types *types.Package
 	Fset  *token.FileSet
 	Files []*ast.File
 	Info  *types.Info
@@ -19,6 +20,8 @@ type Package struct {
 	Traced func(path string) bool
 	// IllTyped holds the functions and the variables with values that do not type-check.
 	IllTyped []ast.Node
+	// Unparsed holds what syntax errors have kept out of Files: each such file with the rest of it blanked.
+	Unparsed map[*ast.File][]byte
 }
 
 // A tracer builds the graph of a package.
@@ -56,6 +59,9 @@ func Trace(pkg Package) (Graph, error) {
 	}
 	for _, file := range pkg.Files {
 		t.walk(file, none)
+		if src := pkg.Unparsed[file]; src != nil {
+			t.unparsed(file, src)
+		}
 		for _, group := range file.Comments {
 			for _, comment := range group.List {
 				t.comment(comment)

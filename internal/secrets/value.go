@@ -115,6 +115,7 @@ func (t *tracer) field(owner *types.Struct, field *types.Var) node {
 			names = append(names, sibling.Name())
 		}
 		t.objects[field] = shared(names...)
+		t.offer(field, t.objects[field])
 		if uses, _ := t.usesOf(field); len(uses) > 0 && uses[0] == logsIn {
 			t.link(root, t.objects[field], verbatim)
 		}
@@ -137,8 +138,10 @@ func (t *tracer) object(obj types.Object) node {
 		n = anyMethod(fn)
 	case isFunc:
 		n = shared(fn.Origin().FullName())
+		t.offer(obj, n)
 	case obj.Parent() == obj.Pkg().Scope():
 		n = shared(obj.Pkg().Path(), obj.Name())
+		t.offer(obj, n)
 	default:
 		n = t.local(obj.Pos(), 0)
 	}

@@ -46,6 +46,19 @@ func Source(src []byte) (repaired []byte, blanked []int) {
 	return repaired, blanked
 }
 
+// Lost returns src with only what a repair has taken from it, at its offset. No carriage return is left for a scanner to drop.
+func Lost(src, repaired []byte) []byte {
+	lost := bytes.ReplaceAll(src, []byte("\r"), []byte(" "))
+	if len(repaired) == len(src) {
+		for i := range src {
+			if src[i] == repaired[i] {
+				blank(lost[i : i+1])
+			}
+		}
+	}
+	return lost
+}
+
 // declarationStarts returns the offsets of the keywords in the first column that can start one.
 func declarationStarts(src []byte) (starts []int) {
 	var s scanner.Scanner
