@@ -77,14 +77,20 @@ func (f *finder) startInText(instr ssa.Instruction, text origin.Text) {
 			whole.WriteString(dsn.Hole)
 		}
 	}
-	for _, slot := range dsn.OwnSlots(whole.String()) {
+	slots, users := dsn.OwnSlots(whole.String()), dsn.Userinfo(whole.String())
+	if len(slots)+len(users) == 0 || f.isDescription(instr.(ssa.Value), text) {
+		return
+	}
+	for _, slot := range slots {
 		if part, ok := parts[slot.Start]; ok && part.Hole != nil && slot.End == slot.Start+len(dsn.Hole) {
-			f.givePassword(instr, part.Hole)
+			if !saysWhetherSet(part.Hole) {
+				f.givePassword(instr, part.Hole)
+			}
 		} else if ok && part.Operand != nil && dsn.Judge(whole.String()) == dsn.Password {
 			f.givePassword(instr, part.Operand)
 		}
 	}
-	for _, slot := range dsn.Userinfo(whole.String()) {
+	for _, slot := range users {
 		if scheme, _, _ := strings.Cut(whole.String(), "://"); dsn.IsScheme(scheme) && parts[slot.Start].Hole != nil {
 			f.startInURL(parts[slot.Start].Hole)
 		}

@@ -3,6 +3,7 @@
 //
 // A field is one variable, whichever struct it is in. Between packages there are two facts: that a
 // parameter or variable ends as a setting, and that a result or variable may be a value which is wrong as one.
+// A value is not followed past a test of its content, which may be a guard, nor is a variable that is scaled in place.
 package settings
 
 import (

@@ -35,7 +35,9 @@ func (*hasSettings) String() string { return "has settings" }
 // A finder works back from the driver.
 type finder struct {
 	*variables
+	doubts
 
+	files     source.Files
 	pass      *analysis.Pass
 	calls     *calls.Package
 	summaries *calls.Summaries[gives]
@@ -50,10 +52,11 @@ func newFinder(pass *analysis.Pass, log *incomplete.Log) *finder {
 		calls: pass.ResultOf[calls.Analyzer].(*calls.Package), takes: map[types.Object][]taken{},
 	}
 	f.summaries = calls.NewSummaries(pass, log, calls.Domain[gives]{OfBody: f.ofBody, Bodiless: f.ofVariable})
-	files := pass.ResultOf[source.Analyzer].(source.Files)
+	f.files = pass.ResultOf[source.Analyzer].(source.Files)
+	f.findDoubts()
 	for _, fn := range f.calls.Funcs {
 		for instr := range ssautil.Instructions[ssa.Instruction](fn) {
-			if variable, value := written(instr); variable != nil && !files.InTest(instr.Pos()) {
+			if variable, value := written(instr); variable != nil && !f.files.InTest(instr.Pos()) {
 				f.noteWrite(variable, instr, value)
 			}
 			f.start(instr)
@@ -71,7 +74,7 @@ func (f *finder) start(instr ssa.Instruction) {
 	switch instr := instr.(type) {
 	case *ssa.Store:
 		if addr, ok := instr.Addr.(*ssa.FieldAddr); ok && model.IsConfig(addr.X.Type()) {
-			if field := ssautil.Field(addr).Name(); model.SettingOf(field) != 0 {
+			if field := ssautil.Field(addr).Name(); isLimit(field) || model.SettingOf(field) != 0 && !f.isProvisional(instr) {
 				f.work.Push(Handover{Instr: instr, Value: instr.Val, Field: field})
 			}
 		}
@@ -86,6 +89,10 @@ func (f *finder) start(instr ssa.Instruction) {
 			f.work.Push(Handover{Instr: instr, Value: instr.Call.Args[setting.Param], Field: setting.Field})
 		}
 	}
+}
+
+func isLimit(field string) bool {
+	return model.SettingOf(field) == model.Minimum || model.SettingOf(field) == model.Maximum
 }
 
 func (f *finder) startAtImported(variable *types.Var) {
@@ -108,7 +115,7 @@ func (f *finder) sites() (sites []Site) {
 			f.followParameter(param, given.Field)
 		}
 		for _, variable := range found.variables {
-			if variable.Pkg() != f.pass.Pkg && f.summaries.Of(variable).Wrong {
+			if variable.Pkg() != f.pass.Pkg && f.summaries.Of(variable).Wrong && !f.isUnsure(variable) {
 				found.wrong, found.from = true, variable
 			}
 			f.followVariable(variable, given.Field)
@@ -132,7 +139,7 @@ func (f *finder) followParameter(param *ssa.Parameter, field string) {
 }
 
 func (f *finder) followVariable(variable *types.Var, field string) {
-	if !f.holdsOneSetting(variable) || !f.note(variable, taken{Field: field}) {
+	if f.isUnsure(variable) || !f.holdsOneSetting(variable) || !f.note(variable, taken{Field: field}) {
 		return
 	}
 	f.work.Push(Handover{Tagged: variable, Field: field})

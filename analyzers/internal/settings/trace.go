@@ -20,10 +20,13 @@ import (
 type gives struct {
 	Wrong  bool  // as in [Site]
 	Params []int // that it returns
+	Unsure bool  // of a variable, as in [doubts]
 }
 
-func (*gives) AFact()           {}
-func (g *gives) String() string { return fmt.Sprint("gives arguments ", g.Params, ", wrong ", g.Wrong) }
+func (*gives) AFact() {}
+func (g *gives) String() string {
+	return fmt.Sprint("gives arguments ", g.Params, ", wrong ", g.Wrong, ", unsure ", g.Unsure)
+}
 
 // A supply is where a trace ends.
 type supply struct {
@@ -35,7 +38,11 @@ type supply struct {
 
 func (f *finder) trace(values ...ssa.Value) (found supply) {
 	trace := origin.From(values...)
+	trace.IsSolved = func(v ssa.Value) bool { return f.screened[v] }
 	for v := range trace.Sources() {
+		if f.screened[v] {
+			continue
+		}
 		switch v := v.(type) {
 		case *ssa.Const:
 			found.wrong = found.wrong || f.isWrong(v.Value)
@@ -120,6 +127,9 @@ func (f *finder) ofVariable(obj types.Object) gives {
 	if !ok || !f.holdsOneSetting(variable) {
 		return gives{}
 	}
+	if f.isUnsure(variable) {
+		return gives{Unsure: true}
+	}
 	return gives{Wrong: f.hasWrongDefault(variable) ||
 		slices.ContainsFunc(f.writes[variable], func(write Handover) bool { return f.anyWrong(f.trace(write.Value)) })}
 }
@@ -139,6 +149,11 @@ func (f *finder) exportGives() {
 	}
 	for _, variable := range f.written {
 		export(variable, variable.Type())
+	}
+	for variable := range f.unsure {
+		if f.writes[variable] == nil && f.defaults[variable] == nil && (variable.IsField() || variable.Parent() == f.pass.Pkg.Scope()) {
+			export(variable, variable.Type())
+		}
 	}
 	for _, decl := range f.calls.Decls {
 		if fn, results := ssautil.Declared(decl), decl.Signature.Results(); fn != nil && results.Len() > 0 {

@@ -53,16 +53,12 @@ func (v *variables) noteWrite(variable *types.Var, instr ssa.Instruction, value 
 	v.writes[variable] = append(v.writes[variable], Handover{Instr: instr, Value: value})
 }
 
-// holdsOneSetting rules out a field that serves many settings, and one that is given its unit in place:
+// holdsOneSetting rules out a field that serves many settings:
 //
 //	host, password := Flag{Default: "localhost"}, Flag{Default: "secret"}
-//	c.Idle *= time.Second
 func (v *variables) holdsOneSetting(variable *types.Var) bool {
 	var texts []string
 	for _, write := range v.writes[variable] {
-		if product, ok := write.Value.(*ssa.BinOp); ok && product.Op == token.MUL && (read(product.X) == variable || read(product.Y) == variable) {
-			return false
-		}
 		if text, _ := ssautil.String(write.Value); dsn.IsPassword(text) {
 			texts = append(texts, text)
 		}
