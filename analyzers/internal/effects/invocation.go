@@ -85,6 +85,15 @@ func (at invocation) withReceiver(receiver Set) invocation {
 	return at
 }
 
+// forCallee returns the invocation that the instruction makes on behalf of a callee with this effect.
+func (at invocation) forCallee(e Effect) invocation {
+	return invocation{
+		Circumstances: e.Circumstances, instr: at.instr, args: e.Args, ctx: e.Context, within: e.Within,
+		assumed: at.assumed, doubtful: at.doubtful, kept: at.kept, route: e.Route, results: e.Results,
+		always: e.Always && !e.Ambiguous && (at.own || at.always), yields: e.Yields && (at.own || at.yields),
+	}
+}
+
 // handing returns an invocation for a callback that the call is given.
 func (at invocation) handing(schedule summary.Schedule) invocation {
 	at.Schedule, at.Error = at.Schedule&^summary.InTx|schedule, summary.ErrorHandled
