@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	port  = "package port\n\ntype Repo interface {\n\tSave(a, b int)\n}\n"
-	first = "package repo\n\ntype First struct{}\n\nfunc (First) Save(a, b int) {}\n"
+	port  = "package port\n\ntype Repo interface {\n\tSave(a, b []int)\n}\n"
+	first = "package repo\n\ntype First struct{}\n\nfunc (First) Save(a, b []int) {}\n"
 )
 
 // A host has a module with one implementation of a port.
