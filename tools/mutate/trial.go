@@ -40,7 +40,10 @@ func findMutants(ctx context.Context, cfg driver.Config) ([]*mutant, []driver.Pr
 	for _, f := range result.Findings {
 		name, excuse, _ := strings.Cut(f.Message, ":")
 		k := kinds[slices.IndexFunc(kinds, func(k *kind) bool { return k.name == name })]
-		mutants = append(mutants, &mutant{kind: k, call: f.Span, origin: f.Escape, edits: f.Fix.Edits, leftOut: excuse})
+		m := &mutant{kind: k, call: f.Span, edits: f.Fix.Edits, leftOut: excuse}
+		if mutants = append(mutants, m); len(f.Steps) > 0 {
+			m.origin = &f.Steps[0].Span
+		}
 	}
 	return mutants, result.Problems, nil
 }
