@@ -43,7 +43,7 @@ linters:
             $gostd, *tools,
             &incomplete github.com/pgxlint/pgxlint/analyzers/internal/incomplete,
             &list github.com/pgxlint/pgxlint/analyzers/internal/list,
-            &sqltext github.com/pgxlint/pgxlint/analyzers/internal/sqltext,
+            &sqltext github.com/pgxlint/pgxlint/internal/sql/sqltext,
             &ssautil github.com/pgxlint/pgxlint/analyzers/internal/ssautil,
           ]
         reading:

@@ -2,11 +2,13 @@ package analyzers
 
 import (
 	"github.com/pgxlint/pgxlint/analyzers/batchclose"
+	"github.com/pgxlint/pgxlint/analyzers/columnorder"
 	"github.com/pgxlint/pgxlint/analyzers/connbusy"
 	"github.com/pgxlint/pgxlint/analyzers/connrelease"
 	"github.com/pgxlint/pgxlint/analyzers/connshared"
 	"github.com/pgxlint/pgxlint/analyzers/ctxcancel"
 	"github.com/pgxlint/pgxlint/analyzers/ctxdropped"
+	"github.com/pgxlint/pgxlint/analyzers/dsnescape"
 	"github.com/pgxlint/pgxlint/analyzers/dsnliteral"
 	"github.com/pgxlint/pgxlint/analyzers/earlydefer"
 	"github.com/pgxlint/pgxlint/analyzers/errcompare"
@@ -27,10 +29,16 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/rollbackctx"
 	"github.com/pgxlint/pgxlint/analyzers/rowsclose"
 	"github.com/pgxlint/pgxlint/analyzers/rowserr"
+	"github.com/pgxlint/pgxlint/analyzers/scancount"
 	"github.com/pgxlint/pgxlint/analyzers/scandest"
+	"github.com/pgxlint/pgxlint/analyzers/scannull"
+	"github.com/pgxlint/pgxlint/analyzers/scantype"
 	"github.com/pgxlint/pgxlint/analyzers/shutdownlog"
 	"github.com/pgxlint/pgxlint/analyzers/shutdownmigrate"
 	"github.com/pgxlint/pgxlint/analyzers/shutdownorder"
+	"github.com/pgxlint/pgxlint/analyzers/sqlinject"
+	"github.com/pgxlint/pgxlint/analyzers/sqlschema"
+	"github.com/pgxlint/pgxlint/analyzers/sqlsyntax"
 	"github.com/pgxlint/pgxlint/analyzers/stmttimeout"
 	"github.com/pgxlint/pgxlint/analyzers/txblocking"
 	"github.com/pgxlint/pgxlint/analyzers/txbypass"
@@ -44,11 +52,13 @@ import (
 func Rules() []*Rule {
 	return []*Rule{
 		batchclose.Rule,
+		columnorder.Rule,
 		connbusy.Rule,
 		connrelease.Rule,
 		connshared.Rule,
 		ctxcancel.Rule,
 		ctxdropped.Rule,
+		dsnescape.Rule,
 		dsnliteral.Rule,
 		earlydefer.Rule,
 		errcompare.Rule,
@@ -69,10 +79,16 @@ func Rules() []*Rule {
 		rollbackctx.Rule,
 		rowsclose.Rule,
 		rowserr.Rule,
+		scancount.Rule,
 		scandest.Rule,
+		scannull.Rule,
+		scantype.Rule,
 		shutdownlog.Rule,
 		shutdownmigrate.Rule,
 		shutdownorder.Rule,
+		sqlinject.Rule,
+		sqlschema.Rule,
+		sqlsyntax.Rule,
 		stmttimeout.Rule,
 		txblocking.Rule,
 		txbypass.Rule,

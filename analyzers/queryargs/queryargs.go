@@ -1,21 +1,19 @@
-// Package queryargs reports constant SQL that is given the wrong number of arguments.
+// Package queryargs reports SQL whose markers do not match the arguments that it is given.
 package queryargs
 
 import (
 	_ "embed"
 	"fmt"
-	"go/types"
 	"slices"
 
-	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/ssa"
-
-	"github.com/pgxlint/pgxlint/analyzers/internal/bodies"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/queries"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
-	"github.com/pgxlint/pgxlint/analyzers/internal/sqltext"
-	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
-	"github.com/pgxlint/pgxlint/analyzers/internal/statements"
+	"github.com/pgxlint/pgxlint/analyzers/internal/symbolic"
+	"github.com/pgxlint/pgxlint/internal/english"
+	"github.com/pgxlint/pgxlint/internal/nearest"
+	"github.com/pgxlint/pgxlint/internal/sql/sqltext"
+	"github.com/pgxlint/pgxlint/internal/sql/syntax"
 )
 
 //go:embed page.md
@@ -26,51 +24,118 @@ var Rule = rule.Define(rule.Rule{
 	Name:     "queryargs",
 	Group:    rule.Bug,
 	Page:     page,
-	Requires: []*analysis.Analyzer{bodies.Analyzer, statements.Analyzer},
+	Requires: queries.Requires,
 	Check:    check,
 })
 
 func check(pass *rule.Pass) {
-	for _, call := range pass.ResultOf[statements.Analyzer].(*statements.Package).Statements {
-		sql, _ := ssautil.String(call.SQL)
-		params, isSQL := sqltext.ParamsOf(sql)
-		given, known := count(call.Args)
-		switch {
-		case !isSQL || !known:
-		case params.QuestionMark && given > 0:
-			call.Report(pass, "the SQL marks its arguments with ?, which PostgreSQL does not accept; write $1, $2 and so on")
-		case params.Highest != given:
-			call.Report(pass, fmt.Sprintf("the SQL takes %s but is given %d, so the statement fails", arguments(params.Highest), given))
+	queries.Report(pass, func(q *queries.Query) []rule.Finding {
+		if fault := faultOf(q); fault != "" {
+			return []rule.Finding{q.AtCall(pass, fault)}
+		}
+		return nil
+	})
+}
+
+// faultOf returns one that every form of a query has, or "".
+func faultOf(q *queries.Query) (fault string) {
+	values, _ := q.Values()
+	switch {
+	case q.Text.LeavesQuestionMarks() && !q.ProgramHas(model.ChangesSquirrel):
+		return "squirrel marks the arguments with ?, which PostgreSQL does not accept; add PlaceholderFormat(squirrel.Dollar)"
+	case len(values) == 1 && values[0].Unspread && !slices.ContainsFunc(q.Forms, takesArray):
+		return "the list of arguments is passed as one argument, so the statement fails; write ... after it"
+	}
+	for _, form := range slices.Backward(q.Forms) {
+		if fault = faultOfForm(q, form); fault == "" {
+			break
 		}
 	}
+	return fault
 }
 
-// count returns how many of args are values for the SQL, if that is known.
-func count(args []ssa.Value) (int, bool) {
-	if slices.ContainsFunc(args, isRewriter) {
-		return 0, false
+// takesArray reports whether a statement has one parameter, which may be a list.
+func takesArray(form *queries.Form) bool { return highest(form.Markers) == 1 }
+
+func highest(markers []sqltext.Marker) (n int) {
+	for _, m := range markers {
+		n = max(n, m.Number)
 	}
-	for len(args) > 0 && isOption(args[0]) {
-		args = args[1:]
-	}
-	return len(args), len(args) == 0 || !mayBeAnything(args[0])
+	return n
 }
 
-func isOption(arg ssa.Value) bool { return model.IsQueryOption(ssautil.Unwrap(arg).Type()) }
-
-func isRewriter(arg ssa.Value) bool { return model.IsRewriter(ssautil.Unwrap(arg).Type()) }
-
-// mayBeAnything reports whether arg is an interface, which may hold an option or a rewriter.
-func mayBeAnything(arg ssa.Value) bool {
-	return types.IsInterface(ssautil.Unwrap(arg).Type()) && !ssautil.IsNil(arg)
+func faultOfForm(q *queries.Query, form *queries.Form) string {
+	if !form.IsSQL || sqltext.DefinesParams(form.Text) || q.Args == nil {
+		return ""
+	}
+	if i := slices.IndexFunc(q.Args.Items, func(arg symbolic.Value) bool { return arg.Named != nil }); i >= 0 {
+		return faultOfNamed(form.Markers, q.Args.Items[i].Named, form.IsOpen())
+	}
+	values, known := q.Values()
+	given, takes := len(values), highest(form.Markers)
+	switch {
+	case !known || form.Numbered:
+	case given > 0 && slices.ContainsFunc(form.Markers, sqltext.Marker.IsQuestionMark):
+		return "the SQL marks its arguments with ?, which PostgreSQL does not accept; write $1, $2 and so on"
+	case form.IsOpen() && takes <= given && (given == 0 || sqltext.TakesParams(form.Text) || q.GoesAsText()):
+	case takes != given:
+		return fmt.Sprintf("the SQL takes %s but is given %d, so the statement fails", arguments(takes), given) + hint(values)
+	default:
+		return gap(form.Markers, takes)
+	}
+	return ""
 }
 
 func arguments(n int) string {
-	switch n {
-	case 0:
+	if n == 0 {
 		return "no arguments"
-	case 1:
-		return "1 argument"
 	}
-	return fmt.Sprintf("%d arguments", n)
+	return english.Count(n, "argument")
+}
+
+func hint(values []symbolic.Value) string {
+	if len(values) == 1 && values[0].Type.Class == symbolic.Slice {
+		return "; write ... after the slice"
+	}
+	return ""
+}
+
+func gap(markers []sqltext.Marker, highest int) string {
+	used := map[int]bool{}
+	for _, m := range markers {
+		used[m.Number] = true
+	}
+	for n := 1; n < highest; n++ {
+		if !used[n] {
+			return fmt.Sprintf("the SQL has $%d but no $%d, so the statement fails; number the parameters without a gap", highest, n)
+		}
+	}
+	return ""
+}
+
+// faultOfNamed allows for a $n that repeats an @name: the driver numbers those in turn.
+func faultOfNamed(markers []sqltext.Marker, args *symbolic.NamedArgs, isOpen bool) string {
+	var names []string
+	for _, m := range markers {
+		if m.Name != "" && !slices.Contains(names, m.Name) {
+			names = append(names, m.Name)
+		}
+	}
+	if n := highest(markers); n > len(names) && !isOpen {
+		return fmt.Sprintf("the SQL has $%d, which NamedArgs does not supply, so the statement fails; write an @name", n)
+	}
+	for _, name := range names {
+		if args.Complete && !slices.Contains(args.Keys, name) && !syntax.IsHole(name) {
+			harm := "pgx sends NULL for it"
+			if args.Strict {
+				harm = "the statement fails"
+			}
+			message := fmt.Sprintf("the arguments have no %q for @%s, so %s", name, name, harm)
+			if near := nearest.Word(name, slices.DeleteFunc(slices.Clone(args.Keys), func(key string) bool { return slices.Contains(names, key) })); near != "" {
+				message += fmt.Sprintf("; is %q meant for it?", near)
+			}
+			return message
+		}
+	}
+	return ""
 }

@@ -5,9 +5,9 @@ import (
 	"fmt"
 
 	"github.com/pgxlint/pgxlint/internal/driver"
+	"github.com/pgxlint/pgxlint/internal/english"
 	"github.com/pgxlint/pgxlint/internal/fix"
 	"github.com/pgxlint/pgxlint/internal/project"
-	"github.com/pgxlint/pgxlint/internal/report"
 )
 
 func (l *linter) printDiff(result *driver.Result, outcome *fix.Outcome) error {
@@ -30,7 +30,7 @@ func (l *linter) printDiff(result *driver.Result, outcome *fix.Outcome) error {
 		}
 	}
 	if left := len(outcome.Left.Findings); left > 0 {
-		note("%s would be left; run without -diff to see all", report.Count(left, "finding"))
+		note("%s would be left; run without -diff to see all", english.Count(left, "finding"))
 	}
 	return verdict(result)
 }
@@ -44,7 +44,7 @@ func (l *linter) applyFixes(outcome *fix.Outcome) error {
 		return failures
 	}
 	if outcome.Fixed > 0 {
-		note("fixed %s in %s", report.Count(outcome.Fixed, "finding"), report.Count(len(outcome.Changes), "file"))
+		note("fixed %s in %s", english.Count(outcome.Fixed, "finding"), english.Count(len(outcome.Changes), "file"))
 	}
 	return l.print(outcome.Left)
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers"
 	"github.com/pgxlint/pgxlint/internal/baseline"
 	"github.com/pgxlint/pgxlint/internal/driver"
+	"github.com/pgxlint/pgxlint/internal/english"
 	"github.com/pgxlint/pgxlint/internal/fix"
 	"github.com/pgxlint/pgxlint/internal/modules"
 	"github.com/pgxlint/pgxlint/internal/report"
@@ -136,6 +137,6 @@ func (l *linter) record(result *driver.Result) error {
 	if err := baseline.Write(l.writeBaseline, l.driver.Dir, result.Findings, sources.New(result.Contents)); err != nil {
 		return err
 	}
-	note("recorded %s in %s", report.Count(len(result.Findings), "finding"), l.writeBaseline)
+	note("recorded %s in %s", english.Count(len(result.Findings), "finding"), l.writeBaseline)
 	return nil
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/pgxlint/pgxlint/internal/driver"
 	"github.com/pgxlint/pgxlint/internal/driver/load"
+	"github.com/pgxlint/pgxlint/internal/english"
 	"github.com/pgxlint/pgxlint/internal/project"
 	"github.com/pgxlint/pgxlint/internal/report"
 )
@@ -58,7 +59,7 @@ func verdict(result *driver.Result) error {
 		problems = append(problems, errors.New(report.Describe(problem)))
 	}
 	if n := len(result.IllTyped); n > 0 {
-		problems = append(problems, fmt.Errorf("skipped %s that cannot be type-checked", report.Count(n, "declaration")))
+		problems = append(problems, fmt.Errorf("skipped %s that cannot be type-checked", english.Count(n, "declaration")))
 	}
 	if len(problems) == 0 && len(result.Findings) > 0 {
 		return errFindings
@@ -73,7 +74,7 @@ func noteMissed(dir string, patterns []string) {
 		names = append(names, project.Relative(dir, root))
 	}
 	if len(names) > 0 {
-		note("the pattern leaves out %s: %s; give no pattern to check every module", report.Count(len(names), "module"), strings.Join(names, ", "))
+		note("the pattern leaves out %s: %s; give no pattern to check every module", english.Count(len(names), "module"), strings.Join(names, ", "))
 	}
 }
 
@@ -96,7 +97,7 @@ func noteLeftOut(files []load.Constrained) {
 	if more := len(parts) - constraintsShown; more > 0 {
 		parts = append(parts[:constraintsShown], fmt.Sprintf("and %d more", more))
 	}
-	note("build constraints left out %s using pgx: %s; see -tags and the tags setting", report.Count(len(files), "file"), strings.Join(parts, ", "))
+	note("build constraints left out %s using pgx: %s; see -tags and the tags setting", english.Count(len(files), "file"), strings.Join(parts, ", "))
 }
 
 func isTerminal(file *os.File) bool {

@@ -14,6 +14,7 @@ import (
 
 // A Snapshot is all that a module's view is made of. It holds no syntax and no types, and gob can carry it.
 type Snapshot struct {
+	Root    string
 	Surveys []*moduleview.Survey
 	Facts   map[string][]byte // by package
 
@@ -35,8 +36,10 @@ func Prime(analyzers []*analysis.Analyzer) error {
 	return err
 }
 
-// IsStale reports whether a file may have changed since [Survey] read it.
-func (s *Snapshot) IsStale() bool { return s.footprint == nil || s.footprint.IsTouched() }
+// IsStale reports whether a file may have changed since [Survey] read it, or since the snapshot's view did.
+func (s *Snapshot) IsStale(view *moduleview.Module) bool {
+	return s.footprint == nil || s.footprint.IsTouched(view.Files())
+}
 
 // Module returns the view, given the analyzers that the snapshot was made with.
 func (s *Snapshot) Module(analyzers []*analysis.Analyzer) (*moduleview.Module, error) {
@@ -52,7 +55,7 @@ func (s *Snapshot) module(suite *suite) *moduleview.Module {
 	for path, data := range s.Facts {
 		facts.packages[path] = sync.OnceValues(func() (factSet, error) { return suite.decode(data) })
 	}
-	return moduleview.New(s.Surveys, facts)
+	return moduleview.New(s.Root, s.Surveys, facts)
 }
 
 // moduleFacts are the facts of a module's members, decoded on demand.

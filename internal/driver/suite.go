@@ -108,17 +108,16 @@ func (s *suiteRun) describe(rec *record) error {
 }
 
 func (s *suiteRun) survey(digests moduleview.Digests) (survey *moduleview.Survey) {
-	var calls []moduleview.Call
 	for _, a := range s.suite.factual {
-		switch result := s.actions[a].result.(type) {
-		case moduleview.Surveyor:
-			survey = result()
-		case moduleview.CallLister:
-			calls = append(calls, result.Calls()...)
+		if surveyor, ok := s.actions[a].result.(moduleview.Surveyor); ok {
+			survey = surveyor()
+			survey.Dir, survey.Digests = s.unit.Dir, digests
 		}
 	}
-	if survey != nil {
-		survey.Calls, survey.Digests = calls, digests
+	for _, a := range s.suite.factual {
+		if contributor, ok := s.actions[a].result.(moduleview.Contributor); ok && survey != nil {
+			contributor.Contribute(survey)
+		}
 	}
 	return survey
 }

@@ -94,7 +94,7 @@ func (f *Finder) find(scope Scope) (v view) {
 // refresh forgets the modules whose files have changed, and those that could not be read. It reports whether there were any.
 func (f *Finder) refresh() (forgot bool) {
 	for scope, find := range f.views.Range {
-		if v := find.(func() view)(); v.err != nil || v.snapshot.IsStale() {
+		if v := find.(func() view)(); v.err != nil || v.snapshot.IsStale(v.module) {
 			f.views.Delete(scope)
 			forgot = true
 		}

@@ -13,9 +13,6 @@ type Call struct {
 	Dynamic        bool // the callee is an interface's method
 }
 
-// A CallLister is an analyzer's result that has the calls which its package's facts name.
-type CallLister interface{ Calls() []Call }
-
 // Call returns the call with an ID; the zero value if no package of the module has it.
 func (m *Module) Call(id CallID) Call {
 	if call := m.calls()[id]; call != nil {

@@ -1,5 +1,5 @@
-// Package moduleview is what an analyzer may know of packages that it does not import: which
-// types a module puts in its interfaces, and the facts of their methods.
+// Package moduleview is what an analyzer may know of packages that it does not import: which types a module
+// puts in its interfaces, the facts of their methods, where its strings come from, and its SQL files.
 //
 // The algorithm is variable type analysis (VTA) on a coarse graph. Each package's [Survey] gives the flows
 // between holders, and a holder has the types that can reach it. The approximations:
@@ -15,6 +15,8 @@ import (
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/pgxlint/pgxlint/internal/sql/migration"
 )
 
 // Targets are the methods that a call may run. One of a library's type has only its Name and Func.
@@ -37,6 +39,9 @@ type Module struct {
 	// Asked, if set, is told of each question that a [View] puts, before that has its answer.
 	Asked func(Question)
 
+	// Statements returns those that the module's own packages send, outside tests.
+	Statements func() []Statement
+
 	programs       []string
 	partial        bool
 	open, asserted []string           // see [Survey]
@@ -47,16 +52,29 @@ type Module struct {
 	sources        map[Holder][]Holder
 	calls          func() map[CallID]*Call
 	held           sync.Map // from a Holder to its contents
+
+	root             string
+	surveys          []*Survey
+	dirs             map[string]string // by package
+	habits           []string
+	texts            func() map[TextPlace][]TextPlace
+	files            *migration.Tree
+	databases        sync.Map // by the key of a selection
+	statementsDigest func() string
 }
 
-// New joins the surveys of a module's packages and of those that they import.
-func New(surveys []*Survey, facts Facts) *Module {
+// New joins the surveys of the packages of the module in a directory, and of those that they import.
+func New(root string, surveys []*Survey, facts Facts) *Module {
 	m := &Module{
 		Facts: facts, digests: map[string]Digests{}, interfaces: map[string]*Interface{}, types: map[string]*Type{},
 		having: map[Signature][]*Type{}, sources: map[Holder][]Holder{},
 		calls: sync.OnceValue(func() map[CallID]*Call { return indexCalls(surveys) }),
+		texts: sync.OnceValue(func() map[TextPlace][]TextPlace { return indexTexts(surveys) }),
+		root:  root, surveys: surveys, dirs: map[string]string{}, files: migration.NewTree(root),
 	}
+	m.Statements, m.statementsDigest = sync.OnceValue(m.listStatements), sync.OnceValue(m.digestStatements)
 	for _, s := range surveys {
+		m.dirs[s.Package], m.habits = s.Dir, append(m.habits, s.Habits...)
 		if m.partial = m.partial || s.Partial; s.Program {
 			m.programs = append(m.programs, s.Package)
 		}

@@ -1,5 +1,7 @@
 package moduleview
 
+import "github.com/pgxlint/pgxlint/internal/sql/replay"
+
 // A Survey is what one package adds to the view. It leaves out test code.
 type Survey struct {
 	Package    string
@@ -12,8 +14,17 @@ type Survey struct {
 	Types      []Type
 	Flows      []Flow
 	Digests    Digests
-	Calls      []Call // only these have positions
+	Calls      []Call // only these and the DDL have positions
+
+	Dir        string
+	Statements []Statement
+	DDL        []replay.Script // in its Go strings
+	Habits     []string        // what it does that bears on all of a program's statements
+	Texts      []TextFlow
 }
+
+// A Contributor is an analyzer's result that has something for its package's survey.
+type Contributor interface{ Contribute(*Survey) }
 
 // An Interface is one that the package declares.
 type Interface struct {

@@ -9,29 +9,59 @@ import (
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/pgxlint/pgxlint/internal/sql/catalog"
+	"github.com/pgxlint/pgxlint/internal/sql/migration"
 )
 
-// A Question is one thing that was asked of a view: a call's targets, the facts of an object, a call's place, or else the programs.
+// A Question is one thing that was asked of a view. Its topic says which of the other fields count.
 type Question struct {
+	Topic  Topic
 	Holder Holder
-	Method string
+	Name   string
 	Object Object
-	Call   CallID
+	ID     uint64
 }
+
+// A Topic is a kind of question.
+type Topic uint8
+
+const (
+	ofPrograms Topic = iota
+	ofTargets        // of the method Name of Holder
+	ofFacts          // of Object
+	ofCall           // with that ID
+	ofText           // in the place ID
+	ofHabit          // Name
+	ofFile           // Object
+	ofSchema         // under the selection Name
+	ofStatements
+)
 
 // Answers returns a digest of the answers to some questions. What was concluded from them holds while that stays the same.
 func (m *Module) Answers(questions []Question) string {
 	sum := sha256.New()
 	for _, q := range questions {
-		switch {
-		case q.Method != "":
-			fmt.Fprintln(sum, m.Targets(q.Holder, q.Method))
-		case q.Object.Package != "":
-			fmt.Fprintln(sum, m.digests[q.Object.Package].of(q.Object.Name))
-		case q.Call != 0:
-			fmt.Fprintln(sum, m.Call(q.Call))
-		default:
+		switch q.Topic {
+		case ofPrograms:
 			fmt.Fprintln(sum, m.programs)
+		case ofTargets:
+			fmt.Fprintln(sum, m.Targets(q.Holder, q.Name))
+		case ofFacts:
+			fmt.Fprintln(sum, m.digests[q.Object.Package].of(q.Object.Name))
+		case ofCall:
+			fmt.Fprintln(sum, m.Call(CallID(q.ID)))
+		case ofText:
+			fmt.Fprintln(sum, m.Provenance(TextPlace(q.ID)))
+		case ofHabit:
+			fmt.Fprintln(sum, slices.Contains(m.habits, q.Name))
+		case ofFile:
+			file, ok := m.File(q.Object)
+			fmt.Fprintln(sum, file, ok)
+		case ofSchema:
+			fmt.Fprintln(sum, m.Database(selectionOf(q.Name)).digest())
+		case ofStatements:
+			fmt.Fprintln(sum, m.statementsDigest())
 		}
 	}
 	return string(sum.Sum(nil))
@@ -65,7 +95,7 @@ func (v *View) ask(q Question) *Module {
 
 // Targets is [Module.Targets].
 func (v *View) Targets(holder Holder, method string) Targets {
-	if m := v.ask(Question{Holder: holder, Method: method}); m != nil {
+	if m := v.ask(Question{Topic: ofTargets, Holder: holder, Name: method}); m != nil {
 		return m.Targets(holder, method)
 	}
 	return Targets{}
@@ -73,13 +103,13 @@ func (v *View) Targets(holder Holder, method string) Targets {
 
 // Fact is [Facts.Fact].
 func (v *View) Fact(of Object, into analysis.Fact) bool {
-	m := v.ask(Question{Object: of})
+	m := v.ask(Question{Topic: ofFacts, Object: of})
 	return m != nil && m.Fact(of, into)
 }
 
 // Call is [Module.Call].
 func (v *View) Call(id CallID) Call {
-	if m := v.ask(Question{Call: id}); m != nil {
+	if m := v.ask(Question{Topic: ofCall, ID: uint64(id)}); m != nil {
 		return m.Call(id)
 	}
 	return Call{}
@@ -87,10 +117,54 @@ func (v *View) Call(id CallID) Call {
 
 // Programs returns the module's main packages.
 func (v *View) Programs() []string {
-	if m := v.ask(Question{}); m != nil {
+	if m := v.ask(Question{Topic: ofPrograms}); m != nil {
 		return m.programs
 	}
 	return nil
+}
+
+// Provenance returns that of a string which may come from any of some places.
+func (v *View) Provenance(places []TextPlace) (found Provenance) {
+	for _, place := range places {
+		if place.IsFinal() {
+			found = found.With(place.Provenance())
+		} else if m := v.ask(Question{Topic: ofText, ID: uint64(place)}); m != nil {
+			found = found.With(m.Provenance(place))
+		} else {
+			found.Unknown = true
+		}
+	}
+	return found
+}
+
+// Has reports whether some package has a habit.
+func (v *View) Has(habit string) bool {
+	m := v.ask(Question{Topic: ofHabit, Name: habit})
+	return m != nil && slices.Contains(m.habits, habit)
+}
+
+// File is [Module.File].
+func (v *View) File(name Object) (File, bool) {
+	if m := v.ask(Question{Topic: ofFile, Object: name}); m != nil {
+		return m.File(name)
+	}
+	return File{}, false
+}
+
+// Catalog returns the module's schemas. Its error is for a selection that names no file.
+func (v *View) Catalog(selection migration.Selection) (*catalog.Catalog, error) {
+	if m := v.ask(Question{Topic: ofSchema, Name: keyOf(selection)}); m != nil {
+		return m.Database(selection).Catalog()
+	}
+	return new(catalog.Catalog), nil
+}
+
+// Usage returns what the module's statements show together, and those statements. [View.Catalog] must have been asked too.
+func (v *View) Usage(selection migration.Selection) (*catalog.Usage, []Statement) {
+	if m := v.ask(Question{Topic: ofStatements}); m != nil {
+		return m.Database(selection).Usage(), m.Statements()
+	}
+	return new(catalog.Catalog).Usage(nil), nil
 }
 
 // Questions returns those so far, sorted.
@@ -99,7 +173,7 @@ func (v *View) Questions() []Question {
 	defer v.mu.Unlock()
 	return slices.SortedFunc(maps.Keys(v.asked), func(a, b Question) int {
 		return cmp.Or(cmp.Compare(a.Object.Package, b.Object.Package), cmp.Compare(a.Object.Name, b.Object.Name), cmp.Compare(a.Holder.Type, b.Holder.Type),
-			cmp.Compare(a.Holder.Place, b.Holder.Place), cmp.Compare(a.Method, b.Method), cmp.Compare(a.Call, b.Call))
+			cmp.Compare(a.Holder.Place, b.Holder.Place), cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID), cmp.Compare(a.Topic, b.Topic))
 	})
 }
 

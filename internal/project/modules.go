@@ -74,7 +74,7 @@ func (s search) visit(dir string, owner Module, ignored ignores) {
 		case name[0] == '.' || name[0] == '_':
 		case !entry.IsDir():
 			hasCode = hasCode || strings.HasSuffix(name, ".go")
-		case !isForeign(name):
+		case !IsForeign(name):
 			s.visit(filepath.Join(dir, name), owner, ignored)
 		}
 	}
@@ -86,8 +86,8 @@ func (s search) visit(dir string, owner Module, ignored ignores) {
 	}
 }
 
-// isForeign recognises a directory of fixtures or dependencies.
-func isForeign(name string) bool {
+// IsForeign recognises a directory of fixtures or dependencies.
+func IsForeign(name string) bool {
 	return name == "testdata" || name == "vendor" || name == "node_modules" || isDownloaded(name)
 }
 

@@ -84,14 +84,6 @@ func Printable(text string) string {
 	return safe.String()
 }
 
-// Count returns a number with its noun: "1 file", "2 files".
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}
-
 func text(w io.Writer, r *Report) error {
 	var out strings.Builder
 	for _, f := range r.Findings {

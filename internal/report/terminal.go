@@ -12,6 +12,7 @@ import (
 	"github.com/mattn/go-runewidth"
 
 	"github.com/pgxlint/pgxlint/analyzers"
+	"github.com/pgxlint/pgxlint/internal/english"
 	"github.com/pgxlint/pgxlint/internal/finding"
 )
 
@@ -144,7 +145,7 @@ func (r *Report) summary(out *strings.Builder) {
 		}
 		out.WriteString(row + "\n")
 	}
-	total := Count(len(r.Findings), "finding")
+	total := english.Count(len(r.Findings), "finding")
 	if allFixable > 0 {
 		total += fmt.Sprintf(", %d fixable with -fix", allFixable)
 	}

@@ -6,7 +6,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/origin"
-	"github.com/pgxlint/pgxlint/analyzers/internal/sqltext"
+	"github.com/pgxlint/pgxlint/internal/sql/sqltext"
 )
 
 // sessionOfBuilt is [sqltext.Session] for one statement with holes for values, since SET takes no parameters:

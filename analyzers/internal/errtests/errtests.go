@@ -51,8 +51,8 @@ type Package struct {
 	view    *moduleview.View
 }
 
-// Calls makes it a [moduleview.CallLister].
-func (p *Package) Calls() []moduleview.Call { return p.routes.Calls() }
+// Contribute lists the calls that its facts name.
+func (p *Package) Contribute(survey *moduleview.Survey) { p.routes.Contribute(survey) }
 
 func findTests(pass *analysis.Pass) (any, error) {
 	pkg := new(Package)

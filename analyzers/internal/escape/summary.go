@@ -11,8 +11,8 @@ import (
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/calls"
 	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
-	"github.com/pgxlint/pgxlint/analyzers/internal/sqltext"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/internal/sql/sqltext"
 )
 
 // A Summary says what a function does with its arguments, and whether it is a plain source of a resource.

@@ -222,3 +222,11 @@ func ShowsPoolConfig(call *ssa.CallCommon) bool {
 		return isPgx
 	})
 }
+
+var migrationPath = regexp.MustCompile(`(?i)migrat|(^|/)v?\d+[_.-][^/]*\.go$`)
+
+// SoundsLikeMigration reports whether a function's name, or a file's path in its module, is that of code which runs between two schemas:
+//
+//	// migrations/00003_split_names.go
+//	tx.Exec(ctx, "UPDATE users SET first_name = split_part(name, ' ', 1)")
+func SoundsLikeMigration(name string) bool { return migrationPath.MatchString(name) }

@@ -18,7 +18,7 @@ func IsHandler(fn *ssa.Function) bool {
 		}
 		writer, request = writer || IsResponder(param.Type()), request || ssautil.IsType(param.Type(), "net/http", "Request")
 	}
-	return request && (writer || isEndpoint(fn.Signature)) || isRPC(fn)
+	return request && (writer || isEndpoint(fn.Signature)) || IsRPC(fn)
 }
 
 // isEndpoint reports whether a function that takes a request has the shape that an adapter makes a handler of.
@@ -33,8 +33,8 @@ func isEndpoint(sig *types.Signature) bool {
 	return answer == nil || answer.Pkg() == nil || answer.Pkg().Path() != "net/http" && answer.Pkg().Path() != "net/url"
 }
 
-// isRPC reports whether fn overrides a method of an embedded Unimplemented…Server.
-func isRPC(fn *ssa.Function) bool {
+// IsRPC reports whether fn overrides a method of an embedded Unimplemented…Server.
+func IsRPC(fn *ssa.Function) bool {
 	recv := fn.Signature.Recv()
 	if recv == nil {
 		return false

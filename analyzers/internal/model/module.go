@@ -47,3 +47,8 @@ func OwnerOf(path, method string) Kind {
 	pkg, _ := Package(path)
 	return kindsByType[Name{pkg, recv}]
 }
+
+// AssertsNoError reports whether fn fails a test if it is given an error.
+func AssertsNoError(fn *types.Func) bool {
+	return fn != nil && fn.Pkg() != nil && strings.HasPrefix(fn.Pkg().Path(), "github.com/stretchr/testify/") && strings.HasPrefix(fn.Name(), "NoError")
+}

@@ -42,6 +42,8 @@ const (
 	First Arg = iota + 1
 	Second
 	Third
+	Fourth
+	Fifth
 	Last Arg = -1
 )
 

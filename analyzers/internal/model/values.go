@@ -15,26 +15,34 @@ type Transfer uint8
 
 // The transfers.
 const (
-	FormatsText   Transfer = iota + 1 // prints its variadic arguments, with Object as the format
-	JoinsText                         // prints its variadic arguments
-	KeepsText                         // returns the words of Object
-	SearchesText                      // looks for Key in Object
-	ComparesText                      // compares Object with Key
-	NewError                          // returns an error that is never nil
-	FindsSentinel                     // looks for Key in the chain of the error Object
-	FindsTarget                       // the same, for the type that Key points to
-	FindsResult                       // the same, for the type of its first result
-	DoneChannel                       // returns the channel that its context closes
-	Memoizes                          // returns a func that keeps what Callback returned
-	Chooses                           // returns one of its variadic arguments
-	ReadsNumber                       // returns a plain number that was written as text
-	EscapesText                       // returns Object, fit for a URL
-	MakesUserinfo                     // returns a URL's user, with the password Value
-	PrintsURL                         // returns the text of Object, which is a URL or its user
-	SetsVariable                      // sets Key to Value in the environment
-	DefinesFlag                       // Value is the default of what Object, or else the result, points to
-	FindsNoRows                       // looks for the driver's ErrNoRows in the chain of the error Object
-	WrapsError                        // returns an error around those that it is given
+	FormatsText    Transfer = iota + 1 // prints its variadic arguments, with Object as the format
+	JoinsText                          // prints its variadic arguments
+	KeepsText                          // returns the words of Object
+	SearchesText                       // looks for Key in Object
+	ComparesText                       // compares Object with Key
+	NewError                           // returns an error that is never nil
+	FindsSentinel                      // looks for Key in the chain of the error Object
+	FindsTarget                        // the same, for the type that Key points to
+	FindsResult                        // the same, for the type of its first result
+	DoneChannel                        // returns the channel that its context closes
+	Memoizes                           // returns a func that keeps what Callback returned
+	Chooses                            // returns one of its variadic arguments
+	ReadsNumber                        // returns a plain number that was written as text
+	EscapesText                        // returns Object, fit for a URL
+	MakesUserinfo                      // returns a URL's user, with the password Value
+	PrintsURL                          // returns the text of Object, which is a URL or its user
+	SetsVariable                       // sets Key to Value in the environment
+	DefinesFlag                        // Value is the default of what Object, or else the result, points to
+	FindsNoRows                        // looks for the driver's ErrNoRows in the chain of the error Object
+	WrapsError                         // returns an error around those that it is given
+	PrintsNumber                       // returns a number as text
+	JoinsList                          // returns the strings of Object, with Value between them
+	AppendsText                        // adds Value to the buffer Object
+	AppendsFormat                      // prints its variadic arguments into the buffer Object, with Value as the format
+	ReadsBuffer                        // returns the text of the buffer Object
+	EmptiesBuffer                      // takes all text out of the buffer Object
+	InspectsBuffer                     // leaves the text of the buffer Object as it is
+	ReadsFile                          // returns the content of the file Key of the embedded files Object
 )
 
 // A KnownError is a sentinel or a type of error that code tests for. They combine as a set.
@@ -98,9 +106,9 @@ func KnownErrorOf(obj types.Object) KnownError {
 	return knownErrors[Name{obj.Pkg().Path(), obj.Name()}]
 }
 
-// NoRowsOf returns the sentinel that a [FindsNoRows] function looks for. scany's first major version is for pgx v4.
+// NoRowsOf returns the sentinel that a [FindsNoRows] function looks for.
 func NoRowsOf(fn *types.Func) KnownError {
-	if withoutMajor(fn.Pkg().Path()) == fn.Pkg().Path() {
+	if scanyVersion(fn.Pkg()) == V4 {
 		return V4NoRows
 	}
 	return V5NoRows
@@ -169,25 +177,6 @@ func IsOldV5(imported *types.Package) bool {
 		conn := pkg.Scope().Lookup("Conn")
 		return conn != nil && DriverKind(conn.Type()) == Conn && ssautil.Method(types.NewPointer(conn.Type()), nil, "LoadTypes") == nil
 	})
-}
-
-var queryOptions = []Name{{"pgx", "QueryExecMode"}, {"pgx", "QueryResultFormats"}, {"pgx", "QueryResultFormatsByOID"}, {"pgx", "QuerySimpleProtocol"}}
-
-// IsQueryOption reports whether a leading argument of type t tells the driver how to send a statement, and is no value for it.
-func IsQueryOption(t types.Type) bool {
-	name, _ := NameOfType(t)
-	return slices.Contains(queryOptions, name)
-}
-
-// IsRewriter reports whether an argument of type t replaces a statement's text and arguments.
-func IsRewriter(t types.Type) bool { return ssautil.Method(t, nil, "RewriteQuery") != nil }
-
-// Destinations returns the slice of Scan's destinations that a function of the driver takes before its callback, or a zero value.
-func Destinations[T any](op Op, args []T) (list T) {
-	if (op.Name == "ForEachRow" || op.Name == "QueryFunc") && op.Callback == Last && len(args) > 2 {
-		list = args[len(args)-2]
-	}
-	return list
 }
 
 // scannerMethod matches a method of sql.Scanner and of each of pgx's scanner interfaces.

@@ -2,10 +2,10 @@ package origin
 
 import (
 	"go/token"
-	"go/types"
 	"iter"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
@@ -22,6 +22,8 @@ type Part struct {
 	Constant string
 	Hole     ssa.Value // what fills it; nil for a constant
 	Operand  ssa.Value // that a constant is the whole of; nil for a piece of a format
+	Offset   int       // of such a piece in its format
+	Verb     string    // that prints a hole of a format; "" if the hole's own text goes in as it is
 }
 
 // String writes each hole as %v.
@@ -82,7 +84,7 @@ func (s *speller) spell(v ssa.Value) {
 			return
 		}
 	case *ssa.BinOp:
-		if s.operations++; s.operations <= maxOperations && source.Op == token.ADD && isString(source) {
+		if s.operations++; s.operations <= maxOperations && source.Op == token.ADD && ssautil.IsString(source.Type()) {
 			s.spell(source.X)
 			s.spell(source.Y)
 			return
@@ -98,12 +100,6 @@ func (s *speller) spell(v ssa.Value) {
 	s.text = append(s.text, Part{Hole: v})
 }
 
-func (s *speller) write(constant string) {
-	if constant != "" {
-		s.text = append(s.text, Part{Constant: constant})
-	}
-}
-
 var verb = regexp.MustCompile(`%[-+# 0-9.*\[\]]*[a-zA-Z%]`)
 
 // Verbs returns the verb for each operand of a format; nil if the verbs do not take the operands in turn.
@@ -117,7 +113,6 @@ func Verbs(format string) []string {
 
 func isOutOfTurn(verb string) bool { return strings.ContainsAny(verb, "[*") }
 
-// format puts a call's operands in the place of its verbs.
 func (s *speller) format(call *ssa.Call, op model.Op) {
 	template, list := model.Pick(call.Call.Args, op.Object), model.Pick(call.Call.Args, model.Last)
 	format, known := ssautil.String(template)
@@ -126,33 +121,54 @@ func (s *speller) format(call *ssa.Call, op model.Op) {
 		s.text = append(s.text, Part{Hole: list})
 		return
 	}
-	operands, _ := ssautil.Variadic(list)
-	end := 0
-	for _, at := range verb.FindAllStringIndex(format, -1) {
-		s.write(format[end:at[0]])
-		end = at[1]
-		switch verb := format[at[0]:end]; {
-		case verb == "%%":
-			s.write("%")
-		case len(operands) == 0 || isOutOfTurn(verb):
-			s.text, operands = append(s.text, Part{Hole: list}), nil
-		case (verb == "%s" || verb == "%v") && isPrintedAsIs(operands[0]):
-			s.spell(operands[0])
-			operands = operands[1:]
-		default:
-			s.text, operands = append(s.text, Part{Hole: operands[0]}), operands[1:]
+	for _, part := range Format(format, list) {
+		if part.Hole != nil && part.Verb == "" {
+			s.spell(part.Hole)
+		} else {
+			s.text = append(s.text, part)
 		}
 	}
-	s.write(format[end:])
 }
 
-func isString(v ssa.Value) bool {
-	basic, ok := v.Type().Underlying().(*types.Basic)
-	return ok && basic.Info()&types.IsString != 0
+// Format puts a list's operands in the place of a format's verbs, as holes. The list itself stands for one that is not known.
+func Format(format string, list ssa.Value) (text Text) {
+	write := func(from, to int) {
+		if from < to {
+			text = append(text, Part{Constant: format[from:to], Offset: from})
+		}
+	}
+	operands, _ := ssautil.Variadic(list)
+	end, next := 0, 0
+	for _, at := range verb.FindAllStringIndex(format, -1) {
+		write(end, at[0])
+		end = at[1]
+		verb := format[at[0]:end]
+		if before, index, ok := strings.Cut(verb, "["); ok {
+			index, after, _ := strings.Cut(index, "]")
+			next, _ = strconv.Atoi(index)
+			verb, next = before+after, next-1
+		}
+		switch {
+		case verb == "%%":
+			write(end-1, end)
+			continue
+		case next < 0 || next >= len(operands) || isOutOfTurn(verb):
+			text, operands = append(text, Part{Hole: list, Verb: verb}), nil
+		case (verb == "%s" || verb == "%v") && isPrintedAsIs(operands[next]):
+			text = append(text, Part{Hole: operands[next]})
+		default:
+			text = append(text, Part{Hole: operands[next], Verb: verb})
+		}
+		next++
+	}
+	write(end, len(format))
+	return text
 }
 
-// isPrintedAsIs rules out a type with methods, one of which may be String.
+// isPrintedAsIs rules out a type that prints itself.
 func isPrintedAsIs(operand ssa.Value) bool {
 	boxed, ok := operand.(*ssa.MakeInterface)
-	return ok && isString(boxed.X) && types.NewMethodSet(boxed.X.Type()).Len() == 0
+	return ok && ssautil.IsString(boxed.X.Type()) && !slices.ContainsFunc([]string{"String", "Error", "Format"}, func(name string) bool {
+		return ssautil.Method(boxed.X.Type(), nil, name) != nil
+	})
 }

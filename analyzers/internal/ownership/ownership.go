@@ -68,8 +68,8 @@ type Open struct {
 	summariser *summariser // goes on working for [Analyzer] alone
 }
 
-// Calls makes it a [moduleview.CallLister].
-func (o *Open) Calls() []moduleview.Call { return o.summariser.routes.Calls() }
+// Contribute lists the calls that its facts name.
+func (o *Open) Contribute(survey *moduleview.Survey) { o.summariser.routes.Contribute(survey) }
 
 func summarise(pass *analysis.Pass) (any, error) {
 	s := newSummariser(pass)

@@ -28,7 +28,7 @@ func (r *Recorder) Hops(fset *token.FileSet, view *moduleview.View, previous mod
 			hop.Call, hop.Pos = Describe(r.calls[id]), posOf(r.calls[id])
 		} else {
 			hop.Call = view.Call(id)
-			hop.Pos = farPos(fset, hop.At)
+			hop.Pos = FarPos(fset, hop.At)
 		}
 		if hop.Pos.IsValid() {
 			hops, previous = append(hops, hop), hop.Call
@@ -37,8 +37,8 @@ func (r *Recorder) Hops(fset *token.FileSet, view *moduleview.View, previous mod
 	return hops
 }
 
-// farPos gives a position to a place in a file that the host has not parsed. The lines before it are taken to be empty.
-func farPos(fset *token.FileSet, at token.Position) token.Pos {
+// FarPos gives a position to a place in a file that the host has not parsed. The lines before it are taken to be empty.
+func FarPos(fset *token.FileSet, at token.Position) token.Pos {
 	if !at.IsValid() {
 		return token.NoPos
 	}

@@ -30,6 +30,14 @@ func (r Route) First() Route { return r[:min(len(r), idSize)] }
 // Last returns the route's n innermost calls.
 func (r Route) Last(n int) Route { return r[max(0, len(r)-n*idSize):] }
 
+// ID returns that of the route's first call; 0 if it has none.
+func (r Route) ID() moduleview.CallID {
+	for id := range r.Calls() {
+		return id
+	}
+	return 0
+}
+
 // Calls yields the calls in turn.
 func (r Route) Calls() iter.Seq[moduleview.CallID] {
 	return func(yield func(moduleview.CallID) bool) {
@@ -113,17 +121,19 @@ func posOf(instr ssa.Instruction) token.Pos {
 	return instr.Pos()
 }
 
-// Calls describes the calls so far, for other packages.
-func (r *Recorder) Calls() (calls []moduleview.Call) {
+// Instruction returns the first call of a route, or nil if that is another package's.
+func (r *Recorder) Instruction(way Route) ssa.Instruction { return r.calls[way.ID()] }
+
+// Contribute describes the calls so far, for other packages.
+func (r *Recorder) Contribute(survey *moduleview.Survey) {
 	if r == nil {
-		return nil
+		return
 	}
 	for _, id := range r.order {
 		call := Describe(r.calls[id])
 		call.ID, call.At = id, r.fset.PositionFor(posOf(r.calls[id]), false)
-		calls = append(calls, call)
+		survey.Calls = append(survey.Calls, call)
 	}
-	return calls
 }
 
 // Describe names a call's function and its callee.

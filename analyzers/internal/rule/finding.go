@@ -18,6 +18,8 @@ type Finding struct {
 	Steps   []Step    // that lead to it
 	Escape  token.Pos // where a leaked value gets away: the last step
 	Remedy  Remedy
+	// Covered are further places whose ignore comments count, as the start of a literal that the finding is inside.
+	Covered []token.Pos
 }
 
 // A Step is a place on the way to a mistake.

@@ -89,7 +89,11 @@ func (p *Pass) flush() Result {
 	}
 	slices.SortStableFunc(p.findings, func(a, b Finding) int { return cmp.Compare(a.At.Pos(), b.At.Pos()) })
 	for _, f := range slices.CompactFunc(p.findings, func(a, b Finding) bool { return a.At.Pos() == b.At.Pos() }) {
-		report(p.diagnostic(f), p.ignoresAt(f.At.Pos(), p.rule, ByAll))
+		var ignores []*source.Ignore
+		for _, pos := range append(f.Covered, f.At.Pos()) {
+			ignores = append(ignores, p.ignoresAt(pos, p.rule, ByAll)...)
+		}
+		report(p.diagnostic(f), ignores)
 	}
 	for _, gap := range p.Gaps.Gaps() {
 		d := analysis.Diagnostic{Pos: gap.Pos, Category: FailureCategory, Message: "not analysed: " + gap.Reason}

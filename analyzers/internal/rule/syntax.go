@@ -107,3 +107,15 @@ func (p *Pass) Callee(instr ssa.Instruction) string {
 	}
 	return "this call"
 }
+
+// CalleeName returns the name of the function or method that a call is written with, since a chain of calls may start lines earlier; or nil.
+func (p *Pass) CalleeName(instr ssa.Instruction) ast.Node {
+	call, ok := p.Syntax(instr).(*ast.CallExpr)
+	if !ok {
+		return nil
+	}
+	if selector, ok := ast.Unparen(call.Fun).(*ast.SelectorExpr); ok {
+		return selector.Sel
+	}
+	return ast.Unparen(call.Fun)
+}

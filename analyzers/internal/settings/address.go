@@ -86,6 +86,9 @@ func (f *finder) startInText(instr ssa.Instruction, text origin.Text) {
 			if !saysWhetherSet(part.Hole) {
 				f.givePassword(instr, part.Hole)
 			}
+			if strings.HasPrefix(whole.String()[slot.End:], "@") {
+				f.inURLs = append(f.inURLs, Handover{Instr: instr, Value: part.Hole})
+			}
 		} else if ok && part.Operand != nil && dsn.Judge(whole.String()) == dsn.Password {
 			f.givePassword(instr, part.Operand)
 		}

@@ -35,6 +35,8 @@ var Analyzer = &analysis.Analyzer{
 type Package struct {
 	incomplete.Log
 	Sites []Site
+	// InURLs are the values that are joined into a connection URL as its password.
+	InURLs []Handover
 }
 
 // A Site is a place where a value is given that ends as a setting.
@@ -77,7 +79,7 @@ func run(pass *analysis.Pass) (any, error) {
 	}
 	pkg.Guard(pass.Files[0].Package, func() {
 		f := newFinder(pass, &pkg.Log)
-		pkg.Sites = f.sites()
+		pkg.Sites, pkg.InURLs = f.sites(), f.inURLs
 		f.exportTakes()
 		if built.Own {
 			f.exportGives()

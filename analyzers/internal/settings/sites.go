@@ -43,6 +43,7 @@ type finder struct {
 	summaries *calls.Summaries[gives]
 	work      ssautil.Worklist[Handover]
 	takes     map[types.Object][]taken
+	inURLs    []Handover
 	unit      int64 // see [finder.finestUnit]
 }
 

@@ -106,7 +106,4 @@ func variableAt(place ssa.Value) *types.Var {
 // isPlain reports whether v is, or points to, a string or an integer.
 func isPlain(v ssa.Value) bool { return is(v.Type(), types.IsString|types.IsInteger) }
 
-func is(t types.Type, info types.BasicInfo) bool {
-	basic, ok := ssautil.Elem(t).Underlying().(*types.Basic)
-	return ok && basic.Info()&info != 0
-}
+func is(t types.Type, info types.BasicInfo) bool { return ssautil.IsBasic(ssautil.Elem(t), info) }

@@ -38,6 +38,29 @@ func IsStruct(t types.Type) bool {
 	return ok
 }
 
+// IsString reports whether t is a string, of any name.
+func IsString(t types.Type) bool { return IsBasic(t, types.IsString) }
+
+// IsBasic reports whether t is a basic type of some sorts, of any name.
+func IsBasic(t types.Type, sorts types.BasicInfo) bool {
+	basic, ok := t.Underlying().(*types.Basic)
+	return ok && basic.Info()&sorts != 0
+}
+
+// SliceElem returns the type of a slice's elements, or nil if t is none.
+func SliceElem(t types.Type) types.Type {
+	if slice, ok := t.Underlying().(*types.Slice); ok {
+		return slice.Elem()
+	}
+	return nil
+}
+
+// IsAny reports whether t is the empty interface.
+func IsAny(t types.Type) bool {
+	iface, ok := types.Unalias(t).(*types.Interface)
+	return ok && iface.Empty()
+}
+
 // IsFunc reports whether t is a func.
 func IsFunc(t types.Type) bool {
 	_, ok := t.Underlying().(*types.Signature)

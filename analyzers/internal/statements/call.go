@@ -8,21 +8,21 @@ import (
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
-// A Call gives pgx variadic arguments.
+// A Call is given a list of arguments or destinations.
 type Call struct {
 	Instr   ssa.CallInstruction
-	SQL     ssa.Value   // nil for a scan; [origin.TextOf] spells it out
-	Args    []ssa.Value // the variadic ones
+	Args    []ssa.Value // of that list
 	Version model.Version
 
-	list *ssa.Slice // that holds Args, if they are not variadic
+	list *ssa.Slice // that holds them
 }
 
 // Arguments returns Args as they are written; nil if they are not written one by one.
 func (c Call) Arguments(pass *rule.Pass) (written []ast.Expr) {
-	if c.list != nil {
+	if !ssautil.IsVarargs(c.list.X) {
 		if literal, ok := pass.Syntax(c.list).(*ast.CompositeLit); ok && len(literal.Elts) == len(c.Args) && !slices.ContainsFunc(literal.Elts, isKeyed) {
 			return literal.Elts
 		}
@@ -45,13 +45,9 @@ func (c Call) Syntax(pass *rule.Pass) *ast.CallExpr {
 	return nil
 }
 
-// Report reports at the method's name, since a chain of calls may start lines earlier.
+// Report reports at the method's name.
 func (c Call) Report(pass *rule.Pass, message string) {
-	if syntax := c.Syntax(pass); syntax != nil {
-		at := ast.Unparen(syntax.Fun)
-		if selector, ok := at.(*ast.SelectorExpr); ok {
-			at = selector.Sel
-		}
-		pass.Report(rule.Finding{At: at, Message: message})
+	if c.Syntax(pass) != nil {
+		pass.Report(rule.Finding{At: pass.CalleeName(c.Instr), Message: message})
 	}
 }

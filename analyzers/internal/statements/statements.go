@@ -1,22 +1,26 @@
-// Package statements lists the calls whose variadic arguments end in pgx, as a statement's values or as
-// Scan's destinations: directly, through an interface, or through wrappers that forward them unchanged.
-// A wrapper behind one of the module's interfaces is found through the module view.
+// Package statements is the one view of a statement: its text with holes, its arguments and its destinations.
+//
+// The algorithm is symbolic evaluation with summaries (package symbolic), callees first. A statement that depends on its
+// function's parameters goes into the summary, and is found again at each call, more complete. The driver's functions are summaries
+// too. A wrapper behind one of the module's interfaces is found through the module view. The approximations:
+//   - Paths are merged: a text is a choice of what each may build, and rows have every reader that they may reach.
+//   - A package-level variable or an unexported field is followed only if it is set in one place.
 package statements
 
 import (
-	"fmt"
 	"go/types"
 	"reflect"
-	"slices"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/calls"
 	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
-	"github.com/pgxlint/pgxlint/analyzers/internal/model"
-	"github.com/pgxlint/pgxlint/analyzers/internal/origin"
+	"github.com/pgxlint/pgxlint/analyzers/internal/provenance"
+	"github.com/pgxlint/pgxlint/analyzers/internal/route"
+	"github.com/pgxlint/pgxlint/analyzers/internal/source"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/symbolic"
 	"github.com/pgxlint/pgxlint/analyzers/internal/wiring"
 	"github.com/pgxlint/pgxlint/internal/moduleview"
 )
@@ -24,180 +28,95 @@ import (
 // Analyzer finds the statements and scans of one package.
 var Analyzer = &analysis.Analyzer{
 	Name:       "pgxlintstatements",
-	Doc:        "find the calls that give pgx a statement's arguments or Scan's destinations",
+	Doc:        "find a package's statements, with their arguments and destinations",
 	Requires:   []*analysis.Analyzer{openAnalyzer, wiring.Analyzer},
-	Run:        closeCalls,
+	Run:        closePorts,
 	ResultType: reflect.TypeFor[*Package](),
 }
 
 var openAnalyzer = &analysis.Analyzer{
 	Name:       "pgxlintwrappers",
-	Doc:        "find the functions that forward their variadic arguments to pgx or to an interface",
-	Requires:   []*analysis.Analyzer{calls.Analyzer},
+	Doc:        "summarise what a package's functions do with SQL",
+	Requires:   []*analysis.Analyzer{calls.Analyzer, source.Analyzer, provenance.Analyzer},
 	Run:        run,
 	ResultType: reflect.TypeFor[*openPackage](),
-	FactTypes:  []analysis.Fact{new(summary)},
+	FactTypes:  []analysis.Fact{new(symbolic.Summary)},
 }
 
-// A Package holds the calls of one package that write their variadic arguments out one by one.
+// A Package holds the statements of one package. One that goes through several of its functions is there once for each.
 type Package struct {
 	incomplete.Log
+	*Sites
 
-	Statements, Scans []Call
+	Statements []*symbolic.Statement
+	Scans      []Call
 }
 
-// An openPackage holds the calls that may end in pgx.
+// Sites say where a package's symbolic values are written.
+type Sites struct {
+	Routes *route.Recorder
+	Parts  map[*symbolic.Part]Site
+	Lists  map[*symbolic.List]Call
+}
+
+// A Site is where a constant or a hole is put into a text.
+type Site struct {
+	User   ssa.Instruction
+	Whole  string // the constant that a part is, or the format that it is a piece of
+	Offset int    // of that piece
+}
+
+// An openPackage holds what is known without the module view.
 type openPackage struct {
 	incomplete.Log
+	Sites
 
-	calls   []openCall
-	methods map[moduleview.Object]summary
-}
-
-type openCall struct {
-	Call
-	callee summary
-	args   []ssa.Value
-}
-
-// A summary says how a function's variadic arguments end in pgx. It is zero if they do not.
-type summary struct {
-	Scan    bool // they are Scan's destinations
-	SQL     int  // or else, which argument is the statement
-	Version model.Version
-
-	// Or else they go to a method of the values in a holder, whose i'th argument is the function's Forwards[i].
-	Holder   moduleview.Holder
-	Method   string
-	Forwards []int
-}
-
-func (s *summary) key() string { return fmt.Sprint(s, s.Holder) }
-
-func (s *summary) isZero() bool { return s.Version == 0 && s.Method == "" }
-
-// from returns the summary as that of a caller, given which of the caller's arguments each of the callee's is, or -1.
-func (s *summary) from(forwards []int) summary {
-	outer := summary{Scan: s.Scan, Version: s.Version, Holder: s.Holder, Method: s.Method}
-	for _, i := range s.Forwards {
-		outer.Forwards = append(outer.Forwards, forwarded(forwards, i))
-	}
-	if s.Version != 0 && !s.Scan {
-		if outer.SQL = forwarded(forwards, s.SQL); outer.SQL < 0 {
-			return summary{}
-		}
-	}
-	return outer
-}
-
-func forwarded(forwards []int, i int) int {
-	if i < 0 || i >= len(forwards) {
-		return -1
-	}
-	return forwards[i]
-}
-
-func (*summary) AFact() {}
-
-func (s *summary) String() string {
-	if s.Method != "" {
-		return fmt.Sprint("port ", s.Method, s.Forwards)
-	}
-	if s.Scan {
-		return fmt.Sprintf("v%d scan", s.Version)
-	}
-	return fmt.Sprintf("v%d statement in argument %d", s.Version, s.SQL)
-}
-
-type finder struct {
-	calls     *calls.Package
-	summaries *calls.Summaries[summary]
+	pass       *analysis.Pass
+	calls      *calls.Package
+	files      source.Files
+	statements []*symbolic.Statement
+	readers    []*symbolic.Reader
+	methods    map[moduleview.Object]symbolic.Summary
 }
 
 func run(pass *analysis.Pass) (any, error) {
-	pkg := &openPackage{methods: map[moduleview.Object]summary{}}
-	f := &finder{calls: pass.ResultOf[calls.Analyzer].(*calls.Package)}
-	f.summaries = calls.NewSummaries(pass, &pkg.Log, calls.Domain[summary]{OfBody: f.summarise})
-	for _, fn := range f.calls.Funcs {
-		if declared := ssautil.Declared(fn); declared != nil && fn.Signature.Variadic() {
-			f.summaries.Export(declared)
-			pkg.methods[calls.ObjectOf(declared)] = f.summaries.Of(declared)
+	pkg := &openPackage{
+		Sites: Sites{route.NewRecorder(pass.Fset), map[*symbolic.Part]Site{}, map[*symbolic.List]Call{}},
+		pass:  pass, calls: pass.ResultOf[calls.Analyzer].(*calls.Package), files: pass.ResultOf[source.Analyzer].(source.Files),
+		methods: map[moduleview.Object]symbolic.Summary{},
+	}
+	f := newFinder(pkg)
+	for _, decl := range pkg.calls.Decls {
+		declared := ssautil.Declared(decl)
+		if declared == nil {
+			f.summaries.OfCallee(calls.Callee{Body: decl})
+			continue
 		}
-		pkg.Guard(fn.Pos(), func() { f.list(fn, pkg) })
+		summary := f.summaries.Of(declared)
+		if decl.Signature.Variadic() {
+			pkg.methods[calls.ObjectOf(declared)] = summary
+		}
+		f.export(declared, summary)
+	}
+	for _, name := range pass.Pkg.Scope().Names() {
+		if variable, ok := pass.Pkg.Scope().Lookup(name).(*types.Var); ok && len(pkg.calls.Decls) > 0 && variable.Exported() && isSequence(variable.Type()) {
+			f.export(variable, symbolic.Summary{})
+		}
 	}
 	return pkg, nil
 }
 
-func (f *finder) list(fn *ssa.Function, pkg *openPackage) {
-	for instr := range ssautil.Instructions[ssa.CallInstruction](fn) {
-		if scan, ok := f.listedScan(instr); ok {
-			pkg.calls = append(pkg.calls, openCall{Call: scan, callee: summary{Scan: true, Version: scan.Version}})
-		}
-		inner, args := f.summaryOf(instr)
-		if inner.isZero() {
-			continue
-		}
-		if variadic, listed := ssautil.Variadic(args[len(args)-1]); listed || ssautil.IsNil(args[len(args)-1]) {
-			pkg.calls = append(pkg.calls, openCall{Call{Instr: instr, Args: variadic}, inner, args})
+// export adds the object's value, if that looks like SQL. Any other string may be a secret, and facts are stored.
+func (f *finder) export(obj types.Object, summary symbolic.Summary) {
+	if !obj.Exported() {
+		return
+	}
+	if f.hasSQL() || f.calls.ReachesPgx {
+		if result := f.resultOf(obj); result.List != nil || result.Text.Has(isOfSQL) {
+			summary.Result = result
 		}
 	}
-}
-
-// listedScan takes a call whose destinations are a slice literal.
-func (f *finder) listedScan(call ssa.CallInstruction) (Call, bool) {
-	op, _ := model.Driver(ssautil.Callee(call))
-	if list, ok := model.Destinations(op, call.Common().Args).(*ssa.Slice); ok {
-		if array, ok := list.X.(*ssa.Alloc); ok && len(*list.Referrers()) == 1 {
-			return Call{Instr: call, Args: ssautil.StoredIn(array), Version: op.Version, list: list}, true
-		}
+	if summary.String() != "" {
+		f.pass.ExportObjectFact(obj, &summary)
 	}
-	return Call{}, false
-}
-
-// summaryOf returns the summary of what a call runs, and the arguments that it speaks of.
-func (f *finder) summaryOf(call ssa.CallInstruction) (summary, []ssa.Value) {
-	if !call.Common().Signature().Variadic() {
-		return summary{}, nil
-	}
-	callee := f.calls.Resolve(call)
-	switch op := callee.Op; {
-	case op.Verb == model.Scan:
-		return summary{Scan: true, Version: op.Version}, callee.Args
-	case op.SQL != 0: // the user's interface may order the arguments in its own way
-		if sql := slices.IndexFunc(callee.Args, isString); sql >= 0 {
-			return summary{SQL: sql, Version: op.Version}, callee.Args
-		}
-	case call.Common().IsInvoke() && ssautil.IsAbstract(callee.Func) && callee.Func.Signature().Results().Len() > 0 && calls.IsPort(callee.Args[0].Type()): // a logger returns nothing
-		open := summary{Holder: calls.ValueHolder(callee.Args[0]), Method: callee.Func.Name()}
-		for i := range callee.Args {
-			open.Forwards = append(open.Forwards, i)
-		}
-		return open, callee.Args
-	}
-	return f.summaries.OfCallee(callee), callee.Args
-}
-
-func isString(v ssa.Value) bool { return types.Identical(v.Type(), types.Typ[types.String]) }
-
-// summarise looks for a call that gives pgx fn's own variadic arguments, and its own SQL.
-func (f *finder) summarise(fn *ssa.Function) (found summary) {
-	if !fn.Signature.Variadic() {
-		return found
-	}
-	for _, member := range ssautil.Family(fn) {
-		for call := range ssautil.Instructions[ssa.CallInstruction](member) {
-			inner, args := f.summaryOf(call)
-			if inner.isZero() || origin.Forwarded(fn, args[len(args)-1]) != len(fn.Params)-1 {
-				continue
-			}
-			forwards := make([]int, len(args))
-			for i, arg := range args {
-				forwards[i] = origin.Forwarded(fn, arg)
-			}
-			if outer := inner.from(forwards); !outer.isZero() && (found.Version == 0 || outer.Version != 0) {
-				found = outer
-			}
-		}
-	}
-	return found
 }

@@ -2,8 +2,8 @@ package summary
 
 import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
-	"github.com/pgxlint/pgxlint/analyzers/internal/sqltext"
 	"github.com/pgxlint/pgxlint/internal/moduleview"
+	"github.com/pgxlint/pgxlint/internal/sql/sqltext"
 )
 
 // An Action is an effect without its object.

@@ -31,8 +31,12 @@ type Footprint struct {
 // Footprint returns the graph's.
 func (g *Graph) Footprint() *Footprint { return &Footprint{g.watch(), g.start} }
 
-// IsTouched reports whether a package may have been written, added or removed since the graph was loaded.
-func (f *Footprint) IsTouched() bool { return f.watch.touchedSince(f.start) }
+// IsTouched reports whether a package, or one of some other paths, may have been written, added or removed since the graph was loaded.
+func (f *Footprint) IsTouched(others []string) bool {
+	watched := f.watch
+	watched.Present = slices.Concat(watched.Present, others)
+	return watched.touchedSince(f.start)
+}
 
 // state returns a digest that stays the same while the go command would give the same answer.
 func (w *watch) state(files *Files) cache.Key {

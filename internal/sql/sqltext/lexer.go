@@ -1,7 +1,9 @@
-// Package sqltext answers questions about constant SQL, from its tokens alone.
+// Package sqltext answers the questions about SQL that the parser cannot: those about a
+// fragment, a script with psql's commands, another dialect, or the markers that a driver replaces.
 package sqltext
 
 import (
+	"iter"
 	"slices"
 	"strings"
 )
@@ -20,7 +22,10 @@ const (
 type token struct {
 	kind kind
 	text string
+	at   int // its offset
 }
+
+func (t token) end() int { return t.at + len(t.text) }
 
 // is reports whether t is one of the given keywords or symbols, in any letter case.
 func (t token) is(options ...string) bool {
@@ -52,14 +57,24 @@ func (s statement) has(options ...string) bool {
 	return slices.ContainsFunc(s, func(t token) bool { return t.is(options...) })
 }
 
+// tokens yields all of sql, blanks too.
+func tokens(sql string) iter.Seq[token] {
+	return func(yield func(token) bool) {
+		for at := 0; at < len(sql); {
+			t := next(sql[at:])
+			if t.at = at; !yield(t) {
+				return
+			}
+			at = t.end()
+		}
+	}
+}
+
 // split returns the statements of sql that are not empty. A routine's BEGIN ATOMIC body is part of its CREATE.
-func split(sql string) []statement {
-	var statements []statement
+func split(sql string) (statements []statement) {
 	var current statement
 	depth := 0 // of that body, and of each CASE in it
-	for sql != "" {
-		t := next(sql)
-		sql = sql[len(t.text):]
+	for t := range tokens(sql) {
 		switch {
 		case t.is("atomic") && current.at(len(current)-1).is("begin") && current[0].is("create"), depth > 0 && t.is("case"):
 			depth++
@@ -69,7 +84,7 @@ func split(sql string) []statement {
 		if t.kind != blank && t.text != ";" {
 			current = append(current, t)
 		}
-		if (t.text == ";" && depth == 0 || sql == "") && current != nil {
+		if (t.text == ";" && depth == 0 || t.end() == len(sql)) && current != nil {
 			statements, current = append(statements, current), nil
 		}
 	}
@@ -80,36 +95,36 @@ func split(sql string) []statement {
 func next(s string) token {
 	switch c := s[0]; {
 	case isSpace(c):
-		return token{blank, s[:span(s, 0, isSpace)]}
+		return token{kind: blank, text: s[:span(s, 0, isSpace)]}
 	case strings.HasPrefix(s, "--"):
-		return token{blank, s[:span(s, 0, func(c byte) bool { return c != '\n' && c != '\r' })]}
+		return token{kind: blank, text: s[:span(s, 0, func(c byte) bool { return c != '\n' && c != '\r' })]}
 	case strings.HasPrefix(s, "/*"):
-		return token{blank, s[:commentEnd(s)]}
+		return token{kind: blank, text: s[:commentEnd(s)]}
 	case c == '"':
-		return token{name, s[:quoteEnd(s, 0, false)]}
+		return token{kind: name, text: s[:quoteEnd(s, 0, false)]}
 	case c == '\'':
-		return token{text, s[:quoteEnd(s, 0, false)]}
+		return token{kind: text, text: s[:quoteEnd(s, 0, false)]}
 	case strings.HasPrefix(s, "E'"), strings.HasPrefix(s, "e'"):
-		return token{text, s[:quoteEnd(s, 1, true)]}
+		return token{kind: text, text: s[:escapedEnd(s)]}
 	case c == '$':
 		return dollar(s)
 	case isWordByte(c):
-		return token{word, s[:span(s, 0, func(c byte) bool { return isWordByte(c) || c == '$' })]}
+		return token{kind: word, text: s[:span(s, 0, func(c byte) bool { return isWordByte(c) || c == '$' })]}
 	}
-	return token{symbol, s[:1]}
+	return token{kind: symbol, text: s[:1]}
 }
 
 // dollar returns the parameter, dollar-quoted string or lone sign that s starts with.
 func dollar(s string) token {
 	if end := span(s, 1, isDigit); end > 1 {
-		return token{param, s[:end]}
+		return token{kind: param, text: s[:end]}
 	}
 	end := span(s, 1, isWordByte)
 	if end == len(s) || s[end] != '$' {
-		return token{symbol, s[:1]}
+		return token{kind: symbol, text: s[:1]}
 	}
 	_, rest, _ := strings.Cut(s[end+1:], s[:end+1])
-	return token{text, s[:len(s)-len(rest)]}
+	return token{kind: text, text: s[:len(s)-len(rest)]}
 }
 
 // quoteEnd returns the end of the quotation that opens at s[open].
@@ -123,6 +138,18 @@ func quoteEnd(s string, open int, backslashes bool) int {
 		}
 	}
 	return len(s)
+}
+
+// escapedEnd returns the end of an E string, with the strings on later lines that continue it.
+func escapedEnd(s string) int {
+	end := quoteEnd(s, 1, true)
+	for {
+		open := span(s, end, isSpace)
+		if open == len(s) || s[open] != '\'' || !strings.ContainsAny(s[end:open], "\r\n") {
+			return end
+		}
+		end = quoteEnd(s, open, true)
+	}
 }
 
 // commentEnd returns the end of a block comment; these nest.

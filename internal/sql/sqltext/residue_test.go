@@ -3,7 +3,7 @@ package sqltext_test
 import (
 	"testing"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/sqltext"
+	"github.com/pgxlint/pgxlint/internal/sql/sqltext"
 )
 
 func TestResidueOf(t *testing.T) {

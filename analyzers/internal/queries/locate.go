@@ -1,0 +1,112 @@
+package queries
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"go/types"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/statements"
+)
+
+// A span is a part of a literal.
+type span struct{ from, to token.Pos }
+
+func (s span) Pos() token.Pos { return s.from }
+func (s span) End() token.Pos { return s.to }
+
+// locate returns where some bytes of a constant are written, and the literal that has them; nil if that is in another package.
+// SSA keeps only the constant's value, so its expression is the nearest to its user that has that value.
+func locate(pass *rule.Pass, site statements.Site, offset, size int) (ast.Node, *ast.BasicLit) {
+	near := ssautil.Position(site.User)
+	path := pass.Path(near)
+	if len(path) < 2 || site.Whole == "" {
+		return nil, nil
+	}
+	var nearest ast.Expr
+	ast.Inspect(path[len(path)-2], func(node ast.Node) bool {
+		expr, ok := node.(ast.Expr)
+		if !ok || valueOf(pass, expr) != site.Whole {
+			return true
+		}
+		if nearest == nil || distance(expr, near) < distance(nearest, near) {
+			nearest = expr
+		}
+		return false
+	})
+	literal, offset := literalAt(pass, nearest, offset)
+	if literal == nil {
+		return nil, nil
+	}
+	return span{positionIn(pass.Fset, literal, offset), positionIn(pass.Fset, literal, offset+size)}, literal
+}
+
+// distance is 0 inside an expression. What is written after its user is an argument, and follows at once.
+func distance(expr ast.Expr, user token.Pos) token.Pos {
+	return max(0, user-expr.End(), expr.Pos()-user)
+}
+
+func valueOf(pass *rule.Pass, expr ast.Expr) string {
+	if value := pass.TypesInfo.Types[expr].Value; value != nil && value.Kind() == constant.String {
+		return constant.StringVal(value)
+	}
+	return ""
+}
+
+// literalAt returns the literal that gives a constant expression the byte at an offset, and the offset in that.
+func literalAt(pass *rule.Pass, expr ast.Expr, offset int) (*ast.BasicLit, int) {
+	switch expr := expr.(type) {
+	case *ast.BasicLit:
+		return expr, offset
+	case *ast.ParenExpr:
+		return literalAt(pass, expr.X, offset)
+	case *ast.CallExpr: // a conversion
+		return literalAt(pass, expr.Args[0], offset)
+	case *ast.BinaryExpr:
+		if left := len(valueOf(pass, expr.X)); offset >= left {
+			return literalAt(pass, expr.Y, offset-left)
+		}
+		return literalAt(pass, expr.X, offset)
+	case *ast.Ident:
+		return literalAt(pass, definitionOf(pass, pass.TypesInfo.Uses[expr]), offset)
+	}
+	return nil, 0
+}
+
+func definitionOf(pass *rule.Pass, obj types.Object) ast.Expr {
+	if obj == nil || obj.Pkg() != pass.Pkg {
+		return nil
+	}
+	for _, node := range pass.Path(obj.Pos()) {
+		if spec, ok := node.(*ast.ValueSpec); ok && len(spec.Values) == len(spec.Names) {
+			return spec.Values[slices.IndexFunc(spec.Names, func(name *ast.Ident) bool { return name.Pos() == obj.Pos() })]
+		}
+	}
+	return nil
+}
+
+// positionIn returns that of a byte of a literal's value; or of its closing quote.
+func positionIn(fset *token.FileSet, literal *ast.BasicLit, offset int) token.Pos {
+	body := literal.Value[1 : len(literal.Value)-1]
+	if literal.Value[0] == '`' { // the scanner has dropped its carriage returns, so go by lines
+		before, file := body[:min(offset, len(body))], fset.File(literal.Pos())
+		if lines := strings.Count(before, "\n"); lines > 0 {
+			return file.LineStart(file.PositionFor(literal.Pos(), false).Line+lines) + token.Pos(len(before)-strings.LastIndex(before, "\n")-1)
+		}
+		return literal.Pos() + token.Pos(1+len(before))
+	}
+	rest := body
+	for offset > 0 && rest != "" {
+		char, isWide, tail, err := strconv.UnquoteChar(rest, '"')
+		if rest, offset = tail, offset-1; err == nil && isWide {
+			offset -= utf8.RuneLen(char) - 1
+		}
+	}
+	return literal.Pos() + token.Pos(1+len(body)-len(rest))
+}

@@ -1,0 +1,44 @@
+package queries
+
+import (
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/route"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+	"github.com/pgxlint/pgxlint/analyzers/internal/symbolic"
+)
+
+// failureEndsTest reports whether a test gives up if a statement fails, or the reading of its rows does.
+func failureEndsTest(call ssa.Instruction, routes *route.Recorder, readers []*symbolic.Reader) bool {
+	for _, reader := range readers {
+		if read := routes.Instruction(reader.Route); read != nil && read.Parent() == call.Parent() {
+			call = read
+		}
+	}
+	sent, ok := call.(*ssa.Call)
+	if !ok || ssautil.ErrorIndex(sent.Call.Signature()) < 0 {
+		return false
+	}
+	err := ssautil.Result(sent, ssautil.ErrorIndex(sent.Call.Signature()))
+	return err != nil && slices.ContainsFunc(*err.Referrers(), func(use ssa.Instruction) bool {
+		if assertion, ok := use.(*ssa.Call); ok {
+			return model.AssertsNoError(ssautil.Callee(assertion))
+		}
+		test, _ := use.(*ssa.BinOp)
+		return test != nil && haltsOnError(test)
+	})
+}
+
+func haltsOnError(test *ssa.BinOp) bool {
+	branch, ok := test.Block().Instrs[len(test.Block().Instrs)-1].(*ssa.If)
+	if _, isNil := ssautil.NilTest(test, true); !ok || branch.Cond != test || isNil {
+		return false
+	}
+	return slices.ContainsFunc(test.Block().Succs[0].Instrs, func(instr ssa.Instruction) bool {
+		call, ok := instr.(*ssa.Call)
+		return ok && model.Library(ssautil.Callee(call)).Verb == model.Halt
+	})
+}

@@ -1,0 +1,84 @@
+// Package sqlsyntax reports SQL that PostgreSQL refuses under any schema.
+package sqlsyntax
+
+import (
+	_ "embed"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/queries"
+	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/symbolic"
+	"github.com/pgxlint/pgxlint/internal/nearest"
+	"github.com/pgxlint/pgxlint/internal/sql/resolve"
+	"github.com/pgxlint/pgxlint/internal/sql/sqltext"
+	"github.com/pgxlint/pgxlint/internal/sql/syntax"
+)
+
+//go:embed page.md
+var page string
+
+// Rule is the sqlsyntax rule.
+var Rule = rule.Define(rule.Rule{
+	Name:     "sqlsyntax",
+	Group:    rule.Bug,
+	Page:     page,
+	Requires: queries.Requires,
+	Check:    check,
+})
+
+func check(pass *rule.Pass) {
+	queries.Report(pass, func(q *queries.Query) (findings []rule.Finding) {
+		for _, fault := range q.Faults(func(form *queries.Form) []resolve.Fault { return faultsOf(q, form) }) {
+			findings = append(findings, q.AtFault(pass, fault, "PostgreSQL refuses the statement: "+fault.Message))
+		}
+		return findings[:min(len(findings), 1)] // the others may follow from the first
+	})
+}
+
+func faultsOf(q *queries.Query, form *queries.Form) (faults []resolve.Fault) {
+	if refusal, ok := errors.AsType[*syntax.Error](form.Err); ok && form.IsSQL && isMistake(q, form, refusal) {
+		return []resolve.Fault{{At: min(refusal.At.Start, sqltext.LastToken(form.Text).Start), Message: refusal.Message}}
+	}
+	for _, result := range form.Results[:min(len(form.Results), 1)] {
+		for _, fault := range result.Faults {
+			if fault.Kind == resolve.Malformed || fault.Kind == resolve.NotPrepared && isPrepared(q) {
+				faults = append(faults, fault)
+			}
+		}
+	}
+	return faults
+}
+
+// isPrepared reports whether the server is given the arguments apart from the text.
+func isPrepared(q *queries.Query) bool {
+	return q.Args != nil && q.Args.Rest == 0 && len(q.Args.Items) > 0 && !q.Args.Items[0].Anything && !q.GoesAsText()
+}
+
+var (
+	// commonCommands have a grammar that the databases which pgx reaches seldom add to, and with words that tell.
+	commonCommands = []string{"SELECT", "INSERT", "UPDATE", "DELETE", "WITH"}
+	// otherCommands are PostgreSQL's too. Those of replication and of poolers are not among them.
+	otherCommands = []string{"MERGE", "VALUES", "CREATE", "ALTER", "DROP", "TRUNCATE", "SET", "LISTEN", "UNLISTEN", "NOTIFY", "LOCK", "CALL", "GRANT", "REVOKE", "REFRESH"}
+)
+
+// isMistake tells one from what only the parser refuses: a prepared statement's name, another dialect, or text that is yet to be rewritten.
+func isMistake(q *queries.Query, form *queries.Form, refusal *syntax.Error) bool {
+	command := sqltext.Command(form.Text)
+	switch {
+	case !slices.Contains(commonCommands, command) && !slices.Contains(otherCommands, command) && nearest.Slip(command, commonCommands) == "":
+		return false
+	case !strings.ContainsAny(form.Text, "$(),=*'\"<>@") && strings.ToLower(form.Text[1:]) == form.Text[1:]:
+		return false
+	case strings.HasSuffix(strings.TrimSpace(form.Text[:refusal.At.Start]), "?") || form.Text[refusal.At.Start:refusal.At.End] == "?":
+		return false
+	case q.Args != nil && slices.ContainsFunc(q.Args.Items, func(arg symbolic.Value) bool { return arg.Option == model.RewriterOption && arg.Named == nil }):
+		return false
+	case len(form.Markers) > 0 && strings.HasPrefix(form.Text[refusal.At.Start:], "$") && !isPrepared(q): // INTERVAL $1 works as text
+		return false
+	}
+	usage, _ := q.Usage()
+	return !sqltext.DialectOf(form.Text).SpeaksToPgx() && usage.Dialect() == ""
+}

@@ -1,0 +1,138 @@
+package resolve
+
+import (
+	"slices"
+
+	"github.com/sqlc-dev/oliphant/ast"
+
+	"github.com/pgxlint/pgxlint/internal/sql/schema"
+	"github.com/pgxlint/pgxlint/internal/sql/syntax"
+)
+
+// A source is a table, a subquery or a function in FROM.
+type source struct {
+	Row
+
+	name      string           // that qualifies its columns
+	namespace string           // that it is written with, if it has no alias
+	relation  *schema.Relation // nil if it is none that the schema has
+	at        int32
+	optional  bool     // it is on the open side of an outer join
+	filtered  []string // its columns that a condition mentions
+}
+
+// A scope is what the expressions of one query can name.
+type scope struct {
+	Row // the columns that need no qualifier, as * gives them
+
+	outer   *scope
+	sources []*source
+	with    map[string]Row
+
+	filtering  bool // the expression at hand decides which rows are returned
+	aggregates bool // it returns one row, even if it reads none
+}
+
+func newSource(name string, at int32, row Row, relation *schema.Relation) *source {
+	s := &source{Row: Row{slices.Clone(row.Columns), row.Open}, name: name, relation: relation, at: at}
+	for i := range s.Columns {
+		s.Columns[i].source = s
+	}
+	return s
+}
+
+// plus returns the scope that also has another's sources.
+func (s scope) plus(other scope) scope {
+	s.sources, s.Row = slices.Concat(s.sources, other.sources), Row{slices.Concat(s.Columns, other.Columns), s.Open || other.Open}
+	return s
+}
+
+func (s *source) scope() scope { return scope{Row: s.Row, sources: []*source{s}} }
+
+func (row Row) named(name string) (found []Column) {
+	for _, c := range row.Columns {
+		if c.Name == name {
+			found = append(found, c)
+		}
+	}
+	return found
+}
+
+// mayHaveAny reports whether the row may have a column of any name.
+func (row Row) mayHaveAny() bool { return row.Open || len(row.named("")) > 0 }
+
+func (row Row) names() (names []string) {
+	for _, c := range row.Columns {
+		names = append(names, c.Name)
+	}
+	return names
+}
+
+// systemColumns are those that every table has.
+var systemColumns = []string{"ctid", "xmin", "xmax", "cmin", "cmax", "tableoid", "oid", "rowid", "crdb_internal_mvcc_timestamp", "crdb_region"}
+
+func (r *resolver) columnRef(ref *ast.ColumnRef, in *scope) Column {
+	qualifier, name := syntax.Qualified(ref.Fields)
+	var found Column
+	switch {
+	case syntax.IsHole(name):
+		return Column{}
+	case len(ref.Fields) > 2 || syntax.IsHole(qualifier):
+	case qualifier == "" && name != "":
+		found = r.unqualified(name, ref.Location, in)
+	case qualifier != "":
+		if s := r.source(qualifier, ref.Location, in); s != nil && name != "" {
+			found = r.columnOf(s, name, ref.Location)
+		}
+	}
+	found.Name = name
+	if found.source != nil && in.filtering {
+		found.source.filtered = append(found.source.filtered, name)
+	}
+	return found
+}
+
+func (r *resolver) unqualified(name string, at int32, in *scope) Column {
+	var sources []*source
+	for s := in; s != nil; s = s.outer {
+		switch found := s.named(name); {
+		case len(found) > 1 && found[0].source != found[1].source && !found[0].source.mayHaveAny() && !found[1].source.mayHaveAny():
+			r.fault(Mismatched, at, "column %q is ambiguous: both %s and %s have it", name, found[0].source.name, found[1].source.name)
+			return Column{}
+		case len(found) > 0:
+			return found[0]
+		case s.mayHaveAny() || slices.ContainsFunc(s.sources, func(s *source) bool { return s.name == name }): // its whole row
+			return Column{}
+		}
+		sources = append(sources, s.sources...)
+	}
+	r.lacks(name, at, sources...)
+	return Column{}
+}
+
+func (r *resolver) columnOf(s *source, name string, at int32) Column {
+	if found := s.named(name); len(found) > 0 {
+		return found[0]
+	}
+	if !s.mayHaveAny() {
+		r.lacks(name, at, s)
+	}
+	return Column{source: s}
+}
+
+// source returns the one that a qualifier names, or nil.
+func (r *resolver) source(name string, at int32, in *scope) *source {
+	var names []string
+	for s := in; s != nil; s = s.outer {
+		for _, candidate := range s.sources {
+			if candidate.name == name {
+				return candidate
+			}
+			names = append(names, candidate.name)
+		}
+	}
+	if !r.statement.IsOpen() && !slices.ContainsFunc(names, func(name string) bool { return name == "" || syntax.IsHole(name) }) {
+		r.fault(Malformed, at, "no table here is called %q%s", name, suggestion(name, names))
+	}
+	return nil
+}
