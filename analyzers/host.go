@@ -9,6 +9,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
+	"github.com/pgxlint/pgxlint/analyzers/internal/queries"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/source"
 	"github.com/pgxlint/pgxlint/internal/moduleview"
@@ -32,13 +33,7 @@ func New(settings Settings, host Host) ([]*analysis.Analyzer, error) {
 	if err != nil {
 		return nil, err
 	}
-	return host.assemble(fixed.on, func(pass *analysis.Pass) (*plan, error) {
-		p := *fixed
-		if p.dir == "" && pass.Module != nil {
-			p.dir = pass.Module.Dir
-		}
-		return &p, nil
-	}), nil
+	return host.assemble(fixed.on, func(pass *analysis.Pass) (*plan, error) { return fixed.forPackage(pass), nil }), nil
 }
 
 // NewPerPackage returns the analyzers of all rules, for a host that does not run
@@ -98,7 +93,8 @@ func (h Host) assemble(rules []*Rule, planFor func(*analysis.Pass) (*plan, error
 		byRule[r] = h.configure(r, inner, planner)
 		assembled = append(assembled, byRule[r])
 	}
-	return h.WithModule(assembled...)
+	schemas := schemaSetter(func(pass *analysis.Pass) *plan { return pass.ResultOf[planner].(planned).plan }, planner)
+	return h.WithModule(substitute(assembled, queries.Setting, schemas)...)
 }
 
 // configure returns a copy of inner that obeys the planner's result.

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"golang.org/x/tools/go/analysis"
+
 	"github.com/pgxlint/pgxlint/internal/glob"
 )
 
@@ -14,12 +16,15 @@ import (
 type Settings struct {
 	Selections []Selection // applied in order: the file's, then the command line's
 	Exclusions []Exclusion
-	Dir        string   // what the excluded paths are relative to; if empty, the package's module
+	Schemas    []Schema
+	Dir        string   // what the paths are relative to; if empty, the package's module
 	Tags       []string // build tags, for a host that loads the packages itself
 }
 
 // Digest returns a key for a cache of findings: it differs if the settings do.
-func (s Settings) Digest() string { return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q", s))) }
+func (s Settings) Digest() string {
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%#v", s)))
+}
 
 // Silences reports whether the file is excluded from every rule that is on.
 func (s Settings) Silences(file string) bool {
@@ -43,6 +48,7 @@ func CheckPath(pattern string) error {
 type plan struct {
 	on       []*Rule
 	excluded map[*Rule][]glob.Pattern
+	schemas  []plannedSchema
 	dir      string
 }
 
@@ -59,26 +65,45 @@ func (s Settings) plan() (*plan, error) {
 				return nil, err
 			}
 		}
-		for _, path := range exclusion.Paths {
-			pattern, err := glob.Parse(path)
-			if err != nil {
-				return nil, fmt.Errorf("exclusion: %w", err)
-			}
-			for _, r := range rules {
-				p.excluded[r] = append(p.excluded[r], pattern)
-			}
+		patterns, err := parsePaths(exclusion.Paths)
+		if err != nil {
+			return nil, fmt.Errorf("exclusion: %w", err)
+		}
+		for _, r := range rules {
+			p.excluded[r] = append(p.excluded[r], patterns...)
 		}
 	}
-	return p, nil
+	p.schemas, err = planSchemas(s.Schemas)
+	return p, err
 }
 
-func (p *plan) excludes(r *Rule, file string) bool {
-	if len(p.excluded[r]) == 0 {
+func parsePaths(paths []string) (patterns []glob.Pattern, err error) {
+	patterns = make([]glob.Pattern, len(paths))
+	for i, path := range paths {
+		if patterns[i], err = glob.Parse(path); err != nil {
+			return nil, err
+		}
+	}
+	return patterns, nil
+}
+
+// forPackage returns a plan whose paths start at a package's module, unless the settings have a directory.
+func (p plan) forPackage(pass *analysis.Pass) *plan {
+	if p.dir == "" && pass.Module != nil {
+		p.dir = pass.Module.Dir
+	}
+	return &p
+}
+
+func (p *plan) excludes(r *Rule, file string) bool { return p.covers(p.excluded[r], file) }
+
+func (p *plan) covers(patterns []glob.Pattern, file string) bool {
+	if len(patterns) == 0 {
 		return false
 	}
 	relative, err := filepath.Rel(resolve(p.dir), resolve(filepath.Dir(file)))
 	name := filepath.ToSlash(filepath.Join(relative, filepath.Base(file)))
-	return err == nil && slices.ContainsFunc(p.excluded[r], func(pattern glob.Pattern) bool { return pattern.Covers(name) })
+	return err == nil && slices.ContainsFunc(patterns, func(pattern glob.Pattern) bool { return pattern.Covers(name) })
 }
 
 // resolve lets the settings and the code be reached through different symbolic links.

@@ -27,7 +27,7 @@ var Rule = rule.Define(rule.Rule{
 
 func check(pass *rule.Pass) {
 	queries.ReportFlaws(pass, func(q *queries.Query, _ *symbolic.Reader, targets []queries.Target) (flaws []queries.Flaw) {
-		for _, target := range targets {
+		for _, target := range queries.InOrder(targets) {
 			if fails(q, target) {
 				flaws = append(flaws, queries.Flaw{
 					Index:   target.Index,

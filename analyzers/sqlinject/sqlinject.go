@@ -10,6 +10,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/queries"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/symbolic"
+	"github.com/pgxlint/pgxlint/internal/moduleview"
 	"github.com/pgxlint/pgxlint/internal/sql/sqltext"
 )
 
@@ -26,17 +27,18 @@ var Rule = rule.Define(rule.Rule{
 })
 
 func check(pass *rule.Pass) {
-	pkg := queries.Of(pass)
-	for _, q := range pkg.Queries {
-		if !pass.InTest(q.Call.Pos()) {
-			pass.Visit(q.Call.Parent(), func() { (&checker{pass, q}).walk(q.Expanded, "") })
+	c := &checker{pass: pass, consoles: map[moduleview.CallID]bool{}}
+	for _, c.query = range queries.Of(pass).Queries {
+		if !pass.InTest(c.query.Call.Pos()) {
+			pass.Visit(c.query.Call.Parent(), func() { c.walk(c.query.Expanded, "") })
 		}
 	}
 }
 
 type checker struct {
-	pass  *rule.Pass
-	query *queries.Query
+	pass     *rule.Pass
+	query    *queries.Query
+	consoles map[moduleview.CallID]bool // the requests that have been found to give a whole statement
 }
 
 // walk checks the holes of a text that follows another, and returns the two together. What follows a choice follows its first option.
@@ -71,7 +73,9 @@ func (c *checker) checkHole(hole *symbolic.Part, quoting sqltext.Quoting) {
 	from := pkg.View.Provenance(hole.From)
 	var finding rule.Finding
 	switch {
+	case len(c.query.Expanded) == 1 && c.consoles[from.Request]:
 	case from.Request != 0:
+		c.consoles[from.Request] = c.consoles[from.Request] || len(c.query.Expanded) == 1
 		finding = c.at(hole, "text from a request becomes part of the statement, so a client can run SQL of its choice; "+advice[isQuoted])
 		if read := pkg.View.Call(from.Request); read.At.IsValid() {
 			finding.Steps = []rule.Step{queries.StepAt(c.pass, read.At, read.Caller+" reads the request")}

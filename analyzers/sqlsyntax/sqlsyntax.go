@@ -4,6 +4,7 @@ package sqlsyntax
 import (
 	_ "embed"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -62,6 +63,8 @@ var (
 	commonCommands = []string{"SELECT", "INSERT", "UPDATE", "DELETE", "WITH"}
 	// otherCommands are PostgreSQL's too. Those of replication and of poolers are not among them.
 	otherCommands = []string{"MERGE", "VALUES", "CREATE", "ALTER", "DROP", "TRUNCATE", "SET", "LISTEN", "UNLISTEN", "NOTIFY", "LOCK", "CALL", "GRANT", "REVOKE", "REFRESH"}
+	// extension matches the tokens at which those databases add to the common commands with no word of their own.
+	extension = regexp.MustCompile(`(?i)^(limit|order|as|of|for|with|is|top|qualify|[\[@:{(]+)$`)
 )
 
 // isMistake tells one from what only the parser refuses: a prepared statement's name, another dialect, or text that is yet to be rewritten.
@@ -79,6 +82,12 @@ func isMistake(q *queries.Query, form *queries.Form, refusal *syntax.Error) bool
 	case len(form.Markers) > 0 && strings.HasPrefix(form.Text[refusal.At.Start:], "$") && !isPrepared(q): // INTERVAL $1 works as text
 		return false
 	}
+	if sqltext.DialectOf(form.Text).SpeaksToPgx() {
+		return false
+	}
+	if slices.Contains(commonCommands, command) && !extension.MatchString(form.Text[refusal.At.Start:refusal.At.End]) {
+		return true
+	}
 	usage, _ := q.Usage()
-	return !sqltext.DialectOf(form.Text).SpeaksToPgx() && usage.Dialect() == ""
+	return usage.Dialect() == ""
 }

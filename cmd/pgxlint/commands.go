@@ -13,11 +13,14 @@ import (
 	"github.com/pgxlint/pgxlint/internal/config"
 	"github.com/pgxlint/pgxlint/internal/driver"
 	"github.com/pgxlint/pgxlint/internal/goplsbuild"
+	"github.com/pgxlint/pgxlint/internal/modules"
+	"github.com/pgxlint/pgxlint/internal/report"
 )
 
 var subcommands = map[string]func(context.Context, []string) error{
 	"rules":         plain("rules", listRules),
 	"explain":       explain,
+	"schema":        showSchemas,
 	"install-gopls": installGopls,
 	"clean":         plain("clean", driver.Clean),
 	"version":       plain("version", printVersion),
@@ -76,6 +79,31 @@ func explain(_ context.Context, args []string) error {
 	}
 	_, err = fmt.Print(strings.Join(pages, "\n"))
 	return err
+}
+
+func showSchemas(ctx context.Context, args []string) error {
+	var o options
+	flags := flag.NewFlagSet("schema", flag.ContinueOnError)
+	flags.StringVar(&o.config, "config", "", "")
+	flags.StringVar(&o.tags, "tags", "", "")
+	flags.StringVar(&o.dir, "C", "", "")
+	if err := parseOnlyFlags(flags, args); err != nil {
+		return err
+	}
+	dir, err := enter(o.dir)
+	if err != nil {
+		return err
+	}
+	o.selection.Enable = []string{"sqlschema"} // which has the DDL in Go strings looked for
+	plan, err := modules.NewPlan(driver.Config{Dir: dir, WorkDir: dir}, o.settings())
+	if err != nil {
+		return err
+	}
+	schemas, err := plan.Schemas(ctx)
+	if err != nil {
+		return err
+	}
+	return report.Schemas(os.Stdout, dir, schemas)
 }
 
 func installGopls(ctx context.Context, args []string) error {

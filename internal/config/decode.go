@@ -23,28 +23,27 @@ type reader func(*yaml.Node) error
 func (d decoder) settings(root *yaml.Node) (analyzers.Settings, error) {
 	var selection analyzers.Selection
 	var exclusions []analyzers.Exclusion
+	var schemas []analyzers.Schema
 	var tags []string
 	err := d.mapping(root, map[string]reader{
 		"only":    d.rules(&selection.Only),
 		"enable":  d.rules(&selection.Enable),
 		"disable": d.rules(&selection.Disable),
 		"tags":    d.tags(&tags),
+		"schema":  d.schemas(&schemas),
 		"exclude": each(func(node *yaml.Node) error {
 			exclusion, err := d.exclusion(node)
 			exclusions = append(exclusions, exclusion)
 			return err
 		}),
 	})
-	return analyzers.Settings{Selections: []analyzers.Selection{selection}, Exclusions: exclusions, Tags: tags}, err
+	return analyzers.Settings{Selections: []analyzers.Selection{selection}, Exclusions: exclusions, Schemas: schemas, Tags: tags}, err
 }
 
 // exclusion reads a bare path, or a mapping of paths and rules.
 func (d decoder) exclusion(node *yaml.Node) (analyzers.Exclusion, error) {
 	var e analyzers.Exclusion
-	paths := d.words(func(path string) error {
-		e.Paths = append(e.Paths, path)
-		return analyzers.CheckPath(path)
-	})
+	paths := d.paths(&e.Paths)
 	read := paths
 	if node.Kind == yaml.MappingNode {
 		read = func(node *yaml.Node) error {
@@ -56,6 +55,13 @@ func (d decoder) exclusion(node *yaml.Node) (analyzers.Exclusion, error) {
 		err = d.at(node, errors.New("an exclusion needs paths; to turn a rule off everywhere, use disable"))
 	}
 	return e, err
+}
+
+func (d decoder) paths(into *[]string) reader {
+	return d.words(func(path string) error {
+		*into = append(*into, path)
+		return analyzers.CheckPath(path)
+	})
 }
 
 func (d decoder) rules(into *[]string) reader {

@@ -118,8 +118,11 @@ func newTarget(m project.Module, base driver.Config, find Settings) target {
 		return t
 	}
 	t.config.Dir, t.config.Tags, t.config.Salt = m.Dir, strings.Join(t.settings.Tags, ","), t.settings.Digest()
-	t.config.Analyzers, t.Err = analyzers.New(t.settings, analyzers.Host{})
-	t.config.Analyzers = append(t.config.Analyzers, base.Analyzers...)
+	if t.config.Analyzers, t.Err = t.settings.WithSchemas(base.Analyzers...); t.Err != nil {
+		return t
+	}
+	rules, err := analyzers.New(t.settings, analyzers.Host{})
+	t.config.Analyzers, t.Err = append(rules, t.config.Analyzers...), err
 	return t
 }
 

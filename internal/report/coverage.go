@@ -8,33 +8,43 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers"
 )
 
-// Coverage lists the resources that go out of sight, and then counts those of each kind that do not.
+// Coverage lists the resources that go out of sight and the SQL that is not checked, and then counts the others of each kind.
 func Coverage(w io.Writer, r *Report) error {
 	var out strings.Builder
 	all, followed := map[string]int{}, map[string]int{}
-	lost := 0
 	for _, resource := range r.Resources {
-		all[resource.Kind]++
-		if resource.Lost == nil {
+		if all[resource.Kind]++; resource.Lost == nil {
 			followed[resource.Kind]++
 			continue
 		}
-		lost++
-		fmt.Fprintf(&out, "%s: sight of the %s is lost on line %d: %s\n",
-			r.place(resource.Span), resource.Kind, resource.Lost.Span.Start.Line, Printable(analyzers.Redact(resource.Lost.Message)))
+		what := fmt.Sprintf("sight of the %s is lost on line %d", resource.Kind, resource.Lost.Span.Start.Line)
+		switch resource.Kind {
+		case analyzers.StatementKind:
+			what = "the statement is not checked"
+		case analyzers.TablesKind:
+			what = "the statement's tables are not all checked"
+		}
+		fmt.Fprintf(&out, "%s: %s: %s\n", r.place(resource.Span), what, Printable(analyzers.Redact(resource.Lost.Message)))
 	}
-	out.WriteString("Followed to their end:\n")
-	row := func(name string, followed, all int) {
-		fmt.Fprintf(&out, "  %-12s %5d of %d", name, followed, all)
-		if all > 0 {
-			fmt.Fprintf(&out, " (%d%%)", 100*followed/all) // rounded down, so 100% is all of them
+	row := func(name string, kinds ...string) {
+		part, whole := 0, 0
+		for _, kind := range kinds {
+			part, whole = part+followed[kind], whole+all[kind]
+		}
+		fmt.Fprintf(&out, "  %-12s %5d of %d", name, part, whole)
+		if whole > 0 {
+			fmt.Fprintf(&out, " (%d%%)", 100*part/whole) // rounded down, so 100% is all of them
 		}
 		out.WriteString("\n")
 	}
+	out.WriteString("Followed to their end:\n")
 	for _, kind := range analyzers.ResourceKinds() {
-		row(strings.TrimSuffix(kind, "s")+"s", followed[kind], all[kind])
+		row(strings.TrimSuffix(kind, "s")+"s", kind)
 	}
-	row("all", len(r.Resources)-lost, len(r.Resources))
+	row("all", analyzers.ResourceKinds()...)
+	out.WriteString("Statements checked:\n")
+	row("their text", analyzers.StatementKind)
+	row("their tables", analyzers.TablesKind)
 	if len(r.Problems) > 0 {
 		out.WriteString("Code that is not analysed may have more.\n")
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"go/token"
 	"reflect"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
@@ -16,6 +17,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/pools"
+	"github.com/pgxlint/pgxlint/analyzers/internal/queries"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
@@ -29,17 +31,18 @@ type Resource struct {
 	Reason string
 }
 
-// Kinds names the kinds that are counted.
+// Kinds names the kinds of resource that are counted.
 var Kinds = []string{model.Tx.String(), model.Rows.String(), model.Conn.String(), model.Pool.String()}
 
 // Analyzer gives a package's resources, as a []Resource. It reports nothing.
 var Analyzer = func() *analysis.Analyzer {
-	r := rule.Define(rule.Rule{Name: "pgxlintcoverage", Group: rule.Bug, Page: "count the resources that pgxlint follows", Requires: ownership.Requires})
+	r := rule.Define(rule.Rule{Name: "pgxlintcoverage", Group: rule.Bug, Page: "count the resources that pgxlint follows", Requires: slices.Concat(ownership.Requires, queries.Requires)})
 	r.Analyzer.ResultType = reflect.TypeFor[[]Resource]()
 	r.Analyzer.Run = func(pass *analysis.Pass) (any, error) {
 		c := counter{pass: r.NewPass(pass, rule.Unattended)}
 		ownership.EachDecl(c.pass, c.countIn)
 		lastpool.Each(c.pass, c.countPool)
+		c.countStatements()
 		if gaps := c.pass.Gaps.Gaps(); len(gaps) > 0 {
 			return nil, errors.New(gaps[0].Reason)
 		}

@@ -14,6 +14,7 @@ import (
 
 // A test is a condition on the content of a string.
 type test struct {
+	at      ssa.Instruction
 	cond    ssa.Value // nil if it is not known what passing means
 	passing bool      // its value for a string that is accepted
 }
@@ -71,17 +72,17 @@ func (all tests) note(instr ssa.Instruction) {
 	case *ssa.BinOp:
 		for _, pair := range [][2]ssa.Value{{instr.X, instr.Y}, {instr.Y, instr.X}} {
 			if (instr.Op == token.EQL || instr.Op == token.NEQ) && ssautil.IsString(instr.X.Type()) && !isEmpty(pair[1]) {
-				all.add(pair[0], test{instr, instr.Op == token.EQL})
+				all.add(pair[0], test{instr, instr, instr.Op == token.EQL})
 			}
 		}
 	case *ssa.Lookup:
 		if cond := verdictOf(instr); cond != nil {
-			all.add(instr.Index, test{cond, true})
+			all.add(instr.Index, test{instr, cond, true})
 		}
 	case *ssa.Call:
 		if cond := verdictOf(instr); cond != nil && mayValidate(instr) {
 			for _, arg := range ssautil.Args(instr) {
-				all.add(arg, test{})
+				all.add(arg, test{at: instr})
 			}
 		}
 	}
@@ -135,19 +136,26 @@ func mayValidate(call *ssa.Call) bool {
 		(len(ssautil.Args(call)) <= 2 && !call.Call.IsInvoke() || ssautil.IsBasic(call.Type(), types.IsBoolean))
 }
 
-// hasFailed reports whether every test of a value is known to have failed in a block, or on its edge to another.
-func (p *Package) hasFailed(v ssa.Value, in, to *ssa.BasicBlock) bool {
+// isUntested reports whether every test of a value comes too late or is known to have failed: at an instruction, or on its edge to a block.
+func (p *Package) isUntested(v ssa.Value, user ssa.Instruction, to *ssa.BasicBlock) bool {
 	pending := p.testsOf(ssautil.Unwrap(v))
 	if pending == nil {
 		return false
 	}
-	last := in.Instrs[len(in.Instrs)-1]
-	known := maps.Collect(ssautil.Guards(last))
-	if branch, ok := last.(*ssa.If); ok && to != nil {
-		known[branch.Cond] = in.Succs[0] == to
+	known := maps.Collect(ssautil.Guards(user))
+	if branch, ok := user.(*ssa.If); ok && to != nil {
+		known[branch.Cond] = user.Block().Succs[0] == to
 	}
 	return !slices.ContainsFunc(pending, func(t test) bool {
 		holds, isKnown := known[t.cond]
-		return !isKnown || holds == t.passing
+		return (!isKnown || holds == t.passing) && !worksBetween(user, t.at)
+	})
+}
+
+// worksBetween reports whether a call with a context is made after one instruction, and before another.
+func worksBetween(first, last ssa.Instruction) bool {
+	return first.Parent() == last.Parent() && slices.ContainsFunc(first.Block().Instrs[slices.Index(first.Block().Instrs, first):], func(instr ssa.Instruction) bool {
+		call, ok := instr.(*ssa.Call)
+		return ok && call != last && slices.ContainsFunc(call.Call.Args, func(arg ssa.Value) bool { return model.IsContext(arg.Type()) }) && ssautil.Dominates(call, last)
 	})
 }

@@ -41,7 +41,7 @@ func (t *trace) places(values ...ssa.Value) []place {
 			t.found = append(t.found, moduleview.ConstantText)
 		case isJoin:
 			for i, edge := range phi.Edges {
-				t.FollowIn(failed || t.hasFailed(edge, phi.Block().Preds[i], phi.Block()), edge)
+				t.FollowIn(failed || t.isUntested(edge, ssautil.EdgeOf(phi, i), phi.Block()), edge)
 			}
 		default:
 			t.step(v, failed)
@@ -53,7 +53,7 @@ func (t *trace) places(values ...ssa.Value) []place {
 
 func (t *trace) follow(user ssa.Instruction, operands ...ssa.Value) {
 	for _, v := range operands {
-		t.FollowIn(user != nil && t.hasFailed(v, user.Block(), nil), v)
+		t.FollowIn(user != nil && t.isUntested(v, user, nil), v)
 	}
 }
 

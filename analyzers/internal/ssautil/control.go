@@ -191,3 +191,9 @@ func Reachable(from ...*ssa.BasicBlock) iter.Seq[*ssa.BasicBlock] {
 		}
 	}
 }
+
+// EdgeOf returns the jump that gives a join its i'th value.
+func EdgeOf(phi *ssa.Phi, i int) ssa.Instruction {
+	from := phi.Block().Preds[i]
+	return from.Instrs[len(from.Instrs)-1]
+}

@@ -139,8 +139,7 @@ func (f *finder) evaluate(v ssa.Value) (symbolic.Text, bool) {
 // userOnEdge returns the instruction that takes one of the values which v is a copy of.
 func userOnEdge(v ssa.Value, i int) ssa.Instruction {
 	if phi, ok := v.(*ssa.Phi); ok {
-		from := phi.Block().Preds[i]
-		return from.Instrs[len(from.Instrs)-1]
+		return ssautil.EdgeOf(phi, i)
 	}
 	return v.(ssa.Instruction)
 }

@@ -167,7 +167,7 @@ func (r *resolver) call(call *ast.FuncCall, in *scope) Column {
 	if len(args) > 0 && known.keepsNull {
 		column.Null = args[0].Null
 	}
-	if known.ofNoRows && in.aggregates && call.Over == nil && slices.ContainsFunc(in.sources, (*source).mayBeEmpty) {
+	if known.ofNoRows && in.aggregates && call.Over == nil && slices.ContainsFunc(in.sources, func(s *source) bool { return s.mayBeEmpty }) {
 		column.Null = Null{Reason: OfNoRows, Name: name}
 	}
 	return column

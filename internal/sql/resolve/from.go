@@ -81,7 +81,7 @@ func (r *resolver) stored(name *ast.RangeVar) *source {
 		}
 	}
 	s := newSource(cmp.Or(name.Alias.GetAliasname(), name.Relname), name.Location, row.renamed(name.Alias.GetColnames()), relation)
-	if name.Alias == nil && name.Schemaname != "" {
+	if s.mayBeEmpty = !isSystems(name); name.Alias == nil && name.Schemaname != "" {
 		s.namespace = name.Schemaname
 	}
 	return s

@@ -70,6 +70,9 @@ func (r *resolver) relation(name *ast.RangeVar) *schema.Relation {
 		r.Known = append(r.Known, name.Relname)
 		return relation
 	}
+	if isSystems(name) {
+		return nil
+	}
 	r.Unknown = append(r.Unknown, name.Relname)
 	if len(r.schema.Relations[name.Relname]) > 0 || r.statement.OpenFrom <= int(name.Location) || syntax.IsHole(name.Relname) ||
 		name.Schemaname != "" && name.Schemaname != schema.DefaultNamespace {
@@ -81,4 +84,9 @@ func (r *resolver) relation(name *ast.RangeVar) *schema.Relation {
 		r.missing(UnknownTable, name.Location, name.Relname, change, "there is no table %q; did you mean %q?", name.Relname, near)
 	}
 	return nil
+}
+
+// isSystems reports whether a relation is one of PostgreSQL's catalogues.
+func isSystems(name *ast.RangeVar) bool {
+	return strings.HasPrefix(name.Relname, "pg_") || name.Schemaname == "pg_catalog" || name.Schemaname == "information_schema"
 }

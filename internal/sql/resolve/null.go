@@ -2,7 +2,6 @@ package resolve
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/sqlc-dev/oliphant/ast"
 
@@ -61,11 +60,6 @@ func (r *resolver) withNull(c Column) Column {
 		c.Null.Filters = slices.Concat(c.Null.Filters, s.filtered)
 	}
 	return c
-}
-
-// mayBeEmpty is false for a function or a list of values, which most often have rows, and for the system's catalogues.
-func (s *source) mayBeEmpty() bool {
-	return s.at >= 0 && s.namespace != "pg_catalog" && !strings.HasPrefix(s.name, "pg_")
 }
 
 // markOptional marks the open side of an outer join, if its condition is seen to be one that may fail.

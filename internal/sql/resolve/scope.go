@@ -13,12 +13,13 @@ import (
 type source struct {
 	Row
 
-	name      string           // that qualifies its columns
-	namespace string           // that it is written with, if it has no alias
-	relation  *schema.Relation // nil if it is none that the schema has
-	at        int32
-	optional  bool     // it is on the open side of an outer join
-	filtered  []string // its columns that a condition mentions
+	name       string           // that qualifies its columns
+	namespace  string           // that it is written with, if it has no alias
+	relation   *schema.Relation // nil if it is none that the schema has
+	at         int32
+	mayBeEmpty bool     // it is a table of the user's; a function, a list of values or a catalogue most often has rows
+	optional   bool     // it is on the open side of an outer join
+	filtered   []string // its columns that a condition mentions
 }
 
 // A scope is what the expressions of one query can name.

@@ -101,3 +101,21 @@ func Command(sql string) string {
 	}
 	return ""
 }
+
+// Subquery returns all that is inside a parenthesis, if that opens with a query which starts at an offset.
+func Subquery(sql string, start int) (Span, bool) {
+	if command := Command(sql[start:]); command != "SELECT" && command != "WITH" || sql[start] == '(' || !strings.HasSuffix(sql[:LastToken(sql[:start]).End], "(") {
+		return Span{}, false
+	}
+	depth := 1
+	for t := range tokens(sql[start:]) {
+		if t.is("(") {
+			depth++
+		} else if t.is(")") {
+			if depth--; depth == 0 {
+				return Span{start, start + t.at}, true
+			}
+		}
+	}
+	return Span{start, len(sql)}, true
+}

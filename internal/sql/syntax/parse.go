@@ -56,9 +56,26 @@ func parse(sql string) (_ []*ast.RawStmt, err error) {
 	}()
 	tree, err := parser.ParseToTree(sql)
 	if refusal, ok := errors.AsType[*parser.Error](err); ok {
-		return nil, describe(sql, refusal)
+		return nil, inSubquery(sql, describe(sql, refusal))
 	}
 	return tree.GetStmts(), err
+}
+
+// inSubquery returns the error in the subquery that another is at the start of. The parser goes back to there when it fails on one.
+func inSubquery(sql string, refusal *Error) *Error {
+	inside, ok := sqltext.Subquery(sql, refusal.At.Start)
+	if !ok {
+		return refusal
+	}
+	_, err := parse(strings.Repeat(" ", inside.Start) + sql[inside.Start:inside.End])
+	inner, ok := errors.AsType[*Error](err)
+	if ok && inner.At.Start == inside.End && inside.End < len(sql) {
+		return &Error{sqltext.Span{Start: inside.End, End: inside.End + 1}, `syntax error at ")"`}
+	}
+	if ok {
+		return inner
+	}
+	return refusal
 }
 
 func describe(sql string, refusal *parser.Error) *Error {
