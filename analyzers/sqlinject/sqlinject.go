@@ -27,8 +27,8 @@ var Rule = rule.Define(rule.Rule{
 })
 
 func check(pass *rule.Pass) {
-	c := &checker{pass: pass, consoles: map[moduleview.CallID]bool{}}
-	for _, c.query = range queries.Of(pass).Queries {
+	c := &checker{pass: pass, consoles: map[moduleview.CallID]bool{}, blamed: map[*queries.Query]bool{}}
+	for _, c.query = range slices.Backward(queries.Of(pass).Queries) { // callers first
 		if !pass.InTest(c.query.Call.Pos()) {
 			pass.Visit(c.query.Call.Parent(), func() { c.walk(c.query.Expanded, "") })
 		}
@@ -38,6 +38,7 @@ func check(pass *rule.Pass) {
 type checker struct {
 	pass     *rule.Pass
 	query    *queries.Query
+	blamed   map[*queries.Query]bool    // those for whose parameters a caller has been reported
 	consoles map[moduleview.CallID]bool // the requests that have been found to give a whole statement
 }
 
@@ -66,7 +67,7 @@ func (c *checker) walk(text symbolic.Text, before string) string {
 // checkHole leaves a wrapper's parameter to its callers, and a callee's holes to the callee.
 func (c *checker) checkHole(hole *symbolic.Part, quoting sqltext.Quoting) {
 	isQuoted := quoting == sqltext.InString
-	if hole.Settled || hole.Kind == symbolic.Parameter && !isQuoted && c.query.IsWrapper() {
+	if hole.Settled || hole.Kind == symbolic.Parameter && !isQuoted && (c.query.IsWrapper() || c.blamed[c.query]) {
 		return
 	}
 	pkg := queries.Of(c.pass)
@@ -83,7 +84,16 @@ func (c *checker) checkHole(hole *symbolic.Part, quoting sqltext.Quoting) {
 	case isQuoted && from.Unknown && !from.Escaped:
 		finding = c.at(hole, "a string is put between SQL quotes as it is, so a quote in it breaks the statement or changes it; "+advice[isQuoted])
 	}
-	c.pass.Report(finding)
+	if c.pass.Report(finding); finding.At != nil {
+		c.blame(c.query.Inner)
+	}
+}
+
+func (c *checker) blame(callees []*queries.Query) {
+	for _, q := range callees {
+		c.blamed[q] = true
+		c.blame(q.Inner)
+	}
 }
 
 // advice is by whether the text is a value between quotes.

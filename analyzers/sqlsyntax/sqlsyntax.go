@@ -40,6 +40,9 @@ func check(pass *rule.Pass) {
 }
 
 func faultsOf(q *queries.Query, form *queries.Form) (faults []resolve.Fault) {
+	if at := sqltext.Backtick(form.Text); at >= 0 && at < form.OpenFrom && form.IsSQL {
+		return []resolve.Fault{{At: at, Message: "a name is quoted with backticks; use double quotes"}}
+	}
 	if refusal, ok := errors.AsType[*syntax.Error](form.Err); ok && form.IsSQL && isMistake(q, form, refusal) {
 		return []resolve.Fault{{At: min(refusal.At.Start, sqltext.LastToken(form.Text).Start), Message: refusal.Message}}
 	}

@@ -67,7 +67,7 @@ var builderSteps = map[string]BuilderStep{
 	"Into": {Clause: Target}, "Table": {Clause: Target}, "From": {Clause: From}, "Columns": {Clause: Column}, "Column": {Clause: Column},
 	"Join": {Clause: Join, Keyword: "JOIN "}, "InnerJoin": {Clause: Join, Keyword: "JOIN "}, "LeftJoin": {Clause: Join, Keyword: "LEFT JOIN "},
 	"RightJoin": {Clause: Join, Keyword: "RIGHT JOIN "}, "CrossJoin": {Clause: Join, Keyword: "CROSS JOIN "}, "JoinClause": {Clause: Join},
-	"Values": {Clause: Values}, "Set": {Clause: Assignment}, "Where": {Clause: Condition}, "GroupBy": {Clause: Grouping},
+	"Values": {Clause: Values}, "Set": {Clause: Assignment}, "SetMap": {Clause: Assignment}, "Where": {Clause: Condition}, "GroupBy": {Clause: Grouping},
 	"OrderBy": {Clause: Order}, "OrderByClause": {Clause: Order}, "Prefix": {Clause: Prefix}, "Suffix": {Clause: Suffix},
 	"PlaceholderFormat": {Clause: Format}, "Limit": {Clause: NoText}, "Offset": {Clause: NoText}, "Distinct": {Clause: NoText}, "RunWith": {Clause: NoText},
 }

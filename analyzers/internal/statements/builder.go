@@ -43,6 +43,8 @@ func (f *finder) content(does model.BuilderStep, args []ssa.Value, call *ssa.Cal
 		if values, listed := ssautil.Variadic(first); listed {
 			return symbolic.Literal(strings.Repeat(", ?", len(values))[2:])
 		}
+	case does.Clause == model.Assignment && len(args) == 1: // a map
+		return symbolic.Wrap(symbolic.Repeat, f.condition(first, call))
 	case does.Clause == model.Assignment:
 		return slices.Concat(f.text(first, call), symbolic.Literal(" = ?"))
 	case ssautil.IsString(first.Type()):

@@ -24,7 +24,7 @@ func (c chain) render() Text {
 	}
 	var text Text
 	switch {
-	case !c.isPlain():
+	case !c.isPlain(), command == "INSERT" && c.has(model.Assignment):
 	case command == "SELECT":
 		text = slices.Concat(Literal("SELECT "), c.list(model.Column), c.last(" FROM ", model.From), c.each(" ", model.Join, ""),
 			c.conditions(), c.keys(" GROUP BY ()", model.Grouping), c.keys(" ORDER BY 1", model.Order))

@@ -35,7 +35,7 @@ func (c Call) text(t Text, inBranch, settles bool) (text Text) {
 			if given == nil || inBranch || part.Guarded && i > 0 {
 				given = Text{{Kind: Hole, From: placesOf(given, part)}}
 			}
-			if settles {
+			if settles && !given.Has(func(p *Part) bool { return p.Kind == Constant }) { // or else the caller builds SQL too
 				given = given.settled()
 			}
 			text = append(text, given...)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -76,7 +77,7 @@ func HasDDL(text string) bool { return ddl.MatchString(text) }
 func dialectOf(script replay.Script) sqltext.Dialect {
 	for _, span := range sqltext.Statements(string(script.Text)) {
 		if statement := string(script.Text[span.Start:span.End]); sqltext.IsDDL(statement) {
-			if dialect := sqltext.DialectOf(statement); dialect != "" {
+			if dialect := sqltext.DialectOf(statement); dialect.SpeaksToPgx() || dialect != "" && slices.Contains(sqltext.Names(statement[:min(len(statement), 20)]), "table") {
 				return dialect
 			}
 		}
@@ -88,7 +89,7 @@ var (
 	// section matches the marks of goose, sql-migrate, dbmate, tern, MyBatis and their like.
 	section = regexp.MustCompile(`(?i)^--+\s*(?:(?:\+\s*\w*\s*|migrate:\s*)(up|down)\b|(up|down)(?: migration)?[\s-]*$|create above / (drop) below|//@(undo))`)
 	// action matches what Go's templates, Flyway and the shell fill in, and psql's variables.
-	action = regexp.MustCompile(`(?s)\{\{-?\s*(?:/\*.*?\*/|[.$a-z][^{}]*)\s*-?\}\}|\$\{[\w:.-]+\}|[\s(]:(?:[a-zA-Z_]\w*|"\w+"|'\w+')`)
+	action = regexp.MustCompile(`(?s)\{\{-?\s*(?:/\*.*?\*/|[.$a-zA-Z][^{}]*)\s*-?\}\}|\$\{[\w:.-]+\}|[\s(]:(?:[a-zA-Z_]\w*|"\w+"|'\w+')`)
 	// condition matches the start of an action that decides whether text is there.
 	condition = regexp.MustCompile(`\{\{-?\s*(if|range|with)\b|(?m)^\\if\b`)
 )

@@ -29,7 +29,7 @@ var phrases = []struct {
 	{Warehouse, "distkey, sortkey, diststyle, distributed by, distributed randomly, split into, iam_role, unload (, sample by, latest on, " +
 		"create source, create sink, emit on"},
 	{MySQL, "auto_increment, engine = innodb, engine innodb, default charset, `, on update current_timestamp, int unsigned, bigint unsigned, longtext, mediumtext, tinyint"},
-	{SQLite, "autoincrement, without rowid, pragma, insert or, datetime not, datetime default, blob not, blob ,, ) strict"},
+	{SQLite, "autoincrement, without rowid, datetime not, datetime default, blob not, ) strict"},
 	{SQLServer, "nvarchar, uniqueidentifier, datetime2, [ dbo"},
 	{ClickHouse, "engine = mergetree, engine = replacingmergetree, engine = replicatedmergetree, lowcardinality, nullable (, on cluster"},
 }
@@ -74,4 +74,16 @@ func (s statement) startsWith(words []string) bool {
 		}
 	}
 	return true
+}
+
+// Backtick returns the offset of the first of MySQL's quotes for a name, or -1. PostgreSQL takes one for an operator, and has no such.
+func Backtick(sql string) int {
+	if strings.Contains(sql, "`") {
+		for t := range tokens(sql) {
+			if t.is("`") {
+				return t.at
+			}
+		}
+	}
+	return -1
 }

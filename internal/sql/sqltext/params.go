@@ -86,7 +86,10 @@ func (s statement) isSQL() bool {
 	case command.is("set"):
 		return s.has("=", "to")
 	case command.is("create", "drop", "alter"):
-		return len(s) > 2 && s[1].is("table", "index", "unique", "schema", "database", "view", "role", "user", "extension", "sequence")
+		return len(s) > 2 && s[1].is("table", "index", "unique", "schema", "database", "view", "role", "user", "extension", "sequence",
+			"temp", "temporary", "unlogged", "materialized", "or", "function", "trigger", "type", "publication")
+	case command.is("lock", "refresh", "copy"):
+		return s.at(1).is("table", "materialized") || s.has("stdin", "stdout")
 	case command.is("select", "with", "values", "call", "explain", "notify"):
 		return s.has("from", "(", ",") || len(s) == 2 && isDigit(s[1].text[0])
 	}
