@@ -25,7 +25,6 @@ import "embed"
 //go:embed internal/project/*[^t].go internal/project/*[^s]?.go internal/project/*[^e]??.go internal/project/*[^_]????.go
 //go:embed internal/secrets/*[^t].go internal/secrets/*[^s]?.go internal/secrets/*[^e]??.go internal/secrets/*[^_]????.go
 //go:embed internal/sql/*/*[^t].go internal/sql/*/*[^s]?.go internal/sql/*/*[^e]??.go internal/sql/*/*[^_]????.go
-//go:embed internal/nearest/*[^t].go internal/nearest/*[^s]?.go internal/nearest/*[^e]??.go internal/nearest/*[^_]????.go
-//go:embed internal/english/*[^t].go internal/english/*[^s]?.go internal/english/*[^e]??.go internal/english/*[^_]????.go
+//go:embed internal/english/english.go internal/nearest/nearest.go
 //go:embed plugin/gopls/*[^t].go plugin/gopls/*[^s]?.go plugin/gopls/*[^e]??.go plugin/gopls/*[^_]????.go
 var Source embed.FS
