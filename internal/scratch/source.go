@@ -32,6 +32,7 @@ var libraries = map[string]string{
 	"strings":  "strings",
 	"sync":     "sync",
 	"time":     "time",
+	"url":      "net/url",
 }
 
 // Declare writes a Go file of top-level declarations. It adds the package
