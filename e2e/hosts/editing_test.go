@@ -23,9 +23,12 @@ func (m *module) editorFollowsImplementation() {
 		halfTyped = "func Half(ctx context.Context, conn *pgx.Conn) {\n\ttx, _ := conn.Begin(ctx)\n\ttx.\n}\n"
 	)
 	text := m.read(useCase)
-	opened := m.withSteps()
+	opened := m.withSteps("./checkout")
+	if !strings.Contains(strings.Join(opened, ""), "\n"+implementation+":") {
+		m.t.Fatalf("no step lies in the implementation: %q", opened)
+	}
 	m.replace(useCase, port, strings.Repeat("\n", strings.Count(halfTyped, "\n"))+port)
-	lower := m.withSteps()
+	lower := m.withSteps("./checkout")
 	m.write(useCase, text)
 	above, _, _ := strings.Cut(text, acceptance)
 	tangle := fmt.Sprintf("%d: %s", 1+strings.Count(above, "\n"), notAnalysed)
@@ -37,24 +40,24 @@ func (m *module) editorFollowsImplementation() {
 	}
 	m.eachVersion(func(name string, _ []finding) {
 		// gopls has findings for the first of these texts in its cache, and the second lets it be typed again.
-		saved, want := map[string]string{implementation: m.read(implementation)}, m.withSteps()
+		saved, want := map[string]string{implementation: m.read(implementation)}, m.withSteps("./checkout")
 		edits = append(edits, edit{Name: name, Save: saved, Buffer: text, Want: want}, edit{Name: name + ", and a comment", Buffer: text + "\n// Typed.\n", Want: want})
 	})
 
 	original := m.read(implementation)
-	m.edit(edits...)
+	m.edit(useCase, edits...)
 	m.write(implementation, original)
-	m.edit(edit{Name: "restarted", Want: opened})
+	m.edit(useCase, edit{Name: "restarted", Want: opened})
 }
 
-// withSteps returns the command's findings in the use case, each with its steps.
-func (m *module) withSteps() (want []string) {
+// withSteps returns the command's findings in a package, each with its steps.
+func (m *module) withSteps(pkg string) (want []string) {
 	m.t.Helper()
 	var findings []struct {
 		finding
 		Steps []finding
 	}
-	m.lintInto(&findings, "./checkout")
+	m.lintInto(&findings, pkg)
 	for _, f := range findings {
 		lines := []string{fmt.Sprintf("%d: %s", f.Line, f.Message)}
 		for _, step := range f.Steps {
@@ -62,18 +65,15 @@ func (m *module) withSteps() (want []string) {
 		}
 		want = append(want, strings.Join(lines, "\n"))
 	}
-	if !strings.Contains(strings.Join(want, ""), "\n"+implementation+":") {
-		m.t.Fatalf("no step lies in the implementation: %q", want)
-	}
 	return want
 }
 
-func (m *module) edit(edits ...edit) {
+func (m *module) edit(file string, edits ...edit) {
 	m.t.Helper()
 	script, err := filepath.Abs("testdata/edits.lua")
 	m.check(err)
 	encoded, err := json.Marshal(edits)
 	m.check(err)
 	m.write("edits.json", string(encoded))
-	m.run(0, "nvim", "--headless", "--clean", "-l", script, m.dir, useCase, "edits.json")
+	m.run(0, "nvim", "--headless", "--clean", "-l", script, m.dir, file, "edits.json")
 }

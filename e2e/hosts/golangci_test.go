@@ -61,6 +61,11 @@ func TestGolangciLint(t *testing.T) {
 		m.followsImplementation("golangci-lint", func() []finding { return m.golangci("--enable-only=pgxlint", "./checkout") })
 		m.rejectsBrokenCode(1, m.golangciPath(), "run", "--allow-parallel-runners", "--enable-only=pgxlint", "./checkout")
 	})
+	t.Run("migrations", func(t *testing.T) {
+		m := service(t)
+		m.addSchema()
+		m.followsMigrations("golangci-lint", func() []finding { return m.golangci("--enable-only=pgxlint", queryPackage) })
+	})
 	t.Run("build tags", func(t *testing.T) {
 		m := service(t)
 		m.addPorts()

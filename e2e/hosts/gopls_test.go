@@ -55,6 +55,8 @@ func TestGoplsInNeovim(t *testing.T) {
 		m.editorFindsAndFixes()
 		m.addPorts()
 		m.editorFollowsImplementation()
+		m.addSchema()
+		m.editorFollowsMigrations()
 		m.editorFollowsSettings()
 	})
 	t.Run("benchmark", func(t *testing.T) {
