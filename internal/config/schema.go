@@ -35,9 +35,12 @@ func (d decoder) schemas(into *[]analyzers.Schema) reader {
 // files also takes false for off, which a reader of YAML 1.1 makes of it.
 func (d decoder) files(into *analyzers.Schema) reader {
 	return d.words(func(file string) error {
-		if strings.EqualFold(file, "off") || strings.EqualFold(file, "false") {
+		switch strings.ToLower(file) {
+		case "off", "false":
 			into.Off = true
-		} else {
+		case "on", "true":
+			return errors.New("schema takes files, or off; to have them looked for, leave the setting out")
+		default:
 			into.Files = append(into.Files, strings.ReplaceAll(file, `\`, "/"))
 		}
 		if into.Off && into.Files != nil {

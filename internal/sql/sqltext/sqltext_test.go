@@ -3,6 +3,7 @@ package sqltext
 import (
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -87,22 +88,40 @@ var sessions = []struct {
 	{"grant execute on function pg_advisory_lock ( bigint ) to app", 0, ""},
 }
 
-var paramLists = []struct {
-	sql    string
-	params Params
-	ok     bool
+var markerLists = []struct {
+	sql, markers string
+	isSQL        bool
 }{
-	{"select $2 , $10 , $1", Params{Highest: 10}, true},
-	{`select a$3 , "$4" , e'\'$5' , $x$$6$$$x$ , '\' , $1`, Params{Highest: 1}, true},
-	{"select 1", Params{}, true},
-	{"update t set a = ? where b = $1", Params{Highest: 1, QuestionMark: true}, true},
-	{"select * from t limit ?", Params{QuestionMark: true}, true},
-	{"select a ? $1 , ( a ) ?| $2 , a @? '$.b' , a -> 'b' ? 'c'", Params{Highest: 2}, true},
-	{"do $$begin/**/delete/**/$1;end$$", Params{}, true},
-	{"insert user", Params{}, false},
-	{"select-user", Params{}, false},
-	{"prepare p as select $1", Params{}, false},
-	{"select 1 ; create or replace function f ( int ) returns int return $1", Params{}, false},
+	{"select $2 , $10 , $1", "$2 $10 $1", true},
+	{`select a$3 , "$4" , e'\'$5' , $x$$6$$$x$ , '\' , $1`, "$1", true},
+	{"select 1", "", true},
+	{"update t set a = ? where b = $1", "? $1", true},
+	{"select * from t limit ?", "?", true},
+	{"select a ? $1 , ( a ) ?| $2 , a @? '$.b' , a -> 'b' ? 'c'", "$1 $2", true},
+	{"select @id , a@>b , a @@to_tsquery( @Q ) , @t.n , @1 , '@no' from t@by_name", "@id @Q", true},
+	{"do $$begin/**/delete/**/$1;end$$", "", true},
+	{"insert user", "", false},
+	{"select-user", "", false},
+	{"update user by id", "", false},
+	{"create user", "", false},
+	{"truncate t", "", true},
+	{"prepare p as select $1", "", true},
+	{"select $2 ; create or replace function f ( int ) returns int return $1", "$2", true},
+}
+
+func spellMarkers(sql string) string {
+	var spelled []string
+	for _, m := range Markers(sql) {
+		switch {
+		case m.IsQuestionMark():
+			spelled = append(spelled, "?")
+		case m.Name != "":
+			spelled = append(spelled, "@"+m.Name)
+		default:
+			spelled = append(spelled, "$"+strconv.Itoa(m.Number))
+		}
+	}
+	return strings.Join(spelled, " ")
 }
 
 // respace puts other blanks between the words, which must never change an answer.
@@ -132,10 +151,10 @@ func TestAnswers(t *testing.T) {
 				t.Fatalf("Session(%q) = %d, %q; want %d, %q", sql, state, subject, c.state, c.subject)
 			}
 		}
-		for _, c := range paramLists {
+		for _, c := range markerLists {
 			sql := respace(random, c.sql)
-			if params, ok := ParamsOf(sql); params != c.params || ok != c.ok {
-				t.Fatalf("ParamsOf(%q) = %+v, %t", sql, params, ok)
+			if got := spellMarkers(sql); got != c.markers || IsSQL(sql) != c.isSQL {
+				t.Fatalf("%q: Markers = %q, IsSQL = %t", sql, got, IsSQL(sql))
 			}
 		}
 	}
@@ -150,13 +169,14 @@ func TestQuotedTextIsOneToken(t *testing.T) {
 			content += pieces[random.IntN(len(pieces))]
 		}
 		for _, quoted := range []token{
-			{text, "'" + strings.ReplaceAll(content, "'", "''") + "'"},
-			{text, "E'" + strings.NewReplacer(`\`, `\\`, "'", `\'`).Replace(content) + "'"},
-			{text, "$tag$" + content + "$tag$"},
-			{name, `"` + strings.ReplaceAll(content, `"`, `""`) + `"`},
+			{kind: text, text: "'" + strings.ReplaceAll(content, "'", "''") + "'"},
+			{kind: text, text: "E'" + strings.NewReplacer(`\`, `\\`, "'", `\'`).Replace(content) + "'"},
+			{kind: text, text: "$tag$" + content + "$tag$"},
+			{kind: name, text: `"` + strings.ReplaceAll(content, `"`, `""`) + `"`},
 		} {
 			got := split("select " + quoted.text + ",$7")
-			if want := (statement{{word, "select"}, quoted, {symbol, ","}, {param, "$7"}}); len(got) != 1 || !slices.Equal(got[0], want) {
+			quoted.at = len("select ")
+			if want := (statement{{word, "select", 0}, quoted, {symbol, ",", quoted.end()}, {param, "$7", quoted.end() + 1}}); len(got) != 1 || !slices.Equal(got[0], want) {
 				t.Fatalf("%s lexes as %v", quoted.text, got)
 			}
 		}
@@ -167,7 +187,7 @@ func FuzzSQL(f *testing.F) {
 	for _, c := range sessions {
 		f.Add(c.sql)
 	}
-	for _, c := range paramLists {
+	for _, c := range markerLists {
 		f.Add(c.sql)
 	}
 	f.Fuzz(func(t *testing.T, sql string) {
@@ -184,8 +204,19 @@ func FuzzSQL(f *testing.F) {
 		if state, subject := Session(sql); state == 0 && subject != "" {
 			t.Errorf("subject %q without a state", subject)
 		}
-		if params, _ := ParamsOf(sql); params.Highest > 0 && !strings.Contains(sql, "$") {
-			t.Errorf("found $%d", params.Highest)
+		for _, m := range Markers(sql) {
+			if !strings.ContainsAny(sql[m.Start:m.Start+1], "$@?") {
+				t.Errorf("found the marker %q", sql[m.Start:m.End])
+			}
+		}
+		for _, spans := range [][]Span{Statements(sql), ClientCommands(sql), KeywordsAsNames(sql)} {
+			end := 0
+			for _, s := range spans {
+				if s.Start < end || s.End < s.Start || s.End > len(sql) {
+					t.Fatalf("the spans %v overlap or leave the text", spans)
+				}
+				end = s.End
+			}
 		}
 	})
 }
