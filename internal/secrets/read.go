@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/pgxlint/pgxlint/internal/dsn"
+	"github.com/pgxlint/pgxlint/internal/sql/sqltext"
 )
 
 // A template is a text with the pieces that it is made of.
@@ -30,6 +31,7 @@ func (t *tracer) read(n node, pieces []piece) node {
 	whole.text = text.String()
 
 	t.readAs(goal{root, password}, whole, "", "")
+	t.readSQL(whole)
 	if n == none {
 		return none
 	}
@@ -87,6 +89,19 @@ func (t *tracer) readAs(when goal, whole *template, before, after string) {
 	}
 	for _, r := range dsn.Userinfo(text) {
 		whole.overlap(r, len(before), func(i int, _ piece) { t.link(when.node, t.source(whole, i), pass(when.role, userinfo)) })
+	}
+}
+
+// readSQL finds the passwords that a statement gives to roles.
+func (t *tracer) readSQL(whole *template) {
+	for _, s := range sqltext.Passwords(whole.text) {
+		whole.overlap(dsn.Range(s), 0, func(i int, part piece) {
+			if !part.inPlace {
+				t.link(root, t.source(whole, i), pass(password, password))
+			} else if !strings.HasPrefix(part.text, "%") { // a verb
+				t.markPiece(goal{root, password}, part)
+			}
+		})
 	}
 }
 

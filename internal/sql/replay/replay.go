@@ -118,11 +118,19 @@ func (r *replayer) run(text string) {
 	}
 	statement := syntax.Read(syntax.Template(text))
 	if statement.Err != nil {
-		r.skip(statement.Text, statement.Err.Error())
+		r.skip(statement.Text, causeOf(statement))
 	}
 	for _, part := range statement.Parts {
 		r.apply(part.Stmt)
 	}
+}
+
+// causeOf quotes nothing of a statement that has a password, which may lack its quotes.
+func causeOf(statement *syntax.Statement) string {
+	if len(sqltext.Passwords(statement.Text)) > 0 {
+		return "syntax error in a statement with a password"
+	}
+	return statement.Err.Error()
 }
 
 // skip leaves open what a statement that cannot be read may have changed.

@@ -90,3 +90,16 @@ func TestBacktick(t *testing.T) {
 		}
 	}
 }
+
+func TestPasswords(t *testing.T) {
+	for sql, want := range map[string]string{
+		`CREATE USER a ENCRYPTED PASSWORD 'it''s'; alter role b password "x"; alter role c password y`: "it''s|x|y",
+		"do $a$ begin if b then create role c password 'x'; end if; end $a$":                           "x",
+		"create user mapping for a server b options (user 'c', password $$x$$)":                        "$$x$$",
+		"alter role a password null; alter role a password $1; alter table users add password text":    "",
+	} {
+		if got := textsOf(sql, Passwords(sql)); got != want {
+			t.Errorf("Passwords(%q) = %q, want %q", sql, got, want)
+		}
+	}
+}

@@ -209,7 +209,7 @@ func FuzzSQL(f *testing.F) {
 				t.Errorf("found the marker %q", sql[m.Start:m.End])
 			}
 		}
-		for _, spans := range [][]Span{Statements(sql), ClientCommands(sql), KeywordsAsNames(sql)} {
+		for _, spans := range [][]Span{Statements(sql), ClientCommands(sql), KeywordsAsNames(sql), Passwords(sql)} {
 			end := 0
 			for _, s := range spans {
 				if s.Start < end || s.End < s.Start || s.End > len(sql) {
