@@ -31,9 +31,19 @@ linters:
     # The layers of docs/architecture.md, lowest first. None imports a later one.
     depguard:
       rules:
+        # What reads SQL knows no Go, and only it has the parser.
+        sql:
+          list-mode: strict
+          files: ["**/internal/sql/*/*.go", "!$test"]
+          allow: [
+            $gostd, github.com/sqlc-dev/oliphant, google.golang.org/protobuf, golang.org/x/text, go.yaml.in/yaml/v3,
+            &sql github.com/pgxlint/pgxlint/internal/sql/,
+            &english github.com/pgxlint/pgxlint/internal/english,
+            &nearest github.com/pgxlint/pgxlint/internal/nearest,
+          ]
         base:
           list-mode: strict
-          files: ["**/analyzers/internal/{incomplete,list,sqltext,ssautil}/*.go", "!$test"]
+          files: ["**/analyzers/internal/{incomplete,list,ssautil}/*.go", "!$test"]
           allow: [$gostd, &tools golang.org/x/tools]
         # The model knows no heap, and the heap no resource.
         model-and-heap:
@@ -87,6 +97,13 @@ linters:
             &lifetime github.com/pgxlint/pgxlint/analyzers/internal/lifetime,
             &pools github.com/pgxlint/pgxlint/analyzers/internal/pools,
           ]
+        texts:
+          list-mode: strict
+          files: ["**/analyzers/internal/{symbolic,provenance}/*.go", "!$test"]
+          allow: [
+            $gostd, *tools, *incomplete, *list, *sql, *ssautil, *model, *source, *origin, *calls, *moduleview, *route,
+            &wiring github.com/pgxlint/pgxlint/analyzers/internal/wiring,
+          ]
         reporting:
           list-mode: strict
           files: ["**/analyzers/internal/{rule,edit}/*.go", "!$test"]
@@ -98,7 +115,7 @@ linters:
         rules:
           list-mode: strict
           files: ["**/analyzers/*/**", "!$test"]
-          allow: [$gostd, *tools, github.com/pgxlint/pgxlint/analyzers/internal/, github.com/pgxlint/pgxlint/internal/dsn, *moduleview]
+          allow: [$gostd, *tools, github.com/pgxlint/pgxlint/analyzers/internal/, github.com/pgxlint/pgxlint/internal/dsn, *moduleview, *sql, *english, *nearest]
     gocyclo:
       min-complexity: 25
     nolintlint:

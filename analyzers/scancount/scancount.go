@@ -48,10 +48,7 @@ func check(pass *rule.Pass) {
 			}
 			findings = append(findings, finding)
 		}
-		if findings == nil || q.IsOnStaleTable() {
-			return nil
-		}
-		return findings[:1]
+		return findings[:min(len(findings), 1)]
 	})
 }
 

@@ -27,9 +27,6 @@ var Rule = rule.Define(rule.Rule{
 func check(pass *rule.Pass) {
 	queries.Report(pass, func(q *queries.Query) (findings []rule.Finding) {
 		faults := q.Faults(faultsOf)
-		if len(faults) > 0 && q.IsOnStaleTable() {
-			return staleness(pass, q)
-		}
 		for i, fault := range faults {
 			if fault.Name != "" && slices.ContainsFunc(faults[:i], func(earlier queries.Fault) bool { return earlier.Name == fault.Name }) {
 				continue
@@ -42,6 +39,11 @@ func check(pass *rule.Pass) {
 		}
 		return findings
 	})
+	for _, q := range queries.Of(pass).Queries {
+		if len(q.Faults(faultsOf)) > 0 && q.IsOnStaleTable() {
+			pass.Visit(q.Call.Parent(), func() { reportStaleness(pass, q) })
+		}
+	}
 }
 
 // faultsOf leaves to sqlsyntax a statement that it reports.
@@ -52,14 +54,14 @@ func faultsOf(form *queries.Form) []resolve.Fault {
 	return slices.DeleteFunc(slices.Clone(form.Results[0].Faults), func(f resolve.Fault) bool { return f.Kind == resolve.NotPrepared })
 }
 
-// staleness gives the module's one finding, if this is the first statement that shows it.
-func staleness(pass *rule.Pass, q *queries.Query) []rule.Finding {
+// reportStaleness gives the module's one finding, if this is the first statement that shows it.
+func reportStaleness(pass *rule.Pass, q *queries.Query) {
 	usage, statements := q.Usage()
 	stale := usage.Staleness()
 	if statements[stale.First].Call != q.Route.ID() {
-		return nil
+		return
 	}
-	return []rule.Finding{q.AtCall(pass, fmt.Sprintf(
+	pass.Report(q.AtCall(pass, fmt.Sprintf(
 		"the schema looks behind the code: %d statements, such as this, name columns that it has never had in %s; commit the missing migrations, or name them in the schema setting",
-		stale.Statements, strings.Join(stale.Tables, ", ")))}
+		stale.Statements, strings.Join(stale.Tables, ", "))))
 }

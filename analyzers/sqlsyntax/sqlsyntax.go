@@ -73,8 +73,9 @@ var (
 // isMistake tells one from what only the parser refuses: a prepared statement's name, another dialect, or text that is yet to be rewritten.
 func isMistake(q *queries.Query, form *queries.Form, refusal *syntax.Error) bool {
 	command := sqltext.Command(form.Text)
+	isCommon := slices.Contains(commonCommands, command) || nearest.Slip(command, commonCommands) != ""
 	switch {
-	case !slices.Contains(commonCommands, command) && !slices.Contains(otherCommands, command) && nearest.Slip(command, commonCommands) == "":
+	case !isCommon && !slices.Contains(otherCommands, command):
 		return false
 	case !strings.ContainsAny(form.Text, "$(),=*'\"<>@") && strings.ToLower(form.Text[1:]) == form.Text[1:]:
 		return false
@@ -88,7 +89,7 @@ func isMistake(q *queries.Query, form *queries.Form, refusal *syntax.Error) bool
 	if sqltext.DialectOf(form.Text).SpeaksToPgx() {
 		return false
 	}
-	if slices.Contains(commonCommands, command) && !extension.MatchString(form.Text[refusal.At.Start:refusal.At.End]) {
+	if isCommon && !extension.MatchString(form.Text[refusal.At.Start:refusal.At.End]) {
 		return true
 	}
 	usage, _ := q.Usage()

@@ -203,6 +203,19 @@ func (q *Query) IsOnStaleTable() bool {
 	return slices.ContainsFunc(usage.Staleness().Tables, func(table string) bool { return slices.Contains(tables, table) })
 }
 
+func (q *Query) withoutSchema() *Query {
+	bare := *q
+	bare.Forms = nil
+	for _, form := range q.Forms {
+		alone := *form
+		if form.Results != nil {
+			alone.Results = new(catalog.Catalog).Resolve(form.Statement)
+		}
+		bare.Forms = append(bare.Forms, &alone)
+	}
+	return &bare
+}
+
 // Values returns the arguments that are values for the markers, and whether it is known which those are.
 func (q *Query) Values() ([]symbolic.Value, bool) {
 	if q.Args == nil || q.Args.Rest != 0 {

@@ -23,10 +23,14 @@ var Requires = []*analysis.Analyzer{Analyzer}
 func Of(pass *rule.Pass) *Package { return pass.ResultOf[Analyzer].(*Package) }
 
 // Report reports what check finds in each query. What a callee's own statement already has wrong is the callee's.
+// A schema that is behind the code is no evidence.
 func Report(pass *rule.Pass, check func(*Query) []rule.Finding) {
 	for _, q := range Of(pass).Queries {
 		pass.Visit(q.Call.Parent(), func() {
 			findings := check(q)
+			if len(findings) > 0 && q.IsOnStaleTable() {
+				findings = check(q.withoutSchema())
+			}
 			if len(findings) == 0 || slices.ContainsFunc(q.Inner, func(inner *Query) bool { return len(check(inner)) > 0 }) || q.isMeantToFail(pass) {
 				return
 			}

@@ -35,9 +35,6 @@ func ReportFlaws(pass *rule.Pass, flawsOf func(*Query, *symbolic.Reader, []Targe
 				findings = append(findings, q.atDestination(pass, reader, flaw))
 			}
 		}
-		if findings != nil && q.IsOnStaleTable() {
-			return nil
-		}
 		return findings
 	})
 }

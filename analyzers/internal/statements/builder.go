@@ -66,7 +66,9 @@ func (f *finder) condition(v ssa.Value, call *ssa.Call) symbolic.Text {
 	switch source := origin.Sole(v).(type) {
 	case *ssa.MakeMap:
 		for _, use := range *source.Referrers() {
-			if entry, ok := use.(*ssa.MapUpdate); ok {
+			if entry, ok := use.(*ssa.MapUpdate); ok && ssautil.IsNil(entry.Value) { // it may become IS NULL, which has no marker
+				add(f.text(entry.Key, entry), symbolic.Literal(" = NULL"))
+			} else if ok {
 				add(f.text(entry.Key, entry), symbolic.Literal(" = ?"))
 			}
 		}

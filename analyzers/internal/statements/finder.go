@@ -133,7 +133,7 @@ func (f *finder) markReturned(fn *ssa.Function) {
 	}
 	trace := origin.From(slices.Collect(ssautil.Returned(fn, 0))...)
 	for source := range trace.Sources() {
-		if adapter, ok := cmp.Or(ssautil.Loaded(source), source).(*ssa.Alloc); ok && ssautil.IsStruct(ssautil.Elem(adapter.Type())) {
+		if adapter, ok := cmp.Or(ssautil.Loaded(source), source).(*ssa.Alloc); ok && f.isAdapter(adapter.Type()) {
 			trace.Follow(ssautil.StoredIn(adapter)...)
 		} else if call, i := ssautil.Producer(source); i == 0 && call != nil && call.Parent() == fn {
 			for _, statement := range f.sent[call] {
@@ -141,6 +141,16 @@ func (f *finder) markReturned(fn *ssa.Function) {
 			}
 		}
 	}
+}
+
+// isAdapter reports whether a pointer is to a struct that scans the rows in it into no other destinations than it is given.
+func (f *finder) isAdapter(pointer types.Type) bool {
+	if !ssautil.IsStruct(ssautil.Elem(pointer)) {
+		return false
+	}
+	scan := ssautil.Method(pointer, nil, "Scan")
+	return scan == nil || ssautil.IsAbstract(scan) ||
+		slices.ContainsFunc(f.summaries.Of(scan).Readers, func(r *symbolic.Reader) bool { return r.Dests != nil && r.Dests.Rest != 0 })
 }
 
 // outerParams counts those of the functions around fn. Its own are numbered after them.

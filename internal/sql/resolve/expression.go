@@ -68,6 +68,9 @@ func TypeOf(name *ast.TypeName, s *schema.Schema) schema.Type {
 }
 
 func (r *resolver) cast(cast *ast.TypeCast, in *scope) Column {
+	if param := cast.Arg.GetParamRef(); param != nil && cast.Location < 0 { // the parser takes INTERVAL $1; the server does not
+		r.fault(NotPrepared, param.Location, "a type's name can be followed only by a constant; cast the parameter with ::")
+	}
 	operand := r.expression(cast.Arg, in)
 	column := Column{Name: operand.Name, Type: TypeOf(cast.TypeName, r.schema), Null: operand.Null}
 	if operand.Name == unnamed || cast.Arg.GetTypeCast() != nil && cast.Arg.GetTypeCast().Arg.GetColumnRef() == nil {

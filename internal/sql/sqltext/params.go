@@ -78,7 +78,7 @@ func (s statement) isSQL() bool {
 	case command.is("insert", "merge"):
 		return s.at(1).is("into")
 	case command.is("delete"):
-		return s.at(1).is("from")
+		return s.at(1).is("from", "*")
 	case command.is("update"):
 		return s.has("set")
 	case command.is("grant", "revoke"):

@@ -30,5 +30,5 @@ func Direct(ctx context.Context, pool *pgxpool.Pool, id int64, anything any) {
 	pool.Exec(ctx, "PREPARE drop_one AS DELETE FROM accounts WHERE id = $1")
 	pool.Exec(ctx, "delete account", id)
 	var none []any
-	pool.Exec(ctx, local, none...)
+	pool.Exec(ctx, local, none...) // want `takes 2 arguments but is given 0`
 }

@@ -12,7 +12,7 @@ func spelled(table string, n int) {
 	verb := "SELECT"
 	probe(verb + " * FROM " + table)                         // want `^\^SELECT \* FROM %v \| %v$`
 	probe(fmt.Sprintf("%s 100%% LIMIT %d", verb, n))         // want `^\^SELECT 100% LIMIT %v \| %v$`
-	probe(fmt.Sprintf("SELECT %[2]s, %s", "a", "b", "c"))    // want `^\^SELECT %v, %v \| %v$`
+	probe(fmt.Sprintf("SELECT %[2]s, %s", "a", "b", "c"))    // want `^\^SELECT b, c$`
 	probe(fmt.Sprintf("SELECT %s", name("hidden")) + " END") // want `^\^SELECT %v END \| hidden$`
 	probe(table + " x")                                      // want `^%v x \| \^%v$`
 }

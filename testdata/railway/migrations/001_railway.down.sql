@@ -1,0 +1,1 @@
+DROP TABLE signals, carriages, tickets, trains, yards;

@@ -1,0 +1,3 @@
+UPDATE trains
+SET seats = 0,
+WHERE seats < 0
