@@ -109,7 +109,7 @@ func (c *checker) at(hole *symbolic.Part, message string) rule.Finding {
 		switch joined := c.pass.Syntax(user).(type) {
 		case *ast.CallExpr:
 			finding.At = c.pass.CalleeName(user)
-		case *ast.BinaryExpr, *ast.AssignStmt:
+		case *ast.BinaryExpr, *ast.Ident: // += is at its variable
 			finding.At = joined
 		}
 	}
