@@ -36,7 +36,8 @@ linters:
           list-mode: strict
           files: ["**/internal/sql/*/*.go", "!$test"]
           allow: [
-            $gostd, github.com/sqlc-dev/oliphant, google.golang.org/protobuf, golang.org/x/text, go.yaml.in/yaml/v3,
+            $gostd, github.com/sqlc-dev/oliphant, google.golang.org/protobuf, golang.org/x/sync, golang.org/x/text, go.yaml.in/yaml/v3,
+            github.com/pgxlint/pgxlint/internal/project,
             &sql github.com/pgxlint/pgxlint/internal/sql/,
             &english github.com/pgxlint/pgxlint/internal/english,
             &nearest github.com/pgxlint/pgxlint/internal/nearest,

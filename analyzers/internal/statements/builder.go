@@ -44,7 +44,7 @@ func (f *finder) content(does model.BuilderStep, args []ssa.Value, call *ssa.Cal
 			return symbolic.Literal(strings.Repeat(", ?", len(values))[2:])
 		}
 	case does.Clause == model.Assignment && len(args) == 1: // a map
-		return symbolic.Wrap(symbolic.Repeat, f.condition(first, call))
+		return symbolic.Wrap(symbolic.Repeat, f.condition(first))
 	case does.Clause == model.Assignment:
 		return slices.Concat(f.text(first, call), symbolic.Literal(" = ?"))
 	case ssautil.IsString(first.Type()):
@@ -52,13 +52,13 @@ func (f *finder) content(does model.BuilderStep, args []ssa.Value, call *ssa.Cal
 	case isSequence(first.Type()) && !model.IsBuilder(first.Type()):
 		return symbolic.Join(f.text(first, call), symbolic.Literal(", "))
 	case does.Clause == model.Condition:
-		return f.condition(first, call)
+		return f.condition(first)
 	}
 	return symbolic.Text{{Kind: symbolic.Hole}}
 }
 
 // condition evaluates squirrel's Eq and its like, And and Or, and Expr.
-func (f *finder) condition(v ssa.Value, call *ssa.Call) symbolic.Text {
+func (f *finder) condition(v ssa.Value) symbolic.Text {
 	var terms symbolic.Text
 	add := func(term ...symbolic.Text) {
 		terms = append(terms, symbolic.Wrap(symbolic.Element, slices.Concat(term...))...)
@@ -75,7 +75,7 @@ func (f *finder) condition(v ssa.Value, call *ssa.Call) symbolic.Text {
 	case *ssa.Slice:
 		elements, _ := literalElements(source)
 		for _, element := range elements {
-			add(symbolic.Literal("("), f.condition(element, call), symbolic.Literal(")"))
+			add(symbolic.Literal("("), f.condition(element), symbolic.Literal(")"))
 		}
 	case *ssa.Call:
 		if model.IsExpression(ssautil.Callee(source)) {

@@ -135,7 +135,8 @@ func habitOf(instr ssa.Instruction) model.Habit {
 	switch instr := instr.(type) {
 	case *ssa.Store:
 		mode, isConst := instr.Val.(*ssa.Const)
-		if variable := variableOf(instr.Addr); variable != nil && !(isConst && ssautil.IsBasic(mode.Type(), types.IsInteger) && model.IsPreparedMode(mode.Int64())) {
+		isPrepared := isConst && ssautil.IsBasic(mode.Type(), types.IsInteger) && model.IsPreparedMode(mode.Int64())
+		if variable := variableOf(instr.Addr); variable != nil && !isPrepared {
 			return model.HabitOf(variable)
 		}
 	case *ssa.Call:
