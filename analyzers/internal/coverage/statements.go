@@ -38,7 +38,7 @@ func (c *counter) countStatements() {
 		case slices.ContainsFunc(result.Unknown, syntax.IsHole):
 			count(Tables, "the name of one is not known")
 		case result.Unknown != nil:
-			count(Tables, "no schema has "+strings.Join(slices.Compact(result.Unknown), ", "))
+			count(Tables, "no schema has "+strings.Join(slices.Compact(slices.Sorted(slices.Values(result.Unknown))), ", "))
 		case result.Known != nil:
 			count(Tables, "")
 		}
