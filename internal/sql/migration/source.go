@@ -1,7 +1,9 @@
 package migration
 
 import (
+	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -12,9 +14,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/pgxlint/pgxlint/internal/sql/replay"
-	"github.com/pgxlint/pgxlint/internal/sql/schema"
 	"github.com/pgxlint/pgxlint/internal/sql/sqltext"
-	"github.com/pgxlint/pgxlint/internal/sql/syntax"
 )
 
 // A Source is the scripts of one schema, in order.
@@ -45,33 +45,56 @@ var otherEngine = regexp.MustCompile(`(?i)(^|[^a-z])(mysql|mariadb|sqlite|mssql|
 
 func (t *Tree) sourceOf(g group) Source {
 	source := Source{Name: g.name}
-	for _, path := range withoutDown(g.paths) {
-		text, err := t.Text(path)
+	unordered := unorderedIn(g.paths)
+	for _, path := range g.paths {
+		text, err := t.text(path)
 		script := scriptOf(path, text)
-		if err != nil {
+		if err != nil { // it may change any table of the others
 			script.Refusal = err.Error()
-		}
-		if err != nil || HasDDL(string(script.Text)) {
+			source.add(script, false)
+		} else if hasDDL(string(script.Text)) {
+			script.Uncertain = script.Uncertain || unordered[path]
 			source.add(script, g.unordered)
 		}
 	}
-	if relative, _ := filepath.Rel(t.root, g.name); g.engine != "" && g.engine != "postgresql" || g.engine == "" && otherEngine.MatchString(relative) {
+	if relative, _ := filepath.Rel(t.root, g.name); g.engine != "" && g.engine != postgres || g.engine == "" && otherEngine.MatchString(relative) {
 		source.Refusal = "it is for another database"
 	}
 	return source
 }
 
-// Text returns a file's content, whichever of Unicode's encodings it was saved in.
-func (t *Tree) Text(path string) (string, error) {
+// text returns a file's content, whichever of Unicode's encodings it is marked with.
+func (t *Tree) text(path string) (string, error) {
 	file := t.Read(path)
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), file.Content)
-	return string(text), cmp.Or(file.Err, err)
+	switch {
+	case file.Err != nil || err != nil:
+		return "", cmp.Or(file.Err, err)
+	case bytes.Contains(text, []byte{0}):
+		return "", errors.New("it has NUL bytes; save it as UTF-8")
+	case !bytes.Contains(text, []byte("\n")):
+		return strings.ReplaceAll(string(text), "\r", "\n"), nil
+	}
+	return string(text), nil
 }
 
-var ddl = regexp.MustCompile(`(?i)\b(create|alter|drop)\s+(\w+\s+){0,3}(table|view|type|domain|index|trigger|rule|function|procedure|schema)\b|\b(select|call)\s+[\w.]+\(`)
+var (
+	ddl  = regexp.MustCompile(`^(create|alter|drop)\s+(\w+\s+){0,3}(table|view|type|domain|index|trigger|rule|function|procedure|schema)\b`)
+	call = regexp.MustCompile(`^(select|call|perform)\s+[\w.]+\s*\(`)
+)
 
-// HasDDL reports whether a text may change a schema.
-func HasDDL(text string) bool { return ddl.MatchString(text) }
+// hasDDL reports whether a text may change a schema. It may be megabytes of data, which is slow to match as a whole.
+func hasDDL(text string) bool {
+	text = strings.ToLower(text)
+	for _, word := range []string{"create", "alter", "drop", "select", "call", "perform"} {
+		for _, rest, found := strings.Cut(text, word); found; _, rest, found = strings.Cut(rest, word) {
+			if from := text[len(text)-len(rest)-len(word):]; ddl.MatchString(from) || call.MatchString(from) {
+				return true
+			}
+		}
+	}
+	return false
+}
 
 // dialectOf goes by the tables, as data may hold anything.
 func dialectOf(script replay.Script) sqltext.Dialect {
@@ -83,60 +106,6 @@ func dialectOf(script replay.Script) sqltext.Dialect {
 		}
 	}
 	return ""
-}
-
-var (
-	// section matches the marks of goose, sql-migrate, dbmate, tern, MyBatis and their like.
-	section = regexp.MustCompile(`(?i)^--+\s*(?:(?:\+\s*\w*\s*|migrate:\s*)(up|down)\b|(up|down)(?: migration)?[\s-]*$|create above / (drop) below|//@(undo))`)
-	// action matches what Go's templates, Flyway and the shell fill in, and psql's variables.
-	action = regexp.MustCompile(`(?s)\{\{-?\s*(?:/\*.*?\*/|[.$a-zA-Z][^{}]*)\s*-?\}\}|\$\{[\w:.-]+\}|[\s(]:(?:[a-zA-Z_]\w*|"\w+"|'\w+')`)
-	// condition matches the start of an action that decides whether text is there.
-	condition = regexp.MustCompile(`\{\{-?\s*(if|range|with)\b|(?m)^\\if\b`)
-)
-
-// scriptOf returns what a file has the server run on the way up. Its lines stay where they are.
-func scriptOf(path, text string) replay.Script {
-	var up strings.Builder
-	isDown := false
-	for line := range strings.Lines(text) {
-		if trimmed := strings.TrimSpace(line); strings.HasPrefix(trimmed, "--") {
-			if mark := section.FindStringSubmatch(trimmed); mark != nil {
-				isDown = !strings.EqualFold(mark[1]+mark[2], "up")
-			}
-		}
-		if isDown {
-			line = blank(line)
-		}
-		up.WriteString(line)
-	}
-	script := replay.Script{Start: schema.Place{File: path, Line: 1, Column: 1}}
-	if text = up.String(); strings.Contains(text, `\`) || strings.Contains(text, "{{") {
-		script.Uncertain = condition.MatchString(text)
-		served := []byte(text)
-		for _, span := range sqltext.ClientCommands(text) {
-			copy(served[span.Start:], blank(text[span.Start:span.End]))
-		}
-		text = string(served)
-	}
-	if strings.Contains(text, "{") || strings.Contains(text, " :") {
-		text = action.ReplaceAllStringFunc(text, func(match string) string {
-			before := match[:strings.IndexAny(match, "{$:")]
-			return before + syntax.TextHole + strings.Repeat("\n", strings.Count(match[len(before):], "\n"))
-		})
-	}
-	script.Text = syntax.Template(text)
-	return script
-}
-
-// blank returns as many bytes as text has, all spaces but for its line breaks.
-func blank(text string) string {
-	spaces := []byte(text)
-	for i, c := range spaces {
-		if c != '\n' {
-			spaces[i] = ' '
-		}
-	}
-	return string(spaces)
 }
 
 // FromGo returns the source that the strings of the Go package in a directory make.
@@ -161,21 +130,4 @@ func (s *Source) add(script replay.Script, unordered bool) {
 	}
 	script.Uncertain = script.Uncertain || unordered
 	s.Scripts = append(s.Scripts, script)
-}
-
-// tableDDL is stricter than [HasDDL], for prose such as "create table: %w" is common in Go.
-var tableDDL = regexp.MustCompile(`(?is)\b(create\s+(\w+\s+){0,2}table\s+(if\s+not\s+exists\s+)?[^\s(:]+\s*(\(\s*\S+\s+\w|as\b|partition\b)|` +
-	`alter\s+table\s+(if\s+exists\s+|only\s+)*[^\s:]+\s+(add|drop|rename|alter|set|attach)\b|create\s+(\w+\s+){0,3}view\s+(if\s+not\s+exists\s+)?\S+\s+(as\b|\()|` +
-	`create\s+unique\s+index\s.*\son\s|create\s+(type|domain)\s+\S+\s+as\s|create\s+(\w+\s+){0,3}trigger\s.*\sexecute\s)`)
-
-// IsScript reports whether a string in Go is DDL that bears on a table.
-func IsScript(text string) bool {
-	return (strings.Contains(text, "CREATE") || strings.Contains(text, "ALTER") || strings.Contains(text, "create ") || strings.Contains(text, "alter ")) && tableDDL.MatchString(text)
-}
-
-// InString returns the script in a string that starts at a place, and may be a format.
-func InString(at schema.Place, text string) replay.Script {
-	script := scriptOf(at.File, string(replay.Format(text)))
-	script.Start = at
-	return script
 }

@@ -61,7 +61,8 @@ func isModule(dir string) bool {
 
 // search returns the SQL files and sqlc's settings below a directory, outside other modules and hidden or foreign directories.
 func (t *Tree) search(dir string, depth int) []string {
-	return t.searchEntries(dir, t.list(dir), depth)
+	entries, _ := t.list(dir) // that there is no file is the answer
+	return t.searchEntries(dir, entries, depth)
 }
 
 func (t *Tree) searchEntries(dir string, entries []fs.DirEntry, depth int) (paths []string) {
@@ -73,7 +74,9 @@ func (t *Tree) searchEntries(dir string, entries []fs.DirEntry, depth int) (path
 			}
 		case depth != 0 && name[0] != '.' && !project.IsForeign(name):
 			below := filepath.Join(dir, name)
-			if entries := t.list(below); !slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == "go.mod" }) {
+			if entries, err := t.list(below); err != nil { // it may be one of a series; reading this gives the cause
+				paths = append(paths, filepath.Join(below, "*.sql"))
+			} else if !slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == "go.mod" }) {
 				paths = append(paths, t.searchEntries(below, entries, depth-1)...)
 			}
 		}
@@ -81,10 +84,9 @@ func (t *Tree) searchEntries(dir string, entries []fs.DirEntry, depth int) (path
 	return paths
 }
 
-func (t *Tree) list(dir string) []fs.DirEntry {
+func (t *Tree) list(dir string) ([]fs.DirEntry, error) {
 	t.dirs.Store(dir, true)
-	entries, _ := os.ReadDir(dir) // what cannot be listed has no schema to offer
-	return entries
+	return os.ReadDir(dir)
 }
 
 func isSQL(name string) bool {
@@ -121,7 +123,8 @@ func (t *Tree) Read(path string) File {
 		case info.Size() > maxFileSize:
 			file.Err = fmt.Errorf("it is larger than %d MB", maxFileSize>>20)
 		default:
-			file.Content, file.Err = os.ReadFile(path)
+			file.Content, err = os.ReadFile(path)
+			file.Err = errors.Unwrap(err)
 		}
 		file.Sum = sha256.Sum256(file.Content)
 		return file

@@ -26,7 +26,7 @@ func Format(text string) syntax.Template {
 	return syntax.Template(verb.ReplaceAllString(text, syntax.TextHole))
 }
 
-// runBlock replays the DDL in PL/pgSQL, whose conditions are not followed.
+// runBlock replays the DDL in PL/pgSQL, whose conditions are not followed, or in the strings of a query.
 func (r *replayer) runBlock(body string) {
 	outer := r.uncertain
 	r.uncertain = true
@@ -45,12 +45,10 @@ func (r *replayer) defineRoutine(name, body string) {
 
 // callRoutines runs those that a text names.
 func (r *replayer) callRoutines(text string) {
-	names := sqltext.Names(text)
-	for _, name := range names {
-		if body, ok := r.routines[name]; ok {
-			delete(r.routines, name) // it may call itself
+	for _, name := range sqltext.Names(text) {
+		if body, ok := r.routines[name]; ok && !r.called[name] {
+			r.called[name] = true
 			r.runBlock(body)
-			r.routines[name] = body
 		}
 		if name == "addgeometrycolumn" { // PostGIS's, which takes the table's name as a string
 			r.skip("alter table "+strings.ReplaceAll(text, "'", " "), "AddGeometryColumn is not followed")

@@ -1,9 +1,7 @@
 package replay
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/sqlc-dev/oliphant/ast"
 
@@ -23,6 +21,9 @@ func (r *replayer) alterTable(stmt *ast.AlterTableStmt) {
 		case ast.AlterTableType_AT_DropColumn:
 			r.takeColumn(stmt.Relation, cmd.Name, "", cmd.MissingOk)
 		case ast.AlterTableType_AT_AddConstraint:
+			if syntax.IsHole(stmt.Relation.Relname) {
+				r.loosen(syntax.Names(cmd.Def.GetConstraint().GetKeys())...)
+			}
 			r.constrain(r.changed(stmt.Relation), cmd.Def.GetConstraint(), nil)
 		case ast.AlterTableType_AT_DropConstraint:
 			r.dropKey(r.find(stmt.Relation), cmd.Name)
@@ -61,12 +62,21 @@ func (r *replayer) addColumn(table *schema.Relation, def *ast.ColumnDef) *schema
 	_, typeName := syntax.Qualified(def.TypeName.GetNames())
 	c := &schema.Column{Name: def.Colname, Type: resolve.TypeOf(def.TypeName, r.Schema), NotNull: schema.IsSerial(typeName)}
 	c.HasDefault = c.NotNull || r.defaulted[typeName] || syntax.IsHole(typeName)
-	table.Columns = append(table.Columns, c)
+	table.Columns, table.Open = append(table.Columns, c), table.Open || isInlineIndex(def)
+	if syntax.IsHole(typeName) { // it may bring its constraints
+		table.Keys = append(table.Keys, schema.Key{Columns: []*schema.Column{c}})
+	}
 	delete(table.Gone, c.Name)
 	for _, constraint := range def.Constraints {
 		r.constrain(table, constraint.GetConstraint(), c)
 	}
 	return c
+}
+
+// isInlineIndex recognises another dialect's INDEX name (column), which the parser takes for a column with a type.
+func isInlineIndex(def *ast.ColumnDef) bool {
+	return slices.Contains([]string{"index", "key", "family"}, def.Colname) &&
+		slices.ContainsFunc(def.TypeName.GetTypmods(), func(modifier *ast.Node) bool { return modifier.GetColumnRef() != nil })
 }
 
 // takeColumn drops a column, or renames it.
@@ -79,7 +89,7 @@ func (r *replayer) takeColumn(name *ast.RangeVar, column, to string, ifExists bo
 	case c == nil:
 		table.Open = table.Open || !ifExists
 		return
-	case r.uncertain || syntax.IsHole(to) || to == "" && slices.Contains(r.fresh[table], column):
+	case r.uncertain || syntax.IsHole(to) || to == "" && slices.Contains(r.fresh[table], column) || r.undoes(table.Gone[to], column):
 		table.Open = true
 		return
 	case to != "":
@@ -107,94 +117,6 @@ func (r *replayer) alterColumn(name *ast.RangeVar, cmd *ast.AlterTableCmd) {
 	case ast.AlterTableType_AT_SetNotNull, ast.AlterTableType_AT_DropNotNull:
 		c.NotNull, c.HasDefault = cmd.Subtype == ast.AlterTableType_AT_SetNotNull, c.HasDefault || r.uncertain
 	default:
-		c.HasDefault = r.uncertain || cmd.Def != nil && !cmd.Def.GetAConst().GetIsnull()
-	}
-}
-
-// constrain applies a constraint of a table, or of one column.
-func (r *replayer) constrain(table *schema.Relation, constraint *ast.Constraint, of *schema.Column) {
-	columns := []*schema.Column{of}
-	if of == nil {
-		columns = columnsNamed(table, syntax.Names(slices.Concat(constraint.Keys, constraint.FkAttrs)))
-	}
-	if slices.Contains(columns, nil) {
-		table.Open = true
-		return
-	}
-	switch constraint.GetContype() {
-	case ast.ConstrType_CONSTR_PRIMARY:
-		table.Keys = append(table.Keys, schema.Key{Name: cmp.Or(constraint.Conname, table.Name+"_pkey"), Columns: columns})
-		fallthrough
-	case ast.ConstrType_CONSTR_NOTNULL:
-		for _, c := range columns {
-			c.NotNull = true
-		}
-	case ast.ConstrType_CONSTR_UNIQUE:
-		table.Keys = append(table.Keys, schema.Key{Name: cmp.Or(constraint.Conname, defaultName(table, columns, "key")), Columns: columns})
-	case ast.ConstrType_CONSTR_DEFAULT:
-		of.HasDefault = !constraint.RawExpr.GetAConst().GetIsnull()
-	case ast.ConstrType_CONSTR_IDENTITY:
-		of.NotNull, of.HasDefault = true, true
-	case ast.ConstrType_CONSTR_GENERATED:
-		of.HasDefault = true
-	case ast.ConstrType_CONSTR_FOREIGN:
-		reference := &schema.Reference{Name: cmp.Or(constraint.Conname, defaultName(table, columns, "fkey")), To: r.find(constraint.Pktable), At: r.at}
-		if reference.SetsNull = constraint.FkDelAction == "n" && len(constraint.FkDelSetCols) == 0; constraint.Pktable.Relname == table.Name {
-			reference.To = table
-		}
-		for _, c := range columns {
-			c.Reference = reference
-		}
-	default:
-	}
-}
-
-func columnsNamed(table *schema.Relation, names []string) []*schema.Column {
-	columns := make([]*schema.Column, len(names))
-	for i, name := range names {
-		columns[i] = table.Column(name)
-	}
-	return columns
-}
-
-// defaultName is PostgreSQL's for a constraint or an index, as long as that is short and free.
-func defaultName(table *schema.Relation, columns []*schema.Column, suffix string) string {
-	parts := []string{table.Name}
-	for _, c := range columns {
-		if c != nil {
-			parts = append(parts, c.Name)
-		}
-	}
-	return strings.Join(append(parts, suffix), "_")
-}
-
-func (r *replayer) createIndex(stmt *ast.IndexStmt) {
-	if !stmt.Unique {
-		return
-	}
-	table := r.changed(stmt.Relation)
-	var names []string
-	for _, element := range stmt.IndexParams {
-		_, parenthesised := syntax.Qualified(element.GetIndexElem().GetExpr().GetColumnRef().GetFields())
-		name := cmp.Or(element.GetIndexElem().GetName(), parenthesised)
-		if names = append(names, name); name != "" {
-			_, c := r.columnOf(stmt.Relation, name)
-			table.Open = table.Open || c == nil
-		}
-	}
-	columns := columnsNamed(table, names)
-	table.Keys = append(table.Keys, schema.Key{Name: cmp.Or(stmt.Idxname, defaultName(table, columns, "idx")), Columns: columns, Partial: stmt.WhereClause != nil})
-}
-
-// dropKey drops the index or the constraint with a name. A foreign key is forgotten even if that is uncertain.
-func (r *replayer) dropKey(table *schema.Relation, name string) {
-	if table == nil {
-		return
-	}
-	table.Keys = slices.DeleteFunc(table.Keys, func(key schema.Key) bool { return key.Name == name && !r.uncertain })
-	for _, c := range table.Columns {
-		if c.Reference != nil && c.Reference.Name == name {
-			c.Reference = nil
-		}
+		c.HasDefault = r.uncertain || cmd.MissingOk && c.HasDefault || cmd.Def != nil && !cmd.Def.GetAConst().GetIsnull()
 	}
 }

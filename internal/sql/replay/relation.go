@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/sqlc-dev/oliphant/ast"
@@ -30,6 +29,9 @@ func (r *replayer) find(name *ast.RangeVar) *schema.Relation {
 func (r *replayer) changed(name *ast.RangeVar) *schema.Relation {
 	relation := r.find(name)
 	if relation == nil {
+		for _, namesake := range r.Relations[name.Relname] { // the search_path may lead to any
+			namesake.Open = namesake.Open || name.Schemaname != r.namespaceOf(name)
+		}
 		relation = &schema.Relation{Open: true}
 		r.create(name, relation)
 	}
@@ -45,11 +47,14 @@ func (r *replayer) create(name *ast.RangeVar, relation *schema.Relation) {
 	case existing == nil:
 		r.Relations[relation.Name], r.fresh[relation] = append(r.Relations[relation.Name], relation), []string{wholeTable}
 		delete(r.Gone, relation.Name)
+		if name.Relpersistence == "t" {
+			r.temporary = append(r.temporary, relation)
+		}
 	case existing.IsView && relation.IsView && !r.uncertain:
 		*existing = *relation
 	default:
-		existing.Keys = append(existing.Keys, relation.Keys...)
-		existing.Open = existing.Open || relation.Open || len(existing.Keys) != 2*len(relation.Keys) || !slices.EqualFunc(existing.Columns, relation.Columns, areAlike)
+		existing.Open = existing.Open || relation.Open || !slices.EqualFunc(existing.Columns, relation.Columns, areAlike) ||
+			slices.ContainsFunc(relation.Keys, func(key schema.Key) bool { return keyNamed(existing, key.Name) == nil })
 	}
 }
 
@@ -113,9 +118,7 @@ func (r *replayer) drop(stmt *ast.DropStmt) {
 		case ast.ObjectType_OBJECT_TABLE, ast.ObjectType_OBJECT_VIEW, ast.ObjectType_OBJECT_MATVIEW, ast.ObjectType_OBJECT_FOREIGN_TABLE:
 			r.dropRelation(r.find(&ast.RangeVar{Schemaname: namespace, Relname: name}))
 		case ast.ObjectType_OBJECT_INDEX:
-			for relation := range r.All() {
-				r.dropKey(relation, name)
-			}
+			r.dropKey(r.indexed(&ast.RangeVar{Schemaname: namespace, Relname: name}), name)
 		case ast.ObjectType_OBJECT_SCHEMA:
 			for _, relation := range slices.Collect(r.All()) {
 				if relation.Namespace == object.GetString_().GetSval() {
@@ -137,6 +140,26 @@ func (r *replayer) dropRelation(relation *schema.Relation) {
 		relation.Open = true
 	default:
 		r.remove(relation, "")
+		for table := range r.All() {
+			for _, c := range table.Columns {
+				if c.Reference != nil && c.Reference.To == relation {
+					c.Reference = nil
+				}
+			}
+		}
+	}
+}
+
+// undoes reports whether a renaming from a name takes back a change in its own file, as the way down does.
+func (r *replayer) undoes(earlier schema.Change, from string) bool {
+	return earlier.To == from && earlier.At.File == r.at.File
+}
+
+// endSession forgets the temporary tables of a migration. The program may have its own of those names.
+func (r *replayer) endSession() {
+	for _, table := range r.temporary {
+		r.remove(table, "")
+		delete(r.Gone, table.Name)
 	}
 }
 
@@ -156,12 +179,14 @@ func (r *replayer) rename(stmt *ast.RenameStmt) {
 		r.renameRelation(stmt.Relation, stmt.Newname)
 	case ast.ObjectType_OBJECT_COLUMN:
 		r.takeColumn(stmt.Relation, stmt.Subname, stmt.Newname, false)
-	case ast.ObjectType_OBJECT_INDEX, ast.ObjectType_OBJECT_TABCONSTRAINT:
+	case ast.ObjectType_OBJECT_INDEX:
+		renameKey(r.indexed(stmt.Relation), stmt.Relation.Relname, stmt.Newname)
+	case ast.ObjectType_OBJECT_TABCONSTRAINT:
+		renameKey(r.find(stmt.Relation), stmt.Subname, stmt.Newname)
+	case ast.ObjectType_OBJECT_SCHEMA:
 		for relation := range r.All() {
-			for i, key := range relation.Keys {
-				if key.Name == cmp.Or(stmt.Subname, stmt.Relation.Relname) {
-					relation.Keys[i].Name = stmt.Newname
-				}
+			if relation.Namespace == stmt.Subname {
+				relation.Namespace = stmt.Newname
 			}
 		}
 	case ast.ObjectType_OBJECT_TYPE, ast.ObjectType_OBJECT_DOMAIN:
@@ -174,7 +199,7 @@ func (r *replayer) rename(stmt *ast.RenameStmt) {
 func (r *replayer) renameRelation(name *ast.RangeVar, to string) {
 	renamed := &ast.RangeVar{Schemaname: name.Schemaname, Relname: to}
 	relation := r.find(name)
-	if relation == nil || r.uncertain {
+	if relation == nil || r.uncertain || r.undoes(r.Gone[to], name.Relname) {
 		r.create(renamed, &schema.Relation{Open: true})
 		if relation != nil {
 			relation.Open = true // another may take its name

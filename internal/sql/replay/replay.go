@@ -5,7 +5,6 @@
 package replay
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -41,71 +40,57 @@ type replayer struct {
 	// Of the statement at hand.
 	at        schema.Place
 	uncertain bool
+	called    map[string]bool // the routines, which may call each other
 	namespace string
+	temporary []*schema.Relation
 	fresh     map[*schema.Relation][]string // what its script has made: tables, and columns of others
 }
 
-// A step is one statement of a script.
-type step struct {
-	at     schema.Place
-	text   string
-	script *Script
-}
-
-// Run replays scripts in order. The tables of those that are uncertain are created first.
+// Run replays scripts in order. If all are uncertain, their statements run by rank.
 func Run(scripts []Script) (*schema.Schema, []Skip) {
-	r := &replayer{Schema: schema.New(), routines: map[string]string{}, defaulted: map[string]bool{}}
-	var steps []step
+	r := &replayer{Schema: schema.New(), routines: map[string]string{}, called: map[string]bool{}, defaulted: map[string]bool{}}
+	if slices.ContainsFunc(scripts, func(s Script) bool { return !s.Uncertain }) {
+		for _, script := range scripts {
+			r.runScript(script, stepsOf(script))
+		}
+		return r.Schema, r.skips
+	}
+	steps := make([][]step, len(scripts))
 	for i, script := range scripts {
-		if script.Refusal != "" {
-			r.skips = append(r.skips, Skip{script.Start, script.Refusal})
-		} else {
-			steps = append(steps, stepsOf(&scripts[i])...)
-		}
+		steps[i] = stepsOf(script)
 	}
-	if !slices.ContainsFunc(scripts, func(s Script) bool { return !s.Uncertain }) {
-		slices.SortStableFunc(steps, func(a, b step) int { return rank(a.text) - rank(b.text) })
-	}
-	var script *Script
-	for _, s := range steps {
-		if s.script != script {
-			script, r.namespace, r.fresh = s.script, schema.DefaultNamespace, map[*schema.Relation][]string{}
+	for pass := range ranks {
+		for i, script := range scripts {
+			if pass == 0 || script.Refusal == "" {
+				r.runScript(script, slices.DeleteFunc(slices.Clone(steps[i]), func(s step) bool { return s.rank != pass && s.rank != everyRank }))
+			}
 		}
-		r.at, r.uncertain = s.at, script.Uncertain
-		r.run(s.text)
 	}
 	return r.Schema, r.skips
 }
 
-func stepsOf(script *Script) (steps []step) {
-	text, at, from := string(script.Text), script.Start, 0
-	for _, span := range sqltext.Statements(text) {
-		statement := strings.TrimLeft(text[span.Start:span.End], syntax.TextHole+" \t\r\n")
-		start := span.End - len(statement)
-		if lines := strings.Count(text[from:start], "\n"); lines > 0 {
-			at.Line, at.Column, from = at.Line+lines, 1, strings.LastIndexByte(text[:start], '\n')+1
-		}
-		at.Column, from = at.Column+start-from, start
-		steps = append(steps, step{at: at, text: statement, script: script})
+func (r *replayer) runScript(script Script, steps []step) {
+	if script.Refusal != "" {
+		r.skips = append(r.skips, Skip{script.Start, script.Refusal})
+		return
 	}
-	return steps
-}
-
-var creation = regexp.MustCompile(`(?i)^(set|create\s+(type|domain|(\w+\s+)?table))\s`)
-
-// rank puts what makes tables, and what that depends on, before what changes them.
-func rank(statement string) int {
-	if creation.MatchString(statement) {
-		return 0
+	r.namespace, r.fresh, r.temporary = schema.DefaultNamespace, map[*schema.Relation][]string{}, nil
+	r.uncertain = script.Uncertain || slices.ContainsFunc(steps, func(s step) bool { return sqltext.Command(s.text) == "ROLLBACK" })
+	for _, s := range steps {
+		r.at = s.at
+		clear(r.called)
+		r.run(s.text)
 	}
-	return 1
+	if !script.Uncertain {
+		r.endSession()
+	}
 }
 
 func (r *replayer) run(text string) {
 	switch sqltext.Command(text) {
 	case "CREATE", "ALTER", "DROP", "DO", "SET":
 	case "SELECT", "CALL":
-		r.callRoutines(text)
+		r.runBlock(text)
 		if !strings.Contains(strings.ToLower(text), "into") {
 			return
 		}
@@ -123,46 +108,8 @@ func (r *replayer) run(text string) {
 	for _, part := range statement.Parts {
 		r.apply(part.Stmt)
 	}
-}
-
-// causeOf quotes nothing of a statement that has a password, which may lack its quotes.
-func causeOf(statement *syntax.Statement) string {
-	if len(sqltext.Passwords(statement.Text)) > 0 {
-		return "syntax error in a statement with a password"
-	}
-	return statement.Err.Error()
-}
-
-// skip leaves open what a statement that cannot be read may have changed.
-func (r *replayer) skip(text, cause string) {
-	r.skips = append(r.skips, Skip{r.at, cause})
-	names := sqltext.Names(text)
-	if !slices.ContainsFunc(names, func(name string) bool {
-		return slices.Contains([]string{"table", "view", "unique", "trigger", "rule"}, name)
-	}) {
-		return
-	}
-	creates := slices.Contains(names, "create")
-	r.Partial = r.Partial || creates
-	named := false
-	for i, name := range names {
-		if i > 0 && names[i-1] == "references" {
-			continue
-		}
-		for _, relation := range r.Relations[name] {
-			relation.Open, named = true, true
-		}
-		delete(r.Gone, name)
-	}
-	if !named && !creates {
-		r.loosen(names...)
-	}
-}
-
-// loosen notes the names in a change of some table.
-func (r *replayer) loosen(names ...string) {
-	for _, name := range names {
-		r.Loose[name] = true
+	if statement.Err == nil && hidesHole(text, statement) && isAboutColumns(statement.Parts) {
+		r.skip(statement.Text, "a part of it is not known")
 	}
 }
 

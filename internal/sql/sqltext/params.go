@@ -40,7 +40,7 @@ func Markers(sql string) (markers []Marker) {
 // isNamed tells @name from an operator before a function or a table's column, and from CockroachDB's table@index.
 func (s statement) isNamed(i int) bool {
 	return s[i].is("@") && s.at(i+1).kind == word && s.touch(i, i+1) && !isDigit(s[i+1].text[0]) &&
-		!(s.at(i+2).is("(", ".", "'") && s.touch(i+1, i+2)) && !s.isIndexHint(i)
+		(!s.at(i+2).is("(", ".", "'") || !s.touch(i+1, i+2)) && !s.isIndexHint(i)
 }
 
 func (s statement) isIndexHint(i int) bool {

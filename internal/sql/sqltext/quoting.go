@@ -82,7 +82,7 @@ func KeywordsAsNames(sql string) (names []Span) {
 	for _, s := range split(sql) {
 		for i, t := range s {
 			if t.is("operator", "exclude", "if") && !s.at(i+1).is("(", "using", "current", "group", "ties", "no", "exists") &&
-				!(t.is("if") && s.at(i+2).is("exists")) {
+				(!t.is("if") || !s.at(i+2).is("exists")) {
 				names = append(names, Span{t.at, t.end()})
 			}
 		}
