@@ -9,6 +9,7 @@ import (
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/queries"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/internal/sql/catalog"
 	"github.com/pgxlint/pgxlint/internal/sql/resolve"
 )
 
@@ -25,25 +26,29 @@ var Rule = rule.Define(rule.Rule{
 })
 
 func check(pass *rule.Pass) {
-	queries.Report(pass, func(q *queries.Query) (findings []rule.Finding) {
-		faults := q.Faults(faultsOf)
-		for i, fault := range faults {
-			if fault.Name != "" && slices.ContainsFunc(faults[:i], func(earlier queries.Fault) bool { return earlier.Name == fault.Name }) {
-				continue
-			}
-			finding := q.AtFault(pass, fault, "the statement fails: "+fault.Message)
-			if change := fault.Cause; change.At.File != "" {
-				finding.Steps = append(finding.Steps, queries.StepIn(pass, change.At, "this takes "+fault.Name+" away"))
-			}
-			findings = append(findings, finding)
-		}
-		return findings
-	})
+	queries.Report(pass, func(q *queries.Query) []rule.Finding { return findingsOf(pass, q, q.Faults(faultsOf)) })
 	for _, q := range queries.Of(pass).Queries {
 		if len(q.Faults(faultsOf)) > 0 && q.IsOnStaleTable() {
-			pass.Visit(q.Call.Parent(), func() { reportStaleness(pass, q) })
+			pass.Visit(q.Call.Parent(), func() {
+				reportStaleness(pass, q)
+				reportSlips(pass, q)
+			})
 		}
 	}
+}
+
+func findingsOf(pass *rule.Pass, q *queries.Query, faults []queries.Fault) (findings []rule.Finding) {
+	for i, fault := range faults {
+		if fault.Name != "" && slices.ContainsFunc(faults[:i], func(earlier queries.Fault) bool { return earlier.Name == fault.Name }) {
+			continue
+		}
+		finding := q.AtFault(pass, fault, "the statement fails: "+fault.Message)
+		if change := fault.Cause; change.At.File != "" {
+			finding.Steps = append(finding.Steps, queries.StepIn(pass, change.At, "this takes "+fault.Name+" away"))
+		}
+		findings = append(findings, finding)
+	}
+	return findings
 }
 
 // faultsOf leaves to sqlsyntax a statement that it reports.
@@ -54,6 +59,21 @@ func faultsOf(form *queries.Form) []resolve.Fault {
 	return slices.DeleteFunc(slices.Clone(form.Results[0].Faults), func(f resolve.Fault) bool { return f.Kind == resolve.NotPrepared })
 }
 
+// reportSlips reports the typos, which no missing migration explains. Those in a callee's own statement are the callee's.
+func reportSlips(pass *rule.Pass, q *queries.Query) {
+	if slices.ContainsFunc(q.Inner, func(inner *queries.Query) bool { return len(slipsIn(inner)) > 0 }) {
+		return
+	}
+	for _, finding := range findingsOf(pass, q, slipsIn(q)) {
+		finding.Covered = append(finding.Covered, q.Call.Pos(), pass.Syntax(q.Call).Pos())
+		pass.Report(finding)
+	}
+}
+
+func slipsIn(q *queries.Query) []queries.Fault {
+	return slices.DeleteFunc(q.Faults(faultsOf), func(f queries.Fault) bool { return !catalog.IsSlip(f.Fault) })
+}
+
 // reportStaleness gives the module's one finding, if this is the first statement that shows it.
 func reportStaleness(pass *rule.Pass, q *queries.Query) {
 	usage, statements := q.Usage()
@@ -62,6 +82,16 @@ func reportStaleness(pass *rule.Pass, q *queries.Query) {
 		return
 	}
 	pass.Report(q.AtCall(pass, fmt.Sprintf(
-		"the schema looks behind the code: %d statements, such as this, name columns that it has never had in %s; commit the missing migrations, or name them in the schema setting",
-		stale.Statements, strings.Join(stale.Tables, ", "))))
+		"the schema looks behind the code: %d statements, such as this, name columns that it has never had (%s); commit the missing migrations, or name them in the schema setting",
+		stale.Statements, listed(stale.Columns))))
+}
+
+// maxListed keeps the message to a few lines.
+const maxListed = 8
+
+func listed(names []string) string {
+	if len(names) > maxListed {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:maxListed], ", "), len(names)-maxListed)
+	}
+	return strings.Join(names, ", ")
 }

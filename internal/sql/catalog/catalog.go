@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/pgxlint/pgxlint/internal/nearest"
 	"github.com/pgxlint/pgxlint/internal/sql/migration"
 	"github.com/pgxlint/pgxlint/internal/sql/replay"
 	"github.com/pgxlint/pgxlint/internal/sql/resolve"
@@ -65,20 +66,21 @@ func (c *Catalog) Dialect() sqltext.Dialect {
 // Resolve returns what a statement means under each schema that accepts it; or else under the one that knows it best.
 func (c *Catalog) Resolve(statement *syntax.Statement) []*resolve.Result {
 	var knowing []*resolve.Result
-	var nearest *resolve.Result
+	var unknowing *resolve.Result
 	for _, d := range c.Databases {
 		switch result := resolve.Statement(statement, d.Schema); {
 		case len(result.Known) > 0:
+			d.markSlips(result)
 			knowing = append(knowing, result)
-		case nearest == nil || len(nearest.Faults) == 0:
-			nearest = result
+		case unknowing == nil || len(unknowing.Faults) == 0:
+			unknowing = result
 		}
 	}
 	if len(c.Databases) == 0 {
-		nearest = resolve.Statement(statement, schema.New())
+		unknowing = resolve.Statement(statement, schema.New())
 	}
 	if knowing == nil {
-		knowing = append(knowing, nearest)
+		knowing = append(knowing, unknowing)
 	}
 	for _, result := range knowing {
 		result.Faults = slices.DeleteFunc(result.Faults, c.isExplainedElsewhere)
@@ -88,6 +90,29 @@ func (c *Catalog) Resolve(statement *syntax.Statement) []*resolve.Result {
 	}
 	return []*resolve.Result{slices.MaxFunc(knowing, func(a, b *resolve.Result) int { return cmp.Or(len(a.Known)-len(b.Known), len(b.Faults)-len(a.Faults)) })}
 }
+
+// markSlips tells the typos from the columns that a migration may be missing for.
+func (d *Database) markSlips(result *resolve.Result) {
+	for i, fault := range result.Faults {
+		if fault.Kind != resolve.Lacking {
+			continue
+		}
+		var columns []string
+		for _, table := range result.Known {
+			for _, relation := range d.Relations[table] {
+				for _, c := range relation.Columns {
+					columns = append(columns, c.Name)
+				}
+			}
+		}
+		if nearest.Slip(fault.Name, columns) != "" {
+			result.Faults[i].Kind = resolve.Mismatched
+		}
+	}
+}
+
+// IsSlip reports whether a fault of [Catalog.Resolve] is a column that is one slip from a known one.
+func IsSlip(fault resolve.Fault) bool { return fault.Kind == resolve.Mismatched && fault.Table != "" }
 
 // isExplainedElsewhere reports whether another source makes the name that a fault is about.
 func (c *Catalog) isExplainedElsewhere(fault resolve.Fault) bool {

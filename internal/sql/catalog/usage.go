@@ -28,6 +28,7 @@ type used struct {
 // Staleness says that a schema is behind its code. It is zero if none is.
 type Staleness struct {
 	Tables     []string // that lack columns, sorted
+	Columns    []string // that they lack, as table.column, sorted
 	Statements int      // that name those
 	First      int
 }
@@ -57,12 +58,12 @@ func (c *Catalog) Usage(statements []syntax.Template) *Usage {
 }
 
 func (u *Usage) findStaleness() (stale Staleness) {
-	tables := map[string]bool{}
+	tables, columns := map[string]bool{}, map[string]bool{}
 	for i, s := range slices.Backward(u.statements) {
 		lacks := false
 		for _, fault := range s.results()[0].Faults {
 			if fault.Kind == resolve.Lacking {
-				tables[fault.Table], lacks = true, true
+				tables[fault.Table], columns[fault.Table+"."+fault.Name], lacks = true, true, true
 			}
 		}
 		if lacks {
@@ -72,7 +73,7 @@ func (u *Usage) findStaleness() (stale Staleness) {
 	if stale.Statements < minStale {
 		return Staleness{}
 	}
-	stale.Tables = slices.Sorted(maps.Keys(tables))
+	stale.Tables, stale.Columns = slices.Sorted(maps.Keys(tables)), slices.Sorted(maps.Keys(columns))
 	return stale
 }
 
