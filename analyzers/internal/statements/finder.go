@@ -25,8 +25,9 @@ type finder struct {
 	variables  func() variables
 	hasSQL     func() bool
 
-	sent       map[*ssa.Call][]*symbolic.Statement // whose rows the call returns
-	awaited    map[*ssa.Call][]*symbolic.Reader    // of its rows, in literals that were evaluated before it
+	sent       map[*ssa.Call][]*symbolic.Statement   // whose rows the call returns
+	awaited    map[*ssa.Call][]*symbolic.Reader      // of its rows, in literals that were evaluated before it
+	queuers    map[*ssa.Call]map[*ssa.Call]*ssa.Call // by the call that sends a batch, and then the read of a result
 	results    map[types.Object]symbolic.Value
 	evaluating map[*ssa.Function]bool // for its result
 	texts      map[slot]symbolic.Text
@@ -38,8 +39,8 @@ func newFinder(pkg *openPackage) *finder {
 		openPackage: pkg, provenance: pkg.pass.ResultOf[provenance.Analyzer].(*provenance.Package),
 		variables: sync.OnceValue(pkg.indexVariables), hasSQL: sync.OnceValue(pkg.hasSQLConstant),
 		sent: map[*ssa.Call][]*symbolic.Statement{}, awaited: map[*ssa.Call][]*symbolic.Reader{},
-		evaluating: map[*ssa.Function]bool{},
-		results:    map[types.Object]symbolic.Value{}, texts: map[slot]symbolic.Text{}, types: map[types.Type]symbolic.Type{},
+		queuers: map[*ssa.Call]map[*ssa.Call]*ssa.Call{}, evaluating: map[*ssa.Function]bool{},
+		results: map[types.Object]symbolic.Value{}, texts: map[slot]symbolic.Text{}, types: map[types.Type]symbolic.Type{},
 	}
 	f.summaries = calls.NewSummaries(pkg.pass, &pkg.Log, calls.Domain[symbolic.Summary]{OfBody: f.summarise})
 	return f
@@ -113,6 +114,7 @@ func (f *finder) read(reader *symbolic.Reader, outer int, args []ssa.Value) (sum
 				own := *reader
 				own.Rows, summarised = paramNumber(param), append(summarised, &own)
 			} else if call, i := ssautil.Producer(source); call != nil && i == 0 {
+				call = f.senderOf(call)
 				f.awaited[call] = append(f.awaited[call], reader)
 				for _, statement := range f.sent[call] {
 					statement.Readers = append(statement.Readers, reader)

@@ -126,6 +126,10 @@ func (f *finder) evaluate(v ssa.Value) (symbolic.Text, bool) {
 			return f.call(call)
 		}
 	}
+	if element, ok := ssautil.Loaded(v).(*ssa.IndexAddr); ok && isSequence(element.X.Type()) && ssautil.InLoop(element) {
+		slice := f.text(element.X, element)
+		return symbolic.Either(slice.Elements()...), len(slice) > 0 && len(slice) == len(slice.Elements()) && !slice.Has(isUnknown)
+	}
 	if variable := variableOf(cmp.Or(ssautil.Loaded(v), v)); variable != nil {
 		if model.HabitOf(variable) == model.ChangesSquirrel {
 			return step(model.Format, symbolic.QuestionMarks, nil), true

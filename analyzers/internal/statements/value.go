@@ -86,21 +86,32 @@ func nameOf(v ssa.Value) string {
 
 // keysOf returns those that a map is given, and whether nothing else can give it any.
 func keysOf(v ssa.Value) (keys []string, complete bool) {
+	if call, ok := v.(*ssa.Call); ok && call.Call.StaticCallee() != nil && !slices.ContainsFunc(*call.Referrers(), mayFill) {
+		if results := slices.Collect(ssautil.Returned(call.Call.StaticCallee(), 0)); len(results) == 1 {
+			v = results[0]
+		}
+	}
 	made, complete := v.(*ssa.MakeMap)
 	if !complete {
 		return nil, false
 	}
 	for _, use := range *made.Referrers() {
-		switch use := use.(type) {
-		case *ssa.MapUpdate:
-			key, known := ssautil.String(use.Key)
+		if entry, ok := use.(*ssa.MapUpdate); ok {
+			key, known := ssautil.String(entry.Key)
 			keys, complete = append(keys, key), complete && known
-		case *ssa.MakeInterface, *ssa.DebugRef:
-		default:
+		} else if mayFill(use) {
 			complete = false
 		}
 	}
 	return keys, complete
+}
+
+func mayFill(use ssa.Instruction) bool {
+	switch use.(type) {
+	case *ssa.MakeInterface, *ssa.Return, *ssa.DebugRef:
+		return false
+	}
+	return true
 }
 
 // list evaluates a slice of any whose length and elements are as they were written; nil for any other.

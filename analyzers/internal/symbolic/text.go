@@ -123,7 +123,24 @@ func Join(slice, separator Text) Text {
 	if slice[0].Kind == Element {
 		return slices.Concat(slice[0].Options[0], slice[1:].separated(separator))
 	}
-	return Wrap(Repeat, slice.separated(separator))
+	rest := Wrap(Repeat, slice.separated(separator))
+	if between, _ := separator.Value(); !slices.Contains([]string{",", "AND", "OR"}, strings.ToUpper(strings.TrimSpace(between))) {
+		return rest
+	}
+	// An item of such a list is as right or wrong in the first place as in its own.
+	return slices.Concat(Wrap(Choice, append([]Text{nil}, slice.Elements()...)...), rest)
+}
+
+// Elements returns the strings that a slice is seen to be given.
+func (t Text) Elements() (elements []Text) {
+	for _, part := range t {
+		if part.Kind == Element {
+			elements = append(elements, part.Options[0])
+		} else if part.Kind == Choice || part.Kind == Repeat {
+			elements = append(elements, slices.Concat(part.Options...).Elements()...)
+		}
+	}
+	return elements
 }
 
 func (t Text) separated(separator Text) Text {

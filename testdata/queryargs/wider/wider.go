@@ -56,3 +56,13 @@ func Squirrel(ctx context.Context, pool *pgxpool.Pool, given sq.StatementBuilder
 	query, args, _ = sq.Delete("trains").Where(sq.Eq{"yard_id": nil}).ToSql()
 	pool.Exec(ctx, query, args...)
 }
+
+func key(id int64) pgx.NamedArgs { return pgx.NamedArgs{"id": id} }
+
+func FromHelper(ctx context.Context, pool *pgxpool.Pool) {
+	const query = "UPDATE trains SET seats = @seats WHERE id = @id"
+	pool.Exec(ctx, query, key(1)) // want `no "seats"`
+	args := key(1)
+	args["seats"] = 2
+	pool.Exec(ctx, query, args)
+}

@@ -55,3 +55,36 @@ func Queued(batch *pgx.Batch) {
 	var id int64
 	batch.Queue("SELECT id, city FROM yards").QueryRow(func(row pgx.Row) error { return row.Scan(&id) }) // want `returns 2 columns`
 }
+
+func ResultsInStep(ctx context.Context, pool *pgxpool.Pool, cities []string) {
+	var id int64
+	batch := &pgx.Batch{}
+	batch.Queue("DELETE FROM yards")
+	for _, city := range cities {
+		batch.Queue("INSERT INTO yards (city) VALUES ($1) RETURNING id, city", city)
+	}
+	batch.Queue("SELECT count(*) FROM yards")
+	results := pool.SendBatch(ctx, batch)
+	defer results.Close()
+	results.Exec()
+	for range cities {
+		results.QueryRow().Scan(&id) // want `returns 2 columns`
+	}
+	results.QueryRow().Scan(&id)
+}
+
+func ResultsOutOfStep(ctx context.Context, pool *pgxpool.Pool, clear bool) {
+	var id int64
+	var batch pgx.Batch
+	if clear {
+		batch.Queue("DELETE FROM yards")
+	}
+	batch.Queue("SELECT count(*) FROM yards")
+	results := pool.SendBatch(ctx, &batch)
+	defer results.Close()
+	if !clear {
+		results.QueryRow().Scan(&id)
+		return
+	}
+	results.Exec()
+}

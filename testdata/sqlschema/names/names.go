@@ -3,6 +3,7 @@ package names
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	sq "github.com/Masterminds/squirrel"
 	"github.com/jackc/pgx/v5"
@@ -53,4 +54,27 @@ func Built(ctx context.Context, pool *pgxpool.Pool, condition, join string) {
 func BetweenTwoSchemas(ctx context.Context, tx pgx.Tx) {
 	tx.Exec(ctx, "UPDATE trains SET label = trim(label)")
 	tx.Exec(ctx, "CREATE INDEX ON trains (seats)")
+}
+
+func OptionalItems(ctx context.Context, pool *pgxpool.Pool, paint, rename bool) {
+	var sets []string
+	if paint {
+		sets = append(sets, "livery = 'red'") // want `"livery"`
+	}
+	if rename {
+		sets = append(sets, "title = 'a'")
+	} else {
+		sets = append(sets, "title = 'b'")
+	}
+	pool.Exec(ctx, "UPDATE trains SET "+strings.Join(sets, ", ")+" WHERE id = 1")
+}
+
+func EachOfAList(ctx context.Context, pool *pgxpool.Pool) {
+	for _, query := range []string{"DELETE FROM tickets", "DELETE FROM carriages"} { // want `"carriages"`
+		pool.Exec(ctx, query)
+	}
+	columns := []string{"city", "title"}
+	for i, table := range []string{"yards", "trains"} {
+		pool.Exec(ctx, "SELECT "+columns[i]+" FROM "+table)
+	}
 }
