@@ -183,6 +183,7 @@ func TestOddFiles(t *testing.T) {
 		{"ALTER TABLE t ADD {{ .Columns }}", "t(?) 2.sql:1: the parts of it that are not known leave its form open"},
 		{"-- + markdown\nALTER TABLE t OWNER TO app,\n-- down\nADD c int", clean},
 		{"ALTER TABLE t ADD c int\nGO\n", `t(?) 2.sql:1: syntax error at "GO"`},
+		{"ALTER\u00a0TABLE t ADD c int", `t(?) 2.sql:1: syntax error at "ALTER\u00a0TABLE"`},
 		{"ALTER TABLE `t` ADD c int", "2.sql: it is written for MySQL"},
 	} {
 		if got := found(t, files{"db/1.sql": create, "db/2.sql": c.text}.writeTo(t, t.TempDir())); got != "db: "+c.want {

@@ -16,25 +16,32 @@ var (
 	// heading matches a comment that is such a mark if it lies between statements.
 	heading = regexp.MustCompile(`(?i)^--+[\s+]*(up|down)(?: migration)?[\s-]*$`)
 	// action matches what Go's templates, Flyway and the shell fill in, and psql's variables.
-	action = regexp.MustCompile(`(?s)\{\{-?\s*(?:/\*.*?\*/|[.$a-zA-Z][^{}]*)\s*-?\}\}|\$\{[\w:.-]+\}|[\s(]:(?:[a-zA-Z_]\w*|"\w+"|'\w+')`)
-	// condition matches the start of an action that decides whether text is there.
-	condition = regexp.MustCompile(`\{\{-?\s*(if|range|with)\b|(?m)^\\if\b`)
+	action = regexp.MustCompile(`(?s)^(?:\{\{-?\s*(?:/\*.*?\*/|[.$a-zA-Z][^{}]*)\s*-?\}\}|\$\{[\w:.-]+\}|:(?:[a-zA-Z_]\w*|"\w+"|'\w+'))`)
+	// condition matches an action or a command of psql that decides whether text is there.
+	condition = regexp.MustCompile(`^(\{\{-?\s*(if|range|with)|\\if)\b`)
 )
 
 // scriptOf returns what a file has the server run on the way up. Its lines stay where they are.
 func scriptOf(path, text string) replay.Script {
-	script := replay.Script{Start: schema.Place{File: path, Line: 1, Column: 1}}
-	if text = upward(text); strings.Contains(text, `\`) || strings.Contains(text, "{{") {
-		script.Uncertain, text = condition.MatchString(text), served(text)
+	text, skipsCommands := served(upward(text))
+	template, skipsText := withHoles(text)
+	return replay.Script{Start: schema.Place{File: path, Line: 1, Column: 1}, Text: template, Uncertain: skipsCommands || skipsText}
+}
+
+// withHoles replaces each action. It tries only where one may start, as a file may be megabytes of data.
+func withHoles(text string) (_ syntax.Template, hasCondition bool) {
+	var out strings.Builder
+	from := 0
+	for at := range len(text) {
+		if c := text[at]; at < from || c != '{' && c != '$' && (c != ':' || at == 0 || !strings.Contains(" \t\n(", text[at-1:at])) {
+			continue
+		}
+		if match := action.FindString(text[at:]); match != "" {
+			out.WriteString(text[from:at] + syntax.TextHole + strings.Repeat("\n", strings.Count(match, "\n")))
+			from, hasCondition = at+len(match), hasCondition || condition.MatchString(match)
+		}
 	}
-	if strings.Contains(text, "{") || strings.Contains(text, " :") {
-		text = action.ReplaceAllStringFunc(text, func(match string) string {
-			before := match[:strings.IndexAny(match, "{$:")]
-			return before + syntax.TextHole + strings.Repeat("\n", strings.Count(match[len(before):], "\n"))
-		})
-	}
-	script.Text = syntax.Template(text)
-	return script
+	return syntax.Template(out.String() + text[from:]), hasCondition
 }
 
 // upward blanks the sections that undo a migration.
@@ -62,15 +69,19 @@ func upward(text string) string {
 }
 
 // served blanks what is for psql. Its \g and \gexec end a statement.
-func served(text string) string {
+func served(text string) (_ string, hasCondition bool) {
+	if !strings.Contains(text, `\`) {
+		return text, false
+	}
 	rest := []byte(text)
 	for _, span := range sqltext.ClientCommands(text) {
 		command := text[span.Start:span.End]
+		hasCondition = hasCondition || condition.MatchString(command)
 		if copy(rest[span.Start:], blank(command)); strings.HasPrefix(command, `\g`) {
 			rest[span.Start] = ';'
 		}
 	}
-	return string(rest)
+	return string(rest), hasCondition
 }
 
 // blank returns as many bytes as text has, all spaces but for its line breaks.

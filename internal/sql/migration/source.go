@@ -79,7 +79,7 @@ func (t *Tree) text(path string) (string, error) {
 }
 
 var (
-	ddl  = regexp.MustCompile(`^(create|alter|drop)\s+(\w+\s+){0,3}(table|view|type|domain|index|trigger|rule|function|procedure|schema)\b`)
+	ddl  = regexp.MustCompile(`^(create|alter|drop)[\s\pZ]+(\w+[\s\pZ]+){0,3}(table|view|type|domain|index|trigger|rule|function|procedure|schema)\b`)
 	call = regexp.MustCompile(`^(select|call|perform)\s+[\w.]+\s*\(`)
 )
 

@@ -97,7 +97,7 @@ func (r *replayer) run(text string) {
 	case "INSERT", "UPDATE", "DELETE", "WITH", "COPY", "COMMENT", "GRANT", "REVOKE", "BEGIN", "COMMIT":
 		return
 	default: // something may hide DDL from the parser
-		if names := sqltext.Names(text); !slices.Contains(names, "create") && !slices.Contains(names, "alter") {
+		if names := looseNames(text); !slices.Contains(names, "create") && !slices.Contains(names, "alter") {
 			return
 		}
 	}

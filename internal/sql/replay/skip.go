@@ -3,6 +3,7 @@ package replay
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/sqlc-dev/oliphant/ast"
 
@@ -37,7 +38,7 @@ func causeOf(statement *syntax.Statement) string {
 // skip leaves open what a statement that cannot be read may have changed.
 func (r *replayer) skip(text, cause string) {
 	r.skips = append(r.skips, Skip{r.at, cause})
-	names := sqltext.Names(text)
+	names := looseNames(text)
 	if !slices.ContainsFunc(names, func(name string) bool {
 		return slices.Contains([]string{"table", "view", "unique", "trigger", "rule"}, name)
 	}) {
@@ -58,6 +59,16 @@ func (r *replayer) skip(text, cause string) {
 	if !named && !creates {
 		r.loosen(names...)
 	}
+}
+
+// looseNames also divides words at what only looks like a space, as in text that is pasted from a web page.
+func looseNames(text string) []string {
+	return sqltext.Names(strings.Map(func(c rune) rune {
+		if unicode.In(c, unicode.Zs, unicode.Cf) {
+			return ' '
+		}
+		return c
+	}, text))
 }
 
 // loosen notes the names in a change of some table.

@@ -70,26 +70,46 @@ func tokens(sql string) iter.Seq[token] {
 	}
 }
 
-// split returns the statements of sql that are not empty. A routine's BEGIN ATOMIC body is part of its CREATE.
+// numbered yields the tokens of sql but blanks and semicolons, each with the index of its statement among those
+// that are not empty. A routine's BEGIN ATOMIC body is part of its CREATE.
+func numbered(sql string) iter.Seq2[int, token] {
+	return func(yield func(int, token) bool) {
+		var first, last token // blank between statements
+		index, depth := -1, 0 // the depth of that body, and of each CASE in it
+		for t := range tokens(sql) {
+			switch {
+			case t.kind == blank || t.text == ";" && depth > 0:
+				continue
+			case t.text == ";":
+				first = token{}
+				continue
+			case first.kind == blank:
+				first, index = t, index+1
+			case t.is("atomic") && last.is("begin") && first.is("create"), depth > 0 && t.is("case"):
+				depth++
+			case depth > 0 && t.is("end"):
+				depth--
+			}
+			if last = t; !yield(index, t) {
+				return
+			}
+		}
+	}
+}
+
+// split returns the statements of sql that are not empty.
 func split(sql string) (statements []statement) {
-	var current statement
-	depth := 0 // of that body, and of each CASE in it
-	for t := range tokens(sql) {
-		switch {
-		case t.is("atomic") && current.at(len(current)-1).is("begin") && current[0].is("create"), depth > 0 && t.is("case"):
-			depth++
-		case depth > 0 && t.is("end"):
-			depth--
+	for i, t := range numbered(sql) {
+		if i == len(statements) {
+			statements = append(statements, make(statement, 0, min(len(sql)/4, usualTokens)))
 		}
-		if t.kind != blank && t.text != ";" {
-			current = append(current, t)
-		}
-		if (t.text == ";" && depth == 0 || t.end() == len(sql)) && current != nil {
-			statements, current = append(statements, current), nil
-		}
+		statements[i] = append(statements[i], t)
 	}
 	return statements
 }
+
+// usualTokens is as many as most statements have.
+const usualTokens = 64
 
 // next returns the token that s starts with. What is left open runs to the end.
 func next(s string) token {

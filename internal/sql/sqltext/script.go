@@ -4,13 +4,14 @@ import "strings"
 
 // Statements returns those of a script, without their semicolons.
 func Statements(script string) (spans []Span) {
-	for _, s := range split(script) {
-		spans = append(spans, s.span())
+	for i, t := range numbered(script) { // it may be megabytes of data, whose tokens are not worth keeping
+		if i == len(spans) {
+			spans = append(spans, Span{Start: t.at})
+		}
+		spans[i].End = t.end()
 	}
 	return spans
 }
-
-func (s statement) span() Span { return Span{s[0].at, s[len(s)-1].end()} }
 
 // ClientCommands returns what a script has for psql and not for the server: backslash commands, and the data of a COPY.
 func ClientCommands(script string) (spans []Span) {
@@ -54,7 +55,7 @@ func NestedDDL(body string) (found []Nested) {
 	for _, s := range split(body) {
 		for i, t := range s {
 			if t.is("create", "alter", "drop") && (i == 0 || s[i-1].is("begin", "then", "else", "loop")) {
-				found = append(found, Nested{t.at, []string{body[t.at:s.span().End]}})
+				found = append(found, Nested{t.at, []string{body[t.at:s[len(s)-1].end()]}})
 				break
 			}
 			if t.kind == text && IsDDL(t.content()) {
