@@ -54,6 +54,9 @@ func describeDatabase(dir string, d catalog.Database) []string {
 	for _, relation := range relations {
 		lines = append(lines, "  "+describeRelation(relation))
 	}
+	if len(d.Loose) > 0 {
+		lines = append(lines, "  some DDL changes a table whose name is not known, so * and ON CONFLICT are not checked")
+	}
 	for _, skip := range d.Skips {
 		lines = append(lines, fmt.Sprintf("  not replayed: %s:%d: %s", project.Relative(dir, skip.At.File), skip.At.Line, skip.Cause))
 	}

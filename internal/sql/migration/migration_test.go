@@ -243,3 +243,14 @@ func TestGoStrings(t *testing.T) {
 		t.Errorf("got %q from %d strings, want %q from 4", got, len(scripts), want)
 	}
 }
+
+func TestUnlistedDirectory(t *testing.T) {
+	root := files{"db/1_a/up.sql": create}.writeTo(t, t.TempDir())
+	check(t, os.Mkdir(filepath.Join(root, "db/2_b"), 0))
+	if _, err := os.ReadDir(filepath.Join(root, "db/2_b")); err == nil {
+		t.Skip("this user can list any directory")
+	}
+	if got, want := found(t, root), "db: *.sql: permission denied"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

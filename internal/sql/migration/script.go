@@ -33,7 +33,7 @@ func withHoles(text string) (_ syntax.Template, hasCondition bool) {
 	var out strings.Builder
 	from := 0
 	for at := range len(text) {
-		if c := text[at]; at < from || c != '{' && c != '$' && (c != ':' || at == 0 || !strings.Contains(" \t\n(", text[at-1:at])) {
+		if c := text[at]; at < from || c != '{' && c != '$' && (c != ':' || at == 0 || !strings.ContainsAny(text[at-1:at], " \t\n(")) {
 			continue
 		}
 		if match := action.FindString(text[at:]); match != "" {
