@@ -31,7 +31,7 @@ func check(pass *rule.Pass) {
 		if pass.InTest(given.Instr.Pos()) || !pass.ReportsAt(given.Instr.Pos()) || !ssautil.IsString(ssautil.Unwrap(given.Value).Type()) {
 			continue
 		}
-		if from := wiring.Of(pass.Pass).Provenance(texts.Of(given.Value)); !from.Escaped && (from.Unknown || from.Request != 0) {
+		if from, _ := wiring.Of(pass.Pass).Provenance(texts.Of(given.Value)); !from.Escaped && (from.Unknown || from.Request != 0) {
 			pass.Report(rule.Finding{
 				At: pass.Syntax(given.Instr),
 				Message: "the password goes into the connection URL without escaping, so one with / or % in it cannot connect; " +

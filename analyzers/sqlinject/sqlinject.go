@@ -3,10 +3,9 @@ package sqlinject
 
 import (
 	_ "embed"
-	"go/ast"
-	"go/token"
 	"slices"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/provenance"
 	"github.com/pgxlint/pgxlint/analyzers/internal/queries"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/symbolic"
@@ -22,13 +21,13 @@ var Rule = rule.Define(rule.Rule{
 	Name:     "sqlinject",
 	Group:    rule.Bug,
 	Page:     page,
-	Requires: queries.Requires,
+	Requires: append(slices.Clip(queries.Requires), provenance.Analyzer),
 	Check:    check,
 })
 
 func check(pass *rule.Pass) {
-	c := &checker{pass: pass, consoles: map[moduleview.CallID]bool{}, blamed: map[*queries.Query]bool{}}
-	for _, c.query = range slices.Backward(queries.Of(pass).Queries) { // callers first
+	c := &checker{pass: pass, pkg: queries.Of(pass), consoles: map[moduleview.CallID]bool{}, blamed: map[*queries.Query]bool{}}
+	for _, c.query = range slices.Backward(c.pkg.Queries) { // callers first
 		if !pass.InTest(c.query.Call.Pos()) {
 			pass.Visit(c.query.Call.Parent(), func() { c.walk(c.query.Expanded, "") })
 		}
@@ -37,6 +36,7 @@ func check(pass *rule.Pass) {
 
 type checker struct {
 	pass     *rule.Pass
+	pkg      *queries.Package
 	query    *queries.Query
 	blamed   map[*queries.Query]bool    // those for whose parameters a caller has been reported
 	consoles map[moduleview.CallID]bool // the requests that have been found to give a whole statement
@@ -50,7 +50,7 @@ func (c *checker) walk(text symbolic.Text, before string) string {
 			before += part.Constant
 		case symbolic.Hole, symbolic.Parameter:
 			before += "x"
-			c.checkHole(part, sqltext.Quotings(before, []int{len(before) - 1})[0])
+			c.checkHole(part, before)
 		case symbolic.Number:
 			before += "0"
 		default:
@@ -64,54 +64,55 @@ func (c *checker) walk(text symbolic.Text, before string) string {
 	return before
 }
 
-// checkHole leaves a wrapper's parameter to its callers, and a callee's holes to the callee.
-func (c *checker) checkHole(hole *symbolic.Part, quoting sqltext.Quoting) {
-	isQuoted := quoting == sqltext.InString
-	if hole.Settled || hole.Kind == symbolic.Parameter && !isQuoted && (c.query.IsWrapper() || c.blamed[c.query]) {
+// checkHole takes the text that ends with a hole. It leaves a wrapper's parameter to its callers, and a callee's holes to the callee.
+func (c *checker) checkHole(hole *symbolic.Part, text string) {
+	if hole.Settled {
 		return
 	}
-	pkg := queries.Of(c.pass)
-	from := pkg.View.Provenance(hole.From)
-	var finding rule.Finding
-	switch {
-	case len(c.query.Expanded) == 1 && c.consoles[from.Request]:
-	case from.Request != 0:
-		c.consoles[from.Request] = c.consoles[from.Request] || len(c.query.Expanded) == 1
-		finding = c.at(hole, "text from a request becomes part of the statement, so a client can run SQL of its choice; "+advice[isQuoted])
-		if read := pkg.View.Call(from.Request); read.At.IsValid() {
-			finding.Steps = []rule.Step{queries.StepAt(c.pass, read.At, read.Caller+" reads the request")}
-		}
-	case isQuoted && from.Unknown && !from.Escaped:
-		finding = c.at(hole, "a string is put between SQL quotes as it is, so a quote in it breaks the statement or changes it; "+advice[isQuoted])
+	from, way := c.pkg.View.Provenance(hole.From)
+	if from.Request == 0 && (!from.Unknown || from.Escaped) {
+		return
 	}
-	if c.pass.Report(finding); finding.At != nil {
-		c.blame(c.query.Inner)
+	isQuoted := sqltext.Quotings(text, []int{len(text) - 1})[0] == sqltext.InString
+	switch {
+	case hole.Kind == symbolic.Parameter && !isQuoted && (c.query.IsWrapper() || c.blamed[c.query]):
+	case from.Request == 0:
+		if isQuoted {
+			c.report(hole, "%s is put between SQL quotes as it is, so a quote in it breaks the statement or changes it; "+advice(text, isQuoted), nil)
+		}
+	case len(c.query.Expanded) > 1 || c.query.Expanded[0] != hole:
+		c.report(hole, "%s from a request becomes part of the statement, so a client can run SQL of its choice; "+advice(text, isQuoted), append(way, from.Request))
+	case !c.consoles[from.Request]:
+		c.consoles[from.Request] = true
+		c.report(hole, "%s from a request becomes the statement, or part of it, so a client can run SQL of its choice; "+advice(text, isQuoted), append(way, from.Request))
 	}
 }
 
 func (c *checker) blame(callees []*queries.Query) {
 	for _, q := range callees {
-		c.blamed[q] = true
-		c.blame(q.Inner)
-	}
-}
-
-// advice is by whether the text is a value between quotes.
-var advice = map[bool]string{
-	true:  "pass it as an argument",
-	false: "pass a value as an argument, and choose a name from constants",
-}
-
-// at returns a finding where a hole is joined to its text.
-func (c *checker) at(hole *symbolic.Part, message string) rule.Finding {
-	finding := rule.Finding{At: c.pass.CalleeName(c.query.Call), Message: message, Covered: []token.Pos{c.query.Call.Pos()}}
-	if user := queries.Of(c.pass).Parts[hole].User; user != nil {
-		switch joined := c.pass.Syntax(user).(type) {
-		case *ast.CallExpr:
-			finding.At = c.pass.CalleeName(user)
-		case *ast.BinaryExpr, *ast.Ident: // += is at its variable
-			finding.At = joined
+		if !c.blamed[q] {
+			c.blamed[q] = true
+			c.blame(q.Inner)
 		}
 	}
-	return finding
+}
+
+// utilities are the commands in which PostgreSQL takes no arguments.
+var utilities = []string{"ALTER", "COMMENT", "COPY", "CREATE", "DO", "DROP", "GRANT", "LISTEN", "REVOKE", "TRUNCATE"}
+
+func advice(text string, isQuoted bool) string {
+	command := sqltext.Command(text)
+	switch {
+	case command == "SET":
+		return "call set_config with arguments"
+	case command == "NOTIFY":
+		return "call pg_notify with arguments"
+	case slices.Contains(utilities, command) && isQuoted:
+		return command + " takes no arguments, so escape it with PgConn.EscapeString"
+	case slices.Contains(utilities, command):
+		return "quote a name with pgx.Identifier"
+	case isQuoted:
+		return "pass it as an argument"
+	}
+	return "pass a value as an argument, and choose a name from constants"
 }

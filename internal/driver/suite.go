@@ -102,7 +102,9 @@ func (s *suiteRun) describe(rec *record) error {
 		return fmt.Errorf("encoding facts: %w", err)
 	}
 	if rec.Facts = facts; s.unit.isInBuild() {
-		rec.Survey = s.survey(digests)
+		if err := guard(func() error { rec.Survey = s.survey(digests); return nil }); err != nil {
+			return fmt.Errorf("the survey for the module view failed: %w", err)
+		}
 	}
 	return nil
 }

@@ -57,7 +57,7 @@ type Module struct {
 	surveys          []*Survey
 	dirs             map[string]string // by package
 	habits           []string
-	texts            func() map[TextPlace][]TextPlace
+	texts            func() texts
 	files            *migration.Tree
 	databases        sync.Map // by the key of a selection
 	statementsDigest func() string
@@ -69,9 +69,9 @@ func New(root string, surveys []*Survey, facts Facts) *Module {
 		Facts: facts, digests: map[string]Digests{}, interfaces: map[string]*Interface{}, types: map[string]*Type{},
 		having: map[Signature][]*Type{}, sources: map[Holder][]Holder{},
 		calls: sync.OnceValue(func() map[CallID]*Call { return indexCalls(surveys) }),
-		texts: sync.OnceValue(func() map[TextPlace][]TextPlace { return indexTexts(surveys) }),
 		root:  root, surveys: surveys, dirs: map[string]string{}, files: migration.NewTree(root),
 	}
+	m.texts = sync.OnceValue(m.spreadTexts)
 	m.Statements, m.statementsDigest = sync.OnceValue(m.listStatements), sync.OnceValue(m.digestStatements)
 	for _, s := range surveys {
 		m.dirs[s.Package], m.habits = s.Dir, append(m.habits, s.Habits...)

@@ -21,6 +21,7 @@ type Survey struct {
 	DDL        []replay.Script // in its Go strings
 	Habits     []string        // what it does that bears on all of a program's statements
 	Texts      []TextFlow
+	TextPorts  []TextPort
 }
 
 // A Contributor is an analyzer's result that has something for its package's survey.

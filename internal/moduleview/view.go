@@ -52,7 +52,7 @@ func (m *Module) Answers(questions []Question) string {
 		case ofCall:
 			fmt.Fprintln(sum, m.Call(CallID(q.ID)))
 		case ofText:
-			fmt.Fprintln(sum, m.Provenance(TextPlace(q.ID)))
+			fmt.Fprintln(sum, m.Provenance(TextPlace(q.ID)), m.Way(TextPlace(q.ID)))
 		case ofHabit:
 			fmt.Fprintln(sum, slices.Contains(m.habits, q.Name))
 		case ofFile:
@@ -123,18 +123,21 @@ func (v *View) Programs() []string {
 	return nil
 }
 
-// Provenance returns that of a string which may come from any of some places.
-func (v *View) Provenance(places []TextPlace) (found Provenance) {
+// Provenance returns that of a string which may come from any of some places, and the [Module.Way] of its request.
+func (v *View) Provenance(places []TextPlace) (found Provenance, way []CallID) {
 	for _, place := range places {
-		if place.IsFinal() {
-			found = found.With(place.Provenance())
+		if place.isFinal() {
+			found = found.with(place.provenance())
 		} else if m := v.ask(Question{Topic: ofText, ID: uint64(place)}); m != nil {
-			found = found.With(m.Provenance(place))
+			if found.Request == 0 {
+				way = m.Way(place)
+			}
+			found = found.with(m.Provenance(place))
 		} else {
 			found.Unknown = true
 		}
 	}
-	return found
+	return found, way
 }
 
 // Has reports whether some package has a habit.

@@ -2,8 +2,9 @@ package model
 
 import (
 	"go/types"
-	"regexp"
+	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
@@ -39,70 +40,85 @@ func RequestUseOf(fn *types.Func) RequestUse {
 	return requestUses[fn.Name()][member{withoutMajor(fn.Pkg().Path()), receiverName(fn)}]
 }
 
-// IsRequest reports whether a value of type t is a client's request, or a router's parameters of one.
+// IsRequest reports whether a value of type t is a request, or a router's way to a part of one.
 func IsRequest(t types.Type) bool {
-	return ssautil.IsType(t, "net/http", "Request") || isFrameworkContext(t) || ssautil.IsType(t, "github.com/julienschmidt/httprouter", "Params")
+	return ssautil.IsType(t, "net/http", "Request") || isFrameworkContext(t) ||
+		ssautil.IsType(t, "github.com/julienschmidt/httprouter", "Params") || ssautil.IsType(t, "github.com/gin-gonic/gin", "Params") ||
+		ssautil.IsType(t, fiber+"/v3", "Bind")
 }
 
-// serversOwn are the fields and methods of a request that give no text of the client's choice.
+const fiber = "github.com/gofiber/fiber"
+
+// IsResponse reports whether t is the answer to a request that the program has made.
+func IsResponse(t types.Type) bool { return ssautil.IsType(t, "net/http", "Response") }
+
+// serversOwn are the fields and methods of a request that have nothing to do with text of the client's choice.
 var serversOwn = []string{
-	"Context", "UserContext", "Get", "GetString", "GetStringSlice", "MustGet", "Value", "Locals", "Keys", "FullPath", "HandlerName", "Route",
-	"ClientIP", "RemoteIP", "RemoteAddr", "IP", "Method", "Pattern", "Proto", "Scheme", "Protocol", "Response", "Writer",
+	"Context", "UserContext", "Set", "Get", "GetString", "GetStringSlice", "GetStringMap", "GetStringMapString", "MustGet", "Value", "Locals", "Keys",
+	"FullPath", "HandlerName", "Route", "ClientIP", "RemoteIP", "RemoteAddr", "IP", "Method", "Pattern", "Proto", "Scheme", "Protocol",
+	"Response", "Writer", "Validate", "NegotiateFormat", "Accepts", "AcceptsLanguages",
 }
 
-// GivesClientText reports whether a field or a method of a request holds what the client sent.
-func GivesClientText(member string) bool { return !slices.Contains(serversOwn, member) }
-
-// IsMessage reports whether t is one that a gRPC client sends, given that a handler takes it.
-func IsMessage(t types.Type) bool { return ssautil.Method(t, nil, "ProtoReflect") != nil }
-
-// restrictingTag matches a validator's rule that leaves no room for SQL.
-var restrictingTag = regexp.MustCompile(`(validate|binding):"[^"]*\b(oneof|uuid\d?|ulid|numeric|number|alpha|alphanum|hexadecimal|datetime|boolean)\b|\benums?:"`)
-
-// IsRestricted reports whether a field's tag keeps its value to a harmless form.
-func IsRestricted(tag string) bool { return restrictingTag.MatchString(tag) }
-
-// A TextWork is what a library's function does with the text that it is given.
-type TextWork uint8
-
-// The sorts of work.
-const (
-	Carries TextWork = iota + 1 // its result may hold that text as it is
-	Escapes                     // its result is that text, made harmless in some way
-	Encodes                     // its result is a number, a time or an identifier, with no quote in it
-)
-
-var textWorks = map[string]TextWork{
-	"strings": Carries, "bytes": Carries, "fmt": Carries, "cmp": Carries, "slices": Carries, "maps": Carries, "path": Carries, "io": Carries,
-	"net/url": Carries, "net/http": Carries, "net/textproto": Carries, "encoding/json": Carries,
-	"regexp": Escapes, "html": Escapes, "github.com/lib/pq": Escapes,
-	"strconv": Encodes, "time": Encodes, "net": Encodes, "net/netip": Encodes, "math/big": Encodes, "crypto/rand": Encodes,
-	"encoding/hex": Encodes, "encoding/base32": Encodes, "github.com/google/uuid": Encodes, "github.com/gofrs/uuid": Encodes,
-	"github.com/oklog/ulid": Encodes, "github.com/rs/xid": Encodes, "github.com/segmentio/ksuid": Encodes, "github.com/shopspring/decimal": Encodes,
+// GivesClientText reports whether a field or a method of a request, or a router's function, gives what the client sent.
+func GivesClientText(member types.Object) bool {
+	return !slices.Contains(serversOwn, member.Name()) || member.Name() == "Get" && withoutMajor(member.Pkg().Path()) == fiber
 }
-
-// escapers are the functions that escape, of libraries whose others do not.
-var escapers = []string{"Replace", "ReplaceAll", "Map", "Sanitize", "EscapeString", "QueryEscape", "PathEscape", "UserPassword", "EncodeToString"}
-
-// TextWorkOf returns the work of a library's function, or 0.
-func TextWorkOf(fn *types.Func) TextWork {
-	if fn == nil || fn.Pkg() == nil {
-		return 0
-	}
-	work := textWorks[withoutMajor(fn.Pkg().Path())]
-	if _, version := NameOf(fn); work != Encodes && (work != 0 || version != 0 || IsStandardPath(fn.Pkg().Path())) && slices.Contains(escapers, fn.Name()) {
-		return Escapes
-	}
-	return work
-}
-
-// CarriesText reports whether a package's values may hold the text that they were made from.
-func CarriesText(pkg *types.Package) bool { return textWorks[pkg.Path()] == Carries }
 
 // routers have functions that take a request and return a part of its path.
-var routers = []string{"github.com/go-chi/chi", "github.com/gorilla/mux", "goji.io/pat"}
+var routers = []string{"github.com/go-chi/chi", "github.com/gorilla/mux", "goji.io/pat", fiber}
 
 // IsRouter reports whether a package is one of those.
 func IsRouter(pkg *types.Package) bool {
 	return pkg != nil && slices.Contains(routers, withoutMajor(pkg.Path()))
+}
+
+// IsMessage reports whether t is one of protobuf's.
+func IsMessage(t types.Type) bool { return ssautil.Method(t, nil, "ProtoReflect") != nil }
+
+// ConnectMessage returns the type of the message in a request of connect's; nil if t is none.
+func ConnectMessage(t types.Type) types.Type {
+	if ssautil.IsType(t, "connectrpc.com/connect", "Request") || ssautil.IsType(t, "github.com/bufbuild/connect-go", "Request") {
+		if named, ok := types.Unalias(ssautil.Elem(t)).(*types.Named); ok && named.TypeArgs().Len() == 1 {
+			return named.TypeArgs().At(0)
+		}
+	}
+	return nil
+}
+
+// HasMessageRules reports whether a package's messages may have rules, which an interceptor checks and no Go code shows.
+func HasMessageRules(pkg *types.Package) bool {
+	return slices.ContainsFunc(pkg.Imports(), func(imported *types.Package) bool {
+		return strings.HasSuffix(imported.Path(), "/buf/validate") || strings.HasSuffix(imported.Path(), "/protoc-gen-validate/validate")
+	})
+}
+
+// DecodesItself reports whether a type has a say in what a decoder puts into it.
+func DecodesItself(t types.Type) bool {
+	return slices.ContainsFunc([]string{"UnmarshalJSON", "UnmarshalText", "UnmarshalParam"}, func(name string) bool {
+		return ssautil.Method(types.NewPointer(ssautil.Elem(t)), nil, name) != nil
+	})
+}
+
+// laxRules are the validators' rules that leave room for SQL. Any other is taken not to, as a project's own may not.
+var laxRules = []string{
+	"", "-", "required", "omitempty", "omitnil", "omitzero", "optional", "dive", "keys", "endkeys", "unique", "notblank", "min", "max", "len",
+	"gt", "gte", "lt", "lte", "ne", "email", "url", "uri", "json", "ascii", "printascii", "lowercase", "uppercase", "contains", "startswith", "endswith",
+}
+
+// IsRestricted reports whether a field's tag keeps its value to a harmless form.
+func IsRestricted(tag reflect.StructTag) bool {
+	for rule := range strings.SplitSeq(tag.Get("validate")+","+tag.Get("binding")+","+tag.Get("valid"), ",") {
+		if i := strings.IndexAny(rule, "=_"); i >= 0 { // required_if=…
+			rule = rule[:i]
+		}
+		if !slices.Contains(laxRules, strings.TrimSpace(rule)) {
+			return true
+		}
+	}
+	return tag.Get("enum")+tag.Get("enums")+tag.Get("pattern") != ""
+}
+
+// IsDecoded reports whether a decoder may fill an exported field with a tag.
+func IsDecoded(tag reflect.StructTag) bool {
+	return !slices.ContainsFunc([]string{"json", "form", "query", "schema"}, func(key string) bool { return tag.Get(key) == "-" })
 }

@@ -3,58 +3,41 @@ package provenance
 import (
 	"go/token"
 	"go/types"
-	"hash/fnv"
 	"strconv"
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/calls"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/internal/moduleview"
 )
 
 type place = moduleview.TextPlace
 
-func placeNamed(parts ...string) place {
-	sum := fnv.New64a()
-	for _, part := range parts {
-		sum.Write(append([]byte(part), 0))
+// A side tells a map's keys from all other text, since those are often constants when its values are not.
+type side bool
+
+const inValues, inKeys side = false, true
+
+func (s side) of(p place) place {
+	if s == inKeys {
+		return p.Keys()
 	}
-	return place(sum.Sum64()).Tagged(0)
+	return p
 }
 
-// result is the index of a function's first result among its places. Its parameters count from 0, a receiver first.
-const result = -1
+func ofFunction(fn *types.Func, slot moduleview.Slot) place { return calls.ObjectOf(fn).Place(slot) }
 
-func ofFunction(fn *types.Func, index int) place {
-	owner := ""
-	if recv := fn.Signature().Recv(); recv != nil {
-		owner = typeName(recv.Type())
+// ofCallee returns the place of a slot of what a call names.
+func ofCallee(call ssa.CallInstruction, slot moduleview.Slot) place {
+	if port := portOf(call, slot); !port.Holder.IsZero() {
+		return port.Place()
 	}
-	return placeNamed(pathOf(fn), owner, fn.Name(), strconv.Itoa(index))
+	return ofFunction(ssautil.Callee(call), slot)
 }
 
-// ofAnyMethod goes by the names of the types, which are the same in an interface and in its implementations.
-func ofAnyMethod(method *types.Func, index int) place {
-	parts := []string{method.Name(), strconv.Itoa(index)}
-	for _, tuple := range []*types.Tuple{method.Signature().Params(), method.Signature().Results()} {
-		for v := range tuple.Variables() {
-			parts = append(parts, typeName(v.Type()))
-		}
-	}
-	return placeNamed(parts...).Tagged(moduleview.AnyMethod)
-}
-
-func typeName(t types.Type) string {
-	if elem := ssautil.SliceElem(t); elem != nil {
-		t = elem
-	}
-	if name := ssautil.TypeName(t); name != nil {
-		return pathOf(name) + "." + name.Name()
-	}
-	if basic, ok := t.(*types.Basic); ok {
-		return basic.Name()
-	}
-	return ""
+func portOf(call ssa.CallInstruction, slot moduleview.Slot) moduleview.TextPort {
+	return moduleview.TextPort{Holder: calls.ReceiverHolder(call.Common()), Method: ssautil.Callee(call).Name(), Slot: slot}
 }
 
 func pathOf(obj types.Object) string {
@@ -64,14 +47,18 @@ func pathOf(obj types.Object) string {
 	return obj.Pkg().Path()
 }
 
+// ofField tells the structs that have no name of their own in their package by their fields.
 func ofField(owner types.Type, field *types.Var) place {
-	return placeNamed(pathOf(field), typeName(owner), field.Name())
+	if name := ssautil.TypeName(owner); name != nil && name.Pkg() != nil && name.Pkg().Scope().Lookup(name.Name()) == name {
+		return moduleview.NamedPlace(pathOf(name), name.Name(), field.Name())
+	}
+	return moduleview.NamedPlace(pathOf(field), ssautil.Elem(owner).Underlying().String(), field.Name())
 }
 
 // ofVariable returns the place that a field or a global is, given its address or a field's value; or 0.
 func ofVariable(v ssa.Value) place {
 	if global, ok := v.(*ssa.Global); ok {
-		return placeNamed(global.Pkg.Pkg.Path(), global.Name())
+		return moduleview.NamedPlace(global.String())
 	}
 	if field := ssautil.Field(v); field != nil {
 		return ofField(holderOf(v).Type(), field)
@@ -87,17 +74,32 @@ func holderOf(field ssa.Value) ssa.Value {
 	return field.(*ssa.Field).X
 }
 
-// ofContextKey returns the place of the values that contexts hold under a key.
+// ofContextKey returns the place of the values that contexts hold under a key; 0 if it is not known which key that is.
 func ofContextKey(key ssa.Value) place {
 	key = ssautil.Unwrap(key)
 	if constant, ok := key.(*ssa.Const); ok {
-		return placeNamed("context", constant.String())
+		return moduleview.NamedPlace("context", constant.String())
 	}
-	return placeNamed("context", key.Type().String())
+	if global, ok := ssautil.Loaded(key).(*ssa.Global); ok && !isEmptyStruct(key.Type()) {
+		return moduleview.NamedPlace("context", global.String())
+	}
+	if isEmptyStruct(key.Type()) {
+		return moduleview.NamedPlace("context", ssa.NewConst(nil, key.Type()).String())
+	}
+	return 0
 }
 
-// ofRequestRead names one by its function and its line in that, which few edits change.
-func (p *Package) ofRequestRead(fn *ssa.Function, at token.Pos) place {
+func isEmptyStruct(t types.Type) bool {
+	fields, ok := t.Underlying().(*types.Struct)
+	return ok && fields.NumFields() == 0
+}
+
+// ofLine names a line by its function and its number in that, which few edits change.
+func (p *Package) ofLine(fn *ssa.Function, at token.Pos, detail string) place {
 	lines := p.pass.Fset.PositionFor(at, false).Line - p.pass.Fset.PositionFor(fn.Pos(), false).Line
-	return placeNamed(fn.String(), strconv.Itoa(lines)).Tagged(moduleview.RequestRead)
+	return moduleview.NamedPlace(fn.String(), strconv.Itoa(lines), detail)
+}
+
+func (p *Package) ofRequestRead(fn *ssa.Function, at token.Pos) place {
+	return p.ofLine(fn, at, "").Tagged(moduleview.RequestRead)
 }

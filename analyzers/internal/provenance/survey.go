@@ -4,11 +4,11 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/origin"
 	"github.com/pgxlint/pgxlint/analyzers/internal/route"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/internal/moduleview"
@@ -18,60 +18,85 @@ import (
 type surveyor struct {
 	*Package
 
-	out  *moduleview.Survey
-	seen map[moduleview.TextFlow]bool
-	fn   *ssa.Function
+	out       *moduleview.Survey
+	flows     map[[2]place]bool
+	ports     map[moduleview.TextPort]bool
+	described map[place]bool
+	filled    map[types.Type]bool
 }
 
 // Contribute leaves out tests, and a dependency's code.
 func (p *Package) Contribute(survey *moduleview.Survey) {
-	s := &surveyor{Package: p, out: survey, seen: map[moduleview.TextFlow]bool{}}
+	if !p.calls.Own {
+		return
+	}
+	s := &surveyor{p, survey, map[[2]place]bool{}, map[moduleview.TextPort]bool{}, map[place]bool{}, map[types.Type]bool{}}
+	s.noteMessageRules()
 	for _, fn := range p.calls.Funcs {
-		if s.fn = fn; p.calls.Own && !p.files.InTest(fn.Pos()) {
-			s.noteSignature()
-			for instr := range ssautil.Instructions[ssa.Instruction](fn) {
-				s.note(instr)
-			}
+		if p.files.InTest(fn.Pos()) {
+			continue
+		}
+		s.noteTests(fn)
+		s.noteMessages(fn)
+		for instr := range ssautil.Instructions[ssa.Instruction](fn) {
+			s.note(instr)
 		}
 	}
 }
 
-func (s *surveyor) add(from, to place) {
-	if flow := (moduleview.TextFlow{From: from, To: to}); from != to && !s.seen[flow] {
-		s.seen[flow], s.out.Texts = true, append(s.out.Texts, flow)
+func (s *surveyor) noteTests(fn *ssa.Function) {
+	if fn.Parent() != nil {
+		return
+	}
+	for _, tested := range s.declarationOf(fn).subjects {
+		if tested.place != 0 {
+			s.markTested(tested.place)
+		}
 	}
 }
 
-func (s *surveyor) copy(v ssa.Value, user ssa.Instruction, to place) {
-	for _, from := range s.OfOperand(v, user) {
-		s.add(from, to)
+func (s *surveyor) markTested(p place) {
+	s.out.Texts = append(s.out.Texts, moduleview.TextFlow{From: moduleview.TestedText, To: p})
+}
+
+// add notes a flow. It becomes a step of findings if it has a name for where the text goes.
+func (s *surveyor) add(from, to place, at ssa.Instruction, name string) {
+	if from == to || s.flows[[2]place{from, to}] {
+		return
 	}
+	flow := moduleview.TextFlow{From: from, To: to}
+	if name != "" && !from.IsRoot() && at.Pos().IsValid() {
+		flow.Via = s.describe(s.ofLine(at.Parent(), at.Pos(), name), at.Pos(), at, name)
+	}
+	s.flows[[2]place{from, to}], s.out.Texts = true, append(s.out.Texts, flow)
+}
+
+// describe gives the view a position, in the function of an instruction.
+func (s *surveyor) describe(id place, pos token.Pos, in ssa.Instruction, callee string) moduleview.CallID {
+	if !s.described[id] {
+		s.described[id] = true
+		s.out.Calls = append(s.out.Calls, moduleview.Call{
+			ID: moduleview.CallID(id), At: s.pass.Fset.PositionFor(pos, false), Caller: route.Describe(in).Caller, Callee: callee,
+		})
+	}
+	return moduleview.CallID(id)
 }
 
 // request describes a place where a client's text is read, and returns it.
-func (s *surveyor) request(at token.Pos, caller string) place {
-	read := s.ofRequestRead(s.fn, at)
-	if flow := (moduleview.TextFlow{From: read}); !s.seen[flow] {
-		s.seen[flow] = true
-		s.out.Calls = append(s.out.Calls, moduleview.Call{ID: moduleview.CallID(read), At: s.pass.Fset.PositionFor(at, false), Caller: caller})
-	}
-	return read
+func (s *surveyor) request(pos token.Pos, in ssa.Instruction) place {
+	return place(s.describe(s.ofRequestRead(in.Parent(), pos), pos, in, ""))
 }
 
-func (s *surveyor) noteSignature() {
-	declared := ssautil.Declared(s.fn)
-	if declared == nil {
-		return
-	}
-	isMethod := declared.Signature().Recv() != nil
-	for i, param := range s.fn.Params {
-		switch {
-		case !carriesText(param.Type()):
-			if i > 0 && model.IsMessage(param.Type()) && model.IsRPC(s.fn) {
-				s.fill(param.Type(), s.request(param.Pos(), declared.Name()), maxNesting)
-			}
-		case isMethod && i > 0:
-			s.add(ofAnyMethod(declared, i), ofFunction(declared, i))
+func (s *surveyor) sources(v ssa.Value, in side, user ssa.Instruction) []place {
+	t := s.newTrace()
+	t.followOn(in, user, v)
+	return t.places()
+}
+
+func (s *surveyor) copy(v ssa.Value, user ssa.Instruction, to place, name string) {
+	for _, in := range sidesOf(ssautil.Unwrap(v).Type()) {
+		for _, from := range s.sources(v, in, user) {
+			s.add(from, in.of(to), user, name)
 		}
 	}
 }
@@ -79,43 +104,68 @@ func (s *surveyor) noteSignature() {
 func (s *surveyor) note(instr ssa.Instruction) {
 	switch instr := instr.(type) {
 	case *ssa.Store:
-		if to := ofVariable(instr.Addr); to != 0 && carriesText(instr.Val.Type()) {
-			s.copy(instr.Val, instr, to)
-		}
+		s.noteStore(instr)
 	case *ssa.MapUpdate:
-		if to := ofVariable(ssautil.Loaded(instr.Map)); to != 0 && carriesText(instr.Value.Type()) {
-			s.copy(instr.Value, instr, to)
+		if variable := ssautil.Loaded(instr.Map); ofVariable(variable) != 0 {
+			s.copy(instr.Key, instr, ofVariable(variable).Keys(), nameOf(variable))
+			s.copy(instr.Value, instr, ofVariable(variable), nameOf(variable))
 		}
 	case *ssa.Return:
 		s.noteReturn(instr)
 	case *ssa.FieldAddr:
 		s.noteField(instr)
-	case *ssa.UnOp, *ssa.Field:
-		v := instr.(ssa.Value)
-		if p := subjectOf(v).place; p != 0 && s.testsOf(v) != nil {
-			s.add(moduleview.TestedText, p)
-		}
+	case *ssa.ChangeType:
+		s.noteConversion(instr)
 	case ssa.CallInstruction:
-		s.noteCall(instr)
+		if ssautil.Callee(instr) != nil {
+			s.noteCall(instr)
+		}
+	}
+}
+
+// nameOf returns that of a field or a global.
+func nameOf(variable ssa.Value) string {
+	field := ssautil.Field(variable)
+	if field == nil {
+		return variable.Name()
+	}
+	if owner := ssautil.TypeName(holderOf(variable).Type()); owner != nil {
+		return owner.Name() + "." + field.Name()
+	}
+	return field.Name()
+}
+
+func (s *surveyor) noteStore(store *ssa.Store) {
+	if !carriesText(store.Val.Type()) && !hasKeys(store.Val.Type()) || ofVariable(store.Addr) == 0 {
+		return
+	}
+	to := ofVariable(store.Addr)
+	s.copy(store.Val, store, to, nameOf(store.Addr))
+	// f.Sort = quote(f.Sort)
+	if call, _ := ssautil.Producer(origin.Sole(store.Val)); call != nil &&
+		slices.ContainsFunc(ssautil.Args(call), func(arg ssa.Value) bool { return slices.Contains(s.Of(arg), to) }) && !slices.Contains(s.Of(store.Val), to) {
+		s.markTested(to)
 	}
 }
 
 // noteReturn leaves out the function's own parameters, which its summary has.
 func (s *surveyor) noteReturn(exit *ssa.Return) {
-	declared := ssautil.Declared(s.fn)
-	if declared == nil || len(exit.Results) == 0 || !carriesText(exit.Results[0].Type()) {
+	declared := ssautil.Declared(exit.Parent())
+	if declared == nil {
 		return
 	}
-	to := ofFunction(declared, result)
-	s.add(moduleview.ConstantText, to)
-	for _, from := range s.OfOperand(exit.Results[0], exit) {
-		isParam := slices.ContainsFunc(s.passed[declared].Params, func(i int) bool { return ofFunction(declared, i) == from.Tagged(0) })
-		if !isParam {
-			s.add(from, to)
+	for i, result := range exit.Results {
+		for _, in := range sidesOf(result.Type()) {
+			to := in.of(ofFunction(declared, moduleview.ResultSlot(i)))
+			s.add(moduleview.ConstantText, to, exit, "")
+			for _, from := range s.sources(result, in, exit) {
+				if !slices.ContainsFunc(s.summaryOf(declared).Passes, func(way passage) bool {
+					return way.From.of(ofFunction(declared, moduleview.Slot(way.Param))) == from.Tagged(0)
+				}) {
+					s.add(from, to, exit, "")
+				}
+			}
 		}
-	}
-	if declared.Signature().Recv() != nil {
-		s.add(to, ofAnyMethod(declared, result))
 	}
 }
 
@@ -124,71 +174,57 @@ func (s *surveyor) noteField(address *ssa.FieldAddr) {
 	switch {
 	case field == nil:
 	case model.IsRequest(address.X.Type()):
-		s.request(address.Pos(), route.Describe(address).Caller)
+		s.request(address.Pos(), address)
 	case carriesText(field.Type()) && slices.ContainsFunc(usesOf(address), func(use ssa.Instruction) bool { _, isCall := use.(*ssa.Call); return isCall }):
-		s.add(moduleview.UnknownText, ofVariable(address))
+		s.add(moduleview.UnknownText, ofVariable(address), address, "")
+	}
+}
+
+// noteConversion copies the fields of one struct to those of another.
+func (s *surveyor) noteConversion(conversion *ssa.ChangeType) {
+	from, to := conversion.X.Type(), conversion.Type()
+	if fields, ok := ssautil.Elem(from).Underlying().(*types.Struct); ok && ssautil.IsStruct(ssautil.Elem(to)) {
+		for field := range fields.Fields() {
+			if source := ofField(from, field); model.IsRestricted(tagOf(from, field)) {
+				s.add(moduleview.ConstantText, ofField(to, field), conversion, "")
+			} else if carriesText(field.Type()) {
+				s.add(source, ofField(to, field), conversion, "")
+			}
+		}
 	}
 }
 
 func (s *surveyor) noteCall(call ssa.CallInstruction) {
 	callee, args := ssautil.Callee(call), ssautil.Args(call)
-	if callee == nil {
+	if isRouters(callee, args) {
+		s.request(call.Pos(), call)
+	}
+	if op := model.Library(callee); op.Verb == model.WithValue && ofContextKey(model.Pick(args, op.Key)) != 0 {
+		s.copy(model.Pick(args, op.Value), call, ofContextKey(model.Pick(args, op.Key)), "a context")
+	}
+	if call.Value() != nil {
+		for _, filled := range s.decodedTypes(call.Value()) {
+			s.fill(filled, s.request(call.Pos(), call))
+		}
+	}
+	if isLibrary(callee) {
 		return
 	}
-	if s.trace().isRouters(callee, args) {
-		s.request(call.Pos(), route.Describe(call).Caller)
-	}
-	if op := model.Library(callee); op.Verb == model.WithValue && carriesText(ssautil.Unwrap(model.Pick(args, op.Value)).Type()) {
-		s.copy(model.Pick(args, op.Value), call, ofContextKey(model.Pick(args, op.Key)))
-	}
 	for i, arg := range args {
-		if filled, ok := ssautil.Unwrap(arg).(*ssa.Alloc); ok && (arg != filled || callee.Signature().TypeParams() != nil) && isBlank(filled, call) && s.trace().readsRequest(call) {
-			s.fill(filled.Type(), s.request(call.Pos(), route.Describe(call).Caller), maxNesting)
+		if sidesOf(ssautil.Unwrap(arg).Type()) != nil && !ssautil.IsAny(ssautil.SliceElem(arg.Type())) {
+			s.notePort(call, moduleview.Slot(i))
+			s.copy(arg, call, ofCallee(call, moduleview.Slot(i)), route.Describe(call).Callee)
 		}
-		switch {
-		case isLibrary(callee) || model.Prints(callee) || !carriesText(ssautil.Unwrap(arg).Type()) || ssautil.IsAny(ssautil.SliceElem(arg.Type())):
-		case call.Common().IsInvoke():
-			s.copy(arg, call, ofAnyMethod(callee, i))
-		default:
-			s.copy(arg, call, ofFunction(callee, i))
+	}
+	for i := range callee.Signature().Results().Len() {
+		if sidesOf(callee.Signature().Results().At(i).Type()) != nil {
+			s.notePort(call, moduleview.ResultSlot(i))
 		}
 	}
 }
 
-// isBlank reports whether a call is the first to be given a variable, and nothing has been put in that but constants. So the call is to fill it.
-func isBlank(variable *ssa.Alloc, call ssa.Instruction) bool {
-	for _, use := range usesOf(variable) {
-		if _, isCall := use.(ssa.CallInstruction); isCall && use != call && ssautil.Reaches(use, call) && !ssautil.Dominates(call, use) {
-			return false
-		}
-	}
-	return !slices.ContainsFunc(ssautil.StoredIn(variable), func(v ssa.Value) bool {
-		_, isConst := v.(*ssa.Const)
-		instr, isMade := v.(ssa.Instruction)
-		return !isConst && (!isMade || !ssautil.Dominates(call, instr))
-	})
-}
-
-// maxNesting is how deep the structs in a request's body are followed.
-const maxNesting = 4
-
-// fill has a request flow to each field of a type that it is decoded into.
-func (s *surveyor) fill(t types.Type, read place, depth int) {
-	for elem, ok := t.Underlying().(interface{ Elem() types.Type }); ok && depth > 0; elem, ok = t.Underlying().(interface{ Elem() types.Type }) {
-		if t = elem.Elem(); ssautil.TypeName(t) != nil && !ssautil.IsStruct(ssautil.Elem(t)) { // it may hold itself
-			depth--
-		}
-	}
-	fields, ok := t.Underlying().(*types.Struct)
-	for i := 0; ok && depth > 0 && i < fields.NumFields(); i++ {
-		switch field := fields.Field(i); {
-		case !field.Exported() || strings.Contains(fields.Tag(i), `json:"-"`):
-		case model.IsRestricted(fields.Tag(i)):
-			s.add(moduleview.TestedText, ofField(t, field))
-		case carriesText(field.Type()):
-			s.add(read, ofField(t, field))
-		default:
-			s.fill(field.Type(), read, depth-1)
-		}
+func (s *surveyor) notePort(call ssa.CallInstruction, slot moduleview.Slot) {
+	if port := portOf(call, slot); !port.Holder.IsZero() && !s.ports[port] {
+		s.ports[port], s.out.TextPorts = true, append(s.out.TextPorts, port)
 	}
 }

@@ -19,12 +19,12 @@ func (a *API) Query(w http.ResponseWriter, r *http.Request) {
 }
 
 func (a *API) Path(w http.ResponseWriter, r *http.Request) {
-	sql := fmt.Sprintf("DELETE FROM books WHERE title = '%s'", r.PathValue("title")) // want `text from a request .*; pass it as an argument$`
+	sql := fmt.Sprintf("DELETE FROM books WHERE title = '%s'", r.PathValue("title")) // want `from a request .*; pass it as an argument$`
 	a.pool.Exec(r.Context(), sql)
 }
 
 func (a *API) Header(w http.ResponseWriter, r *http.Request) {
-	a.pool.Exec(r.Context(), "SET search_path TO "+r.Header.Get("X-Tenant")) // want `text from a request`
+	a.pool.Exec(r.Context(), "SET search_path TO "+r.Header.Get("X-Tenant")) // want `from a request`
 }
 
 func (a *API) Body(w http.ResponseWriter, r *http.Request) {
@@ -32,11 +32,11 @@ func (a *API) Body(w http.ResponseWriter, r *http.Request) {
 	if json.NewDecoder(r.Body).Decode(&in) != nil {
 		return
 	}
-	a.pool.Exec(r.Context(), "UPDATE books SET "+in.Column+" = $1", in.Value) // want `text from a request`
+	a.pool.Exec(r.Context(), "UPDATE books SET "+in.Column+" = $1", in.Value) // want `from a request`
 }
 
 func (a *API) Echo(c echo.Context) error {
-	_, err := a.pool.Exec(c.Request().Context(), "DELETE FROM books WHERE id = "+c.Param("id")) // want `text from a request`
+	_, err := a.pool.Exec(c.Request().Context(), "DELETE FROM books WHERE id = "+c.Param("id")) // want `from a request`
 	return err
 }
 

@@ -15,7 +15,7 @@ import (
 type Shelf struct{ pool *pgxpool.Pool }
 
 func (s *Shelf) Formatted(ctx context.Context, title string) {
-	s.pool.Exec(ctx, fmt.Sprintf("DELETE FROM books WHERE title = '%s'", title)) // want `^a string is put between SQL quotes as it is, so a quote in it breaks the statement or changes it; pass it as an argument$`
+	s.pool.Exec(ctx, fmt.Sprintf("DELETE FROM books WHERE title = '%s'", title)) // want `^title is put between SQL quotes as it is, so a quote in it breaks the statement or changes it; pass it as an argument$`
 }
 
 func (s *Shelf) Joined(ctx context.Context, word string) {
