@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/pgxlint/pgxlint/internal/sql/syntax"
 )
 
 var (
@@ -21,9 +23,15 @@ type mutator struct {
 	vocabulary []string // the tokens of all the statements
 }
 
+func newMutator(statements []string, seed uint64) mutator {
+	return mutator{rand.New(rand.NewPCG(seed, 0)), sqlToken.FindAllString(strings.Join(statements, " "), -1)}
+}
+
+func join(tokens []string) string { return strings.ReplaceAll(strings.Join(tokens, " "), " . ", ".") }
+
 // mutants returns n different statements, each one or two slips from one of those given.
 func mutants(statements []string, seed uint64, n int) (made []string) {
-	m := mutator{rand.New(rand.NewPCG(seed, 0)), sqlToken.FindAllString(strings.Join(statements, " "), -1)}
+	m := newMutator(statements, seed)
 	slips := []func([]string) []string{m.drop, m.insert, m.swap, m.misspell, m.rename, m.borrowName, m.requalify, m.dropItem, m.addItem}
 	seen := map[string]bool{}
 	for i := 0; len(made) < n; i++ {
@@ -31,7 +39,7 @@ func mutants(statements []string, seed uint64, n int) (made []string) {
 		for range 1 + m.IntN(4)/3 {
 			tokens = slips[m.IntN(len(slips))](tokens)
 		}
-		if text := strings.ReplaceAll(strings.Join(tokens, " "), " . ", "."); !seen[text] && len(tokens) > 0 {
+		if text := join(tokens); !seen[text] && len(tokens) > 0 {
 			made, seen[text] = append(made, text), true
 		}
 	}
@@ -108,7 +116,10 @@ func (m mutator) addItem(tokens []string) []string {
 	return slices.Insert(tokens, to, slices.Clone(tokens[from:to])...)
 }
 
-var clauseStarts = []string{"FROM", "WHERE", "ORDER", "GROUP", "HAVING", "LIMIT", "UNION", "RETURNING", "SELECT", "ON"}
+var (
+	setOperators = []string{"UNION", "INTERSECT", "EXCEPT"}
+	clauseStarts = append(strings.Fields("SELECT FROM JOIN ON USING WHERE GROUP HAVING ORDER LIMIT VALUES SET RETURNING"), setOperators...)
+)
 
 // item returns the extent of a comma and what follows it in its list.
 func (m mutator) item(tokens []string) (from, to int) {
@@ -120,6 +131,32 @@ func (m mutator) item(tokens []string) (from, to int) {
 		}
 	}
 	return from, to
+}
+
+// hide puts a hole in the place of such tokens as a program builds apart: a part of one clause, or all up to the start of another.
+// Their brackets match, and no name is parted from its dots or its brackets.
+func (m mutator) hide(sql string) syntax.Template {
+	tokens := sqlToken.FindAllString(sql, -1)
+	isJoint := func(i int) bool {
+		return i > 0 && i < len(tokens) && (slices.Contains([]string{".", "OVER"}, tokens[i]) || tokens[i] == "(" && sqlName.MatchString(tokens[i-1]) ||
+			slices.Contains([]string{".", "LEFT", "RIGHT", "FULL", "CROSS", "NATURAL"}, tokens[i-1]))
+	}
+	startsClause := func(i int) bool {
+		return i == len(tokens) || tokens[i] == ")" || slices.Contains(clauseStarts, tokens[i])
+	}
+	from := m.IntN(len(tokens) + 1)
+	for isJoint(from) {
+		from--
+	}
+	ends, depth, crosses := []int{from}, 0, false
+	for i := from; i < len(tokens) && depth >= 0 && (depth > 0 || i == from || !slices.Contains(setOperators, tokens[i])); i++ {
+		crosses = crosses || depth == 0 && startsClause(i)
+		if depth += nesting(tokens[i]); depth == 0 && !isJoint(i+1) && (!crosses || startsClause(i+1)) {
+			ends = append(ends, i+1)
+		}
+	}
+	to := ends[min(m.IntN(len(ends)), m.IntN(len(ends)))]
+	return syntax.Template(join(slices.Replace(tokens, from, to, syntax.TextHole)))
 }
 
 func nesting(token string) int {

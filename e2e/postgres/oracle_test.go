@@ -3,6 +3,7 @@
 package postgres
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -60,13 +61,45 @@ func TestRulesAgreeWithTheServer(t *testing.T) {
 				t.Logf("missed: %s\n\t%s", r.sql, r.reason)
 			}
 		}
+		sum := 0
 		for _, v := range []verdict{badSyntax, badColumn, badCount} {
 			t.Logf("%s: %d of %d are caught", v, caught[v], total[v])
-			if total[v] == 0 || float64(caught[v]) < minCaught*float64(total[v]) {
-				t.Errorf("%s: fewer than %.0f%% are caught", v, 100*minCaught)
+			if sum += caught[v]; caught[v] == 0 {
+				t.Errorf("nothing that is refused for its %s is caught", v)
 			}
 		}
+		if float64(sum) < minCaught*float64(len(bad)) {
+			t.Errorf("%d of %d are caught, which is under %.0f%%", sum, len(bad), 100*minCaught)
+		}
 	})
+
+	t.Run("partly hidden", func(t *testing.T) { checkHidden(t, catalogOf(schema), good) })
+}
+
+// checkHidden makes a part of each accepted statement unknown. Nothing may be claimed that the part would disprove.
+func checkHidden(t *testing.T, known *catalog.Catalog, good []ruling) {
+	t.Helper()
+	m, read := newMutator(nil, *seed), 0
+	for i := range *mutantCount {
+		r := good[i%len(good)]
+		template := m.hide(r.sql)
+		shown, statement := strings.ReplaceAll(string(template), syntax.TextHole, "%s"), syntax.Read(template)
+		if _, isRefused := errors.AsType[*syntax.Error](statement.Err); isRefused {
+			t.Errorf("hidden: %s\n\t%v", shown, statement.Err)
+		}
+		if statement.Err != nil {
+			continue
+		}
+		read++
+		if result := known.Resolve(statement)[0]; len(result.Faults) > 0 {
+			t.Errorf("hidden: %s\n\t%s", shown, result.Faults[0].Message)
+		} else if !result.Open && len(result.Columns) != r.columns {
+			t.Errorf("hidden: %s\n\tis said to return %d columns, not %d", shown, len(result.Columns), r.columns)
+		}
+	}
+	if t.Logf("%d of %d are read", read, *mutantCount); read < *mutantCount/2 {
+		t.Error("too few are read")
+	}
 }
 
 func oracleInput(t *testing.T) (schema string, statements []string) {

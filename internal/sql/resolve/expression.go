@@ -3,6 +3,7 @@ package resolve
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/sqlc-dev/oliphant/ast"
 
@@ -14,6 +15,8 @@ import (
 const unnamed = "?column?"
 
 var boolean = schema.Builtin("bool")
+
+func computed(t schema.Type) Column { return Column{Name: unnamed, Type: t, isDefault: true} }
 
 func (r *resolver) expressions(in *scope, exprs ...*ast.Node) (columns []Column) {
 	for _, expr := range exprs {
@@ -28,27 +31,40 @@ func (r *resolver) expressions(in *scope, exprs ...*ast.Node) (columns []Column)
 func (r *resolver) expression(expr *ast.Node, in *scope) Column {
 	switch node := expr.GetNode().(type) {
 	case nil:
-		return Column{}
+		return computed(schema.Type{})
 	case *ast.Node_ColumnRef:
 		return r.withNull(r.columnRef(node.ColumnRef, in))
 	case *ast.Node_ParamRef, *ast.Node_AConst:
-		return Column{Name: unnamed}
+		return computed(schema.Type{})
 	case *ast.Node_TypeCast:
 		return r.cast(node.TypeCast, in)
 	case *ast.Node_FuncCall:
-		return r.call(node.FuncCall, in)
+		column, _ := r.call(node.FuncCall, in)
+		return column
 	case *ast.Node_AExpr:
 		return r.operation(node.AExpr, in)
 	case *ast.Node_BoolExpr:
 		r.expressions(in, node.BoolExpr.Args...)
-		return Column{Name: unnamed, Type: boolean}
+		return computed(boolean)
 	case *ast.Node_NullTest:
 		r.expression(node.NullTest.Arg, in)
-		return Column{Name: unnamed, Type: boolean}
+		return computed(boolean)
+	case *ast.Node_BooleanTest:
+		r.expression(node.BooleanTest.Arg, in)
+		return computed(boolean)
 	case *ast.Node_CoalesceExpr:
 		return Column{Name: "coalesce", Type: r.commonType(node.CoalesceExpr.Args, in)}
 	case *ast.Node_SubLink:
-		return r.subquery(node.SubLink, in)
+		return r.subquery(node.SubLink, 1, in)
+	case *ast.Node_CaseExpr:
+		r.expressions(in, append([]*ast.Node{node.CaseExpr.Arg}, node.CaseExpr.Args...)...)
+		return nameOr(r.expression(node.CaseExpr.Defresult, in), "case")
+	case *ast.Node_CollateClause:
+		return r.expression(node.CollateClause.Arg, in)
+	case *ast.Node_AArrayExpr:
+		return Column{Name: "array", Type: r.arrayType(node.AArrayExpr.Elements, in)}
+	case *ast.Node_AIndirection:
+		return r.indirection(node.AIndirection, in)
 	}
 	syntax.Inspect(expr, func(below *ast.Node) bool {
 		if below != expr {
@@ -56,7 +72,43 @@ func (r *resolver) expression(expr *ast.Node, in *scope) Column {
 		}
 		return below == expr
 	})
-	return Column{}
+	return Column{Name: keywordOf(expr)}
+}
+
+// keywordOf returns the name of the column that a special form gives, or "".
+func keywordOf(expr *ast.Node) string {
+	switch node := expr.GetNode().(type) {
+	case *ast.Node_RowExpr:
+		return "row"
+	case *ast.Node_GroupingFunc:
+		return "grouping"
+	case *ast.Node_MinMaxExpr:
+		return strings.ToLower(strings.TrimPrefix(node.MinMaxExpr.Op.String(), "IS_"))
+	case *ast.Node_SqlvalueFunction:
+		return strings.ToLower(strings.TrimSuffix(strings.TrimPrefix(node.SqlvalueFunction.Op.String(), "SVFOP_"), "_N"))
+	}
+	return ""
+}
+
+// indirection resolves subscripts and fields. The last field names it.
+func (r *resolver) indirection(path *ast.A_Indirection, in *scope) Column {
+	operand := r.expression(path.Arg, in)
+	column := Column{Name: operand.Name, isDefault: operand.isDefault}
+	for _, step := range path.Indirection {
+		if field := step.GetString_(); field != nil {
+			column = Column{Name: field.Sval}
+		}
+		r.expressions(in, step.GetAIndices().GetLidx(), step.GetAIndices().GetUidx())
+	}
+	return column
+}
+
+// nameOr returns a column with the name of an operand, or else with a default.
+func nameOr(operand Column, name string) Column {
+	if operand.isDefault {
+		return Column{Name: name, isDefault: true}
+	}
+	return Column{Name: operand.Name}
 }
 
 // TypeOf returns the type that a column or a cast is declared with.
@@ -72,10 +124,12 @@ func (r *resolver) cast(cast *ast.TypeCast, in *scope) Column {
 		r.fault(NotPrepared, param.Location, "a type's name can be followed only by a constant; cast the parameter with ::")
 	}
 	operand := r.expression(cast.Arg, in)
-	column := Column{Name: operand.Name, Type: TypeOf(cast.TypeName, r.schema), Null: operand.Null}
-	if operand.Name == unnamed || cast.Arg.GetTypeCast() != nil && cast.Arg.GetTypeCast().Arg.GetColumnRef() == nil {
-		column.Name = "" // some type's name
+	_, name := syntax.Qualified(cast.TypeName.Names)
+	if at := cast.TypeName.Location; at >= 0 && at < cast.Arg.GetParamRef().GetLocation() { // as in INTERVAL $1
+		r.checkNoParam(cast.Arg, "an operator may be missing before it, and a type is given as in $1::interval")
 	}
+	column := nameOr(operand, name)
+	column.Type, column.Null = TypeOf(cast.TypeName, r.schema), operand.Null
 	return column
 }
 
@@ -94,24 +148,39 @@ func (r *resolver) commonType(exprs []*ast.Node, in *scope) schema.Type {
 	return types[0]
 }
 
+func (r *resolver) arrayType(elements []*ast.Node, in *scope) schema.Type {
+	t := r.commonType(elements, in)
+	if len(elements) > 0 && !slices.ContainsFunc(elements, func(element *ast.Node) bool { return element.GetAConst().GetSval() == nil }) {
+		t = schema.Builtin("text")
+	}
+	t.Array = t.Family != 0
+	return t
+}
+
 func isFraction(expr *ast.Node) bool { return expr.GetAConst().GetFval() != nil }
 
 func (r *resolver) operation(op *ast.A_Expr, in *scope) Column {
-	left, right := r.expression(op.Lexpr, in), r.expression(op.Rexpr, in)
+	left := r.expression(op.Lexpr, in)
+	if link := op.Rexpr.GetSubLink(); link != nil && op.Lexpr.GetRowExpr() != nil { // a row may be compared with a subquery's
+		r.subquery(link, r.widthOf(op.Lexpr), in)
+		return computed(schema.Type{})
+	}
+	right := r.expression(op.Rexpr, in)
+	r.checkRows(op)
 	_, operator := syntax.Qualified(op.Name)
 	switch {
 	case op.Kind == ast.A_Expr_Kind_AEXPR_NULLIF:
 		return Column{Name: "nullif"}
 	case op.Kind != ast.A_Expr_Kind_AEXPR_OP, slices.Contains([]string{"<", ">", "<=", ">=", "<>"}, operator):
-		return Column{Name: unnamed, Type: boolean}
+		return computed(boolean)
 	case operator == "=":
 		r.bind(op.Rexpr, op.Lexpr.GetColumnRef() != nil, Binding{Column: left.Name})
 		r.bind(op.Lexpr, op.Rexpr.GetColumnRef() != nil, Binding{Column: right.Name})
-		return Column{Name: unnamed, Type: boolean}
+		return computed(boolean)
 	case slices.Contains([]string{"+", "-", "*", "/"}, operator):
-		return Column{Name: unnamed, Null: either(left.Null, right.Null)}
+		return Column{Name: unnamed, isDefault: true, Null: either(left.Null, right.Null)}
 	}
-	return Column{Name: unnamed}
+	return computed(schema.Type{})
 }
 
 // bind records that a value goes with a column, if it is a parameter.
@@ -122,13 +191,22 @@ func (r *resolver) bind(value *ast.Node, isColumn bool, b Binding) {
 	}
 }
 
-func (r *resolver) subquery(link *ast.SubLink, in *scope) Column {
+// subquery checks that it has as many columns as its place takes.
+func (r *resolver) subquery(link *ast.SubLink, width int, in *scope) Column {
 	r.expression(link.Testexpr, in)
 	row := r.query(link.Subselect, in)
 	switch {
 	case link.SubLinkType == ast.SubLinkType_EXISTS_SUBLINK:
 		return Column{Name: "exists", Type: boolean}
-	case link.SubLinkType != ast.SubLinkType_EXPR_SUBLINK || row.Open || len(row.Columns) != 1:
+	case link.Testexpr != nil:
+		r.checkWidth(link, row, r.widthOf(link.Testexpr))
+		return computed(boolean)
+	}
+	r.checkWidth(link, row, width)
+	switch {
+	case link.SubLinkType == ast.SubLinkType_ARRAY_SUBLINK:
+		return Column{Name: "array"}
+	case row.Open || len(row.Columns) != 1:
 		return Column{}
 	}
 	only := row.Columns[0]
@@ -136,42 +214,4 @@ func (r *resolver) subquery(link *ast.SubLink, in *scope) Column {
 		only.Null = Null{}
 	}
 	return Column{Name: only.Name, Type: only.Type, Null: only.Null}
-}
-
-// A function is what is known of a built-in one.
-type function struct {
-	returns   string // a built-in type's name
-	likeFirst bool   // it returns its first argument's type
-	ofNoRows  bool   // it is an aggregate that gives NULL if it reads no row
-	keepsNull bool
-}
-
-var functions = map[string]function{
-	"count": {returns: "int8"}, "row_number": {returns: "int8"}, "rank": {returns: "int8"}, "nextval": {returns: "int8"},
-	"now": {returns: "timestamptz"}, "clock_timestamp": {returns: "timestamptz"}, "gen_random_uuid": {returns: "uuid"}, "to_char": {returns: "text"},
-	"min": {likeFirst: true, ofNoRows: true}, "max": {likeFirst: true, ofNoRows: true}, "sum": {ofNoRows: true}, "avg": {ofNoRows: true},
-	"stddev": {ofNoRows: true}, "percentile_cont": {ofNoRows: true}, "string_agg": {likeFirst: true, ofNoRows: true}, "array_agg": {ofNoRows: true},
-	"bool_and": {returns: "bool", ofNoRows: true}, "bool_or": {returns: "bool", ofNoRows: true}, "every": {returns: "bool", ofNoRows: true},
-	"round": {keepsNull: true}, "abs": {keepsNull: true}, "floor": {keepsNull: true}, "ceil": {keepsNull: true},
-}
-
-func (r *resolver) call(call *ast.FuncCall, in *scope) Column {
-	args := r.expressions(in, call.Args...)
-	r.expressions(in, slices.Concat(call.AggOrder, call.Over.GetPartitionClause(), call.Over.GetOrderClause(), []*ast.Node{call.AggFilter})...)
-	namespace, name := syntax.Qualified(call.Funcname)
-	column, known := Column{Name: name}, functions[name]
-	if namespace != "" && namespace != "pg_catalog" {
-		return column
-	}
-	column.Type = schema.Builtin(known.returns)
-	if len(args) > 0 && known.likeFirst {
-		column.Type = args[0].Type
-	}
-	if len(args) > 0 && known.keepsNull {
-		column.Null = args[0].Null
-	}
-	if known.ofNoRows && in.aggregates && call.Over == nil && slices.ContainsFunc(in.sources, func(s *source) bool { return s.mayBeEmpty }) {
-		column.Null = Null{Reason: OfNoRows, Name: name}
-	}
-	return column
 }

@@ -41,7 +41,7 @@ func (r *resolver) lacks(name string, at int32, sources ...*source) {
 	default:
 		fault.Message = fmt.Sprintf("none of %s has a column %q", strings.Join(owners, ", "), name)
 	}
-	fault.Message += suggestion(name, columns)
+	fault.Message += r.suggestion(name, columns)
 	r.Faults = append(r.Faults, fault)
 }
 
@@ -56,7 +56,10 @@ func fate(change schema.Change) string {
 	return fmt.Sprintf("was renamed to %q by a migration", change.To)
 }
 
-func suggestion(name string, known []string) string {
+func (r *resolver) suggestion(name string, known []string) string {
+	if !r.afford(comparePrice * len(known)) {
+		return ""
+	}
 	if near := nearest.Word(name, known); near != "" {
 		return fmt.Sprintf("; did you mean %q?", near)
 	}
@@ -80,6 +83,8 @@ func (r *resolver) relation(name *ast.RangeVar) *schema.Relation {
 	}
 	if change, ok := r.schema.Gone[name.Relname]; ok {
 		r.missing(UnknownTable, name.Location, name.Relname, change, "table %q %s", name.Relname, fate(change))
+	} else if !r.afford(comparePrice * len(r.schema.Relations)) {
+		return nil
 	} else if near := nearest.Slip(name.Relname, slices.Sorted(maps.Keys(r.schema.Relations))); near != "" {
 		r.missing(UnknownTable, name.Location, name.Relname, change, "there is no table %q; did you mean %q?", name.Relname, near)
 	}

@@ -56,7 +56,7 @@ func (r *resolver) withNull(c Column) Column {
 		c.Null = Null{}
 	case s.optional && len(s.filtered) == 0:
 		c.Null = Null{Reason: Unmatched, Name: s.name}
-	default:
+	case r.afford(len(c.Null.Filters) + len(s.filtered)):
 		c.Null.Filters = slices.Concat(c.Null.Filters, s.filtered)
 	}
 	return c
@@ -75,16 +75,17 @@ func (r *resolver) markOptional(join *ast.JoinExpr, kept, optional scope, on *sc
 	for _, name := range syntax.Names(join.UsingClause) {
 		pairs = append(pairs, [2]Column{first(kept.named(name)), first(optional.named(name))})
 	}
-	silent := resolver{schema: r.schema, statement: r.statement}
+	faults := len(r.Faults) // the condition's have been reported
 	for _, condition := range conjuncts(join.Quals) {
 		if op := condition.GetAExpr(); op.GetLexpr().GetColumnRef() != nil && op.GetRexpr().GetColumnRef() != nil {
-			pair := [2]Column{silent.columnRef(op.Lexpr.GetColumnRef(), on), silent.columnRef(op.Rexpr.GetColumnRef(), on)}
+			pair := [2]Column{r.columnRef(op.Lexpr.GetColumnRef(), on), r.columnRef(op.Rexpr.GetColumnRef(), on)}
 			if slices.Contains(optional.sources, pair[0].source) {
 				pair[0], pair[1] = pair[1], pair[0]
 			}
 			pairs = append(pairs, pair)
 		}
 	}
+	r.Faults = r.Faults[:faults]
 	if len(pairs) > 0 && !slices.ContainsFunc(pairs, mayAlwaysMatch) {
 		for _, s := range optional.sources {
 			s.optional = true

@@ -1,6 +1,6 @@
 // Package resolve binds the names of a statement to a schema, as PostgreSQL's parse analysis does.
 //
-// It is tolerant. A relation that the schema lacks, a function in FROM and a hole in the text
+// It is tolerant. A relation that the schema lacks, most functions in FROM and a hole in the text
 // are open: they may have any column. A fault is one that no such unknown could mend.
 package resolve
 
@@ -34,8 +34,10 @@ type Column struct {
 	Type schema.Type
 	Null Null
 
-	source *source // that it is read from
-	stored *schema.Column
+	source    *source // that it is read from
+	stored    *schema.Column
+	mayHide   bool // * has it only at some levels, as for SEARCH and CYCLE
+	isDefault bool // its name gives way to that of a cast's type, or of a function's alias
 }
 
 // A Fault is a reason for PostgreSQL to refuse a statement.
@@ -72,23 +74,35 @@ type resolver struct {
 
 	schema    *schema.Schema
 	statement *syntax.Statement
+	hasHoles  bool
+	work      int // see [resolver.afford]
 }
 
 // Statement resolves a statement that has been parsed. Its row is that of its last part.
+// Nothing is known of one that takes too much work.
 func Statement(statement *syntax.Statement, s *schema.Schema) *Result {
-	r := &resolver{schema: s, statement: statement}
+	r := &resolver{schema: s, statement: statement, hasHoles: statement.Holes() > 0}
 	for _, part := range statement.Parts {
 		r.Row = r.top(part)
 	}
 	r.checkPreparable()
+	if !r.afford(0) {
+		return &Result{Row: Row{Open: true}}
+	}
 	return &r.Result
 }
 
 // Query returns the row of a view's query.
 func Query(query *ast.Node, s *schema.Schema) Row {
 	r := &resolver{schema: s, statement: &syntax.Statement{}}
-	return r.query(query, nil)
+	if row := r.query(query, nil); r.afford(0) && len(row.Columns) <= maxColumns {
+		return row
+	}
+	return Row{Open: true}
 }
+
+// maxColumns is PostgreSQL's limit for a relation.
+const maxColumns = 1600
 
 func (r *resolver) top(part *ast.RawStmt) Row {
 	switch stmt := part.Stmt.GetNode().(type) {
@@ -125,16 +139,28 @@ func (r *resolver) query(node *ast.Node, outer *scope) Row {
 		return r.update(stmt.UpdateStmt, outer)
 	case *ast.Node_DeleteStmt:
 		return r.deleteStatement(stmt.DeleteStmt, outer)
+	case *ast.Node_MergeStmt:
+		return r.merge(stmt.MergeStmt, outer)
 	}
 	return Row{Open: true}
 }
 
 func (r *resolver) checkNoParams(part *ast.RawStmt) {
+	if !r.afford(len(r.statement.Markers)) {
+		return
+	}
 	for _, marker := range r.statement.Markers {
 		if marker.Number > 0 && marker.Start >= int(part.StmtLocation) && (part.StmtLen == 0 || marker.Start < int(part.StmtLocation+part.StmtLen)) {
 			r.fault(NotPrepared, int32(marker.Start), "this kind of statement takes no parameters")
 			return
 		}
+	}
+}
+
+// checkNoParam reports a parameter where the parser takes one, and PostgreSQL only a string.
+func (r *resolver) checkNoParam(value *ast.Node, advice string) {
+	if param := value.GetParamRef(); param != nil && int(param.Location) < r.statement.OpenFrom {
+		r.fault(NotPrepared, param.Location, "syntax error at a parameter; %s", advice)
 	}
 }
 
@@ -150,7 +176,7 @@ func (r *resolver) fault(kind Kind, at int32, format string, args ...any) {
 
 // hasHole spares a text without holes the search.
 func (r *resolver) hasHole(nodes ...*ast.Node) bool {
-	if !syntax.IsHole(r.statement.Text) {
+	if !r.hasHoles {
 		return false
 	}
 	for _, node := range nodes {
@@ -159,4 +185,20 @@ func (r *resolver) hasHole(nodes ...*ast.Node) bool {
 		}
 	}
 	return false
+}
+
+func (r *resolver) touchesHole(name int32) bool {
+	return r.hasHoles && name >= 0 && r.afford(r.statement.Holes()) && r.statement.TouchesHole(int(name))
+}
+
+// find returns where a name is next written, for those that the tree has no place for.
+func (r *resolver) find(name string, from int32) int32 {
+	if from = max(from, 0); !r.afford(0) || int(from) > len(r.statement.Text) { // a view's query has no text
+		return from
+	}
+	at := r.statement.Find(name, int(from))
+	if r.afford(at - int(from)); at == len(r.statement.Text) {
+		return from
+	}
+	return int32(at)
 }

@@ -42,34 +42,9 @@ func (r *resolver) record(table *source, w Write) {
 func (r *resolver) insert(stmt *ast.InsertStmt, outer *scope) Row {
 	in := r.withQueries(stmt.WithClause, outer)
 	table := r.stored(stmt.Relation)
-	columns := r.assigned(stmt.Cols, table)
-	values := r.query(stmt.SelectStmt, in)
-	isKnown := !r.hasHole(stmt.Cols...) && stmt.SelectStmt != nil
-	switch {
-	case !isKnown || values.Open:
-	case len(columns) > 0 && len(columns) != len(values.Columns):
-		r.fault(kindOfCount(stmt.SelectStmt), stmt.Relation.Location, "the INSERT names %s but gives %s", english.Count(len(columns), "column"), english.Count(len(values.Columns), "value"))
-	case len(columns) > 0 || table.Open || len(r.schema.Loose) > 0:
-	case len(values.Columns) > len(table.Columns):
-		r.fault(Mismatched, stmt.Relation.Location, "%s has %s but the INSERT gives %s", stmt.Relation.Relname, english.Count(len(table.Columns), "column"), english.Count(len(values.Columns), "value"))
-	default:
-		columns = table.names()[:len(values.Columns)]
-	}
-
-	write := Write{IsInsert: true}
-	for i, column := range columns {
-		var value *ast.Node
-		for _, list := range stmt.SelectStmt.GetSelectStmt().GetValuesLists() {
-			if items := list.GetList().GetItems(); len(items) == len(columns) && isKnown && !values.Open {
-				value = items[i]
-				r.bind(value, true, Binding{Column: column, Written: true})
-			}
-		}
-		write.note(column, value)
-	}
-	if isKnown && len(columns) > 0 {
-		write.Null = append(write.Null, r.omitted(table, columns)...)
-		r.record(table, write)
+	var write Write
+	if stmt.SelectStmt != nil {
+		write = r.newRows(table, stmt.Cols, stmt.SelectStmt, stmt.SelectStmt.GetSelectStmt().GetValuesLists(), r.query(stmt.SelectStmt, in))
 	}
 	r.onConflict(stmt.OnConflictClause, table, in)
 
@@ -82,32 +57,57 @@ func (r *resolver) insert(stmt *ast.InsertStmt, outer *scope) Row {
 	return r.returning(stmt.ReturningClause, new(in.plus(table.scope())))
 }
 
-// kindOfCount tells whether the number of a query's columns depends on the schema.
-func kindOfCount(query *ast.Node) Kind {
-	kind := Malformed
-	syntax.Inspect(query, func(node *ast.Node) bool {
-		if isStar(node) {
-			kind = Mismatched
+// newRows checks the columns of an INSERT against the values that a query gives them, which may be written as lists.
+func (r *resolver) newRows(table *source, targets []*ast.Node, query *ast.Node, lists []*ast.Node, values Row) Write {
+	columns := r.assigned(targets, table)
+	isKnown := !r.hasHole(targets...) && r.afford(len(columns)*len(lists)+len(table.Columns)*max(len(columns), len(values.Columns)))
+	switch {
+	case !isKnown || values.Open:
+	case len(columns) > 0 && len(columns) != len(values.Columns):
+		r.fault(kindOfCount(query), table.at, "the INSERT names %s but gives %s", english.Count(len(columns), "column"), english.Count(len(values.Columns), "value"))
+	case len(columns) > 0 || table.Open || len(r.schema.Loose) > 0:
+	case len(values.Columns) > len(table.Columns):
+		r.fault(Mismatched, table.at, "%s has %s but the INSERT gives %s", table.relation.Name, english.Count(len(table.Columns), "column"), english.Count(len(values.Columns), "value"))
+	default:
+		columns = table.names()[:len(values.Columns)]
+	}
+	if !isKnown || values.Open {
+		lists = nil
+	}
+
+	write := Write{IsInsert: true}
+	for i, column := range columns {
+		var value *ast.Node
+		for _, list := range lists {
+			if items := list.GetList().GetItems(); len(items) == len(columns) {
+				value = items[i]
+				r.bind(value, true, Binding{Column: column, Written: true})
+			}
 		}
-		return true
-	})
-	return kind
+		write.note(column, value)
+	}
+	if isKnown && len(columns) > 0 {
+		write.Null = append(write.Null, r.omitted(table, columns)...)
+		r.record(table, write)
+	}
+	return write
 }
 
 // assigned checks the columns that an INSERT or a SET names, and returns them.
 func (r *resolver) assigned(targets []*ast.Node, table *source) (names []string) {
+	isWhole := map[string]bool{} // of those so far; several parts of one may be assigned
 	for _, node := range targets {
 		target := node.GetResTarget()
-		switch {
-		case syntax.IsHole(target.Name):
+		switch wasWhole, isRepeated := isWhole[target.Name]; {
+		case syntax.IsHole(target.Name), isRepeated && r.touchesHole(target.Location):
 		case target.Name == table.name && len(target.Indirection) > 0 && table.named(target.Name) == nil && !table.Open:
 			r.fault(Mismatched, target.Location, "a column that is assigned cannot be qualified by its table")
-		case len(target.Indirection) == 0 && slices.Contains(names, target.Name):
+		case isRepeated && (wasWhole || len(target.Indirection) == 0):
 			r.fault(Malformed, target.Location, "column %q is assigned twice", target.Name)
 		default:
 			r.columnOf(table, target.Name, target.Location)
 		}
-		names = append(names, target.Name)
+		names, isWhole[target.Name] = append(names, target.Name), len(target.Indirection) == 0 && !r.touchesHole(target.Location)
 	}
 	return names
 }
@@ -141,6 +141,8 @@ func (r *resolver) onConflict(clause *ast.OnConflictClause, table *source, outer
 		r.fault(Malformed, clause.Location, "ON CONFLICT DO UPDATE needs the columns or the constraint that may conflict")
 	}
 	r.conflictTarget(clause.Infer, table)
+	alone := table.scope()
+	r.expressions(&alone, append([]*ast.Node{clause.Infer.GetWhereClause()}, clause.Infer.GetIndexElems()...)...)
 	in := outer.plus(table.scope()).plus(newSource("excluded", -1, table.Row, table.relation).scope())
 	r.record(table, r.set(clause.TargetList, table, &in))
 	r.expression(clause.WhereClause, &in)
@@ -171,13 +173,28 @@ func (r *resolver) conflictTarget(target *ast.InferClause, table *source) {
 func (r *resolver) set(targets []*ast.Node, table *source, in *scope) (write Write) {
 	for i, column := range r.assigned(targets, table) {
 		value := targets[i].GetResTarget().Val
-		if value.GetMultiAssignRef().GetColno() <= 1 { // the others share its source
+		if several := value.GetMultiAssignRef(); several == nil {
 			r.expression(value, in)
+		} else if several.Colno == 1 { // the others share its source
+			r.setSeveral(several, targets[i].GetResTarget().Location, in)
 		}
 		r.bind(value, true, Binding{Column: column, Written: true})
 		write.note(column, value)
 	}
 	return write
+}
+
+// setSeveral resolves the source of SET (a, b) = ...
+func (r *resolver) setSeveral(assignment *ast.MultiAssignRef, at int32, in *scope) {
+	columns := int(assignment.Ncolumns)
+	if link := assignment.Source.GetSubLink(); link != nil {
+		r.subquery(link, columns, in)
+		return
+	}
+	r.expression(assignment.Source, in)
+	if values := r.widthOf(assignment.Source); values != anyWidth && values != columns {
+		r.fault(Malformed, at, "the SET names %s but gives %s", english.Count(columns, "column"), english.Count(values, "value"))
+	}
 }
 
 func (r *resolver) update(stmt *ast.UpdateStmt, outer *scope) Row {
@@ -219,10 +236,10 @@ func (r *resolver) copyStatement(stmt *ast.CopyStmt) {
 	}
 	table, names := r.stored(stmt.Relation), syntax.Names(stmt.Attlist)
 	var targets []*ast.Node
-	at := int(stmt.Relation.Location)
-	for _, name := range names { // the tree has no place for them
-		at += max(0, strings.Index(r.statement.Text[at:], name))
-		targets = append(targets, &ast.Node{Node: &ast.Node_ResTarget{ResTarget: &ast.ResTarget{Name: name, Location: int32(at)}}})
+	at := stmt.Relation.Location
+	for _, name := range names {
+		at = r.find(name, at)
+		targets = append(targets, &ast.Node{Node: &ast.Node_ResTarget{ResTarget: &ast.ResTarget{Name: name, Location: at}}})
 	}
 	if r.assigned(targets, table); stmt.IsFrom && len(names) > 0 && !r.hasHole(stmt.Attlist...) {
 		r.record(table, Write{IsInsert: true, Set: names, Null: r.omitted(table, names)})

@@ -11,13 +11,14 @@ type Schema struct {
 	Relations map[string][]*Relation // by name, one for each namespace
 	Gone      map[string]Change      // the names that no relation has any more
 	Types     map[string]Type        // enums and domains, by name
+	Functions map[string]bool        // the names of the project's own
 	Loose     map[string]bool        // names in DDL whose table is not known, so that any table may have such a column
 	Partial   bool                   // it has relations whose names are not known
 }
 
 // New returns an empty schema.
 func New() *Schema {
-	return &Schema{Relations: map[string][]*Relation{}, Gone: map[string]Change{}, Types: map[string]Type{}, Loose: map[string]bool{}}
+	return &Schema{Relations: map[string][]*Relation{}, Gone: map[string]Change{}, Types: map[string]Type{}, Functions: map[string]bool{}, Loose: map[string]bool{}}
 }
 
 // DefaultNamespace is that of a relation which is created with no other.

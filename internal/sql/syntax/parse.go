@@ -5,7 +5,6 @@ package syntax
 import (
 	"errors"
 	"fmt"
-	"reflect"
 	"strings"
 	"unicode/utf8"
 
@@ -37,15 +36,24 @@ func Parse(sql string) ([]*ast.RawStmt, error) {
 	case strings.Count(sql, "(")+strings.Count(sql, "[") > maxDepth && sqltext.Depth(sql) > maxDepth:
 		return nil, fmt.Errorf("its brackets nest more than %d deep", maxDepth)
 	case !utf8.ValidString(sql):
-		sql = strings.ToValidUTF8(sql, "?") // as in a comment that was saved as Latin-1
+		sql = withValidBytes(sql)
 	}
 	stmts, err := parse(sql)
-	if err != nil {
-		if names := sqltext.KeywordsAsNames(sql); len(names) > 0 {
-			return parseDisguised(sql, names, err)
-		}
+	if refusal, ok := errors.AsType[*Error](err); ok {
+		return parseAgain(sql, refusal)
 	}
 	return stmts, err
+}
+
+// withValidBytes replaces each byte that is not UTF-8, as in a comment that was saved as Latin-1. Offsets stay as they are.
+func withValidBytes(sql string) string {
+	valid := []byte(sql)
+	for at, r := range sql {
+		if r == utf8.RuneError && !strings.HasPrefix(sql[at:], string(utf8.RuneError)) {
+			valid[at] = '_'
+		}
+	}
+	return string(valid)
 }
 
 func parse(sql string) (_ []*ast.RawStmt, err error) {
@@ -99,30 +107,4 @@ func byteOffset(text string, chars int) int {
 		chars--
 	}
 	return len(text)
-}
-
-// disguises are names as long as the keywords that the parser, unlike PostgreSQL, refuses as names.
-var disguises = map[string]string{"operator": "operat$r", "exclude": "exclud$", "if": "i$"}
-
-// parseDisguised tries again with those words as names. Of two errors, the later is the true one.
-func parseDisguised(sql string, names []sqltext.Span, first error) ([]*ast.RawStmt, error) {
-	text := []byte(sql)
-	for _, name := range names {
-		copy(text[name.Start:], disguises[strings.ToLower(sql[name.Start:name.End])])
-	}
-	stmts, err := parse(string(text))
-	if refusal, ok := errors.AsType[*Error](err); ok {
-		if earlier, ok := errors.AsType[*Error](first); !ok || earlier.At.Start >= refusal.At.Start {
-			return nil, first
-		}
-	}
-	walk(reflect.ValueOf(stmts), func(part reflect.Value) bool {
-		for word, disguise := range disguises {
-			if part.Kind() == reflect.String && part.String() == disguise {
-				part.SetString(word)
-			}
-		}
-		return true
-	})
-	return stmts, err
 }

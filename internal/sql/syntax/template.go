@@ -25,14 +25,28 @@ const holeName = "h$le"
 // IsHole reports whether a name in a tree is unknown, as a whole or in part.
 func IsHole(name string) bool { return strings.Contains(name, holeName) }
 
-// fillings are tried in turn for a hole outside quotes. A hole that can add to a list is taken to do so, which leaves that list open.
-var fillings = []string{
-	", " + holeName + " ", " " + holeName + " ", " ", " (" + holeName + ") ", " " + holeName + " = 0 ", ", " + holeName + " = 0 ",
-	" SELECT " + holeName + " ", " = ", " " + holeName + " FROM " + holeName + " ",
+// fillings are tried in turn for a hole outside quotes. A hole that can add to a list, or be a list, is taken to,
+// which leaves that list open. Those that leave no trace in the tree come after.
+var fillings = withHoles(
+	", ? ", " ? ", " ?, ", ", ?, ", " (?) ", ", ? AS (SELECT) ", " WITH ? AS (SELECT) ", " ? = 0, ", ", ? = 0, ",
+	" ", " ? = 0 ", ", ? = 0 ", " SELECT ? ", " = ", " ? FROM ? ",
+)
+
+// startFillings are for a hole where a query may start, with tables of its own.
+var startFillings = append(withHoles(" WITH ? AS (SELECT) SELECT ? "), fillings...)
+
+func withHoles(patterns ...string) []string {
+	for i := range patterns {
+		patterns[i] = strings.ReplaceAll(patterns[i], "?", holeName)
+	}
+	return patterns
 }
 
-// maxOpenHoles bounds the search for fillings, which parses the text again for each.
-const maxOpenHoles = 32
+// The bounds of the search for fillings, which parses the text again for each.
+const (
+	maxOpenHoles = 32
+	maxParsed    = 4 * maxSize
+)
 
 // A Statement is a template as far as it can be read. Its offsets are those of Text.
 type Statement struct {
@@ -52,6 +66,7 @@ type Statement struct {
 // A gap is a hole with its filling.
 type gap struct {
 	at      int // in the template
+	start   int // in the text
 	filling string
 	untried []string
 	open    bool
@@ -59,6 +74,9 @@ type gap struct {
 
 // IsOpen reports whether some hole may hold any SQL.
 func (s *Statement) IsOpen() bool { return s.OpenFrom <= len(s.Text) }
+
+// Holes returns how many parts of the text are not known.
+func (s *Statement) Holes() int { return len(s.gaps) }
 
 // InTemplate returns the offset in the template of one in the text.
 func (s *Statement) InTemplate(offset int) int {
@@ -75,18 +93,41 @@ func (s *Statement) InTemplate(offset int) int {
 func Read(template Template) *Statement {
 	s := new(Statement)
 	s.findGaps(string(template))
-	for {
-		starts := s.fill(string(template))
-		s.Parts, s.Err = Parse(withParams(s.Text, s.Markers))
+	for parsed := 0; ; parsed += len(s.Text) {
+		s.fill(string(template))
+		sql := withParams(s.Text, s.Markers)
+		s.Parts, s.Err = Parse(sql)
 		refusal, ok := errors.AsType[*Error](s.Err)
-		if !ok || !s.IsOpen() || refusal.At.End < s.OpenFrom && sqltext.TokenAt(s.Text, refusal.At.End).Start < s.OpenFrom {
+		if !ok || !s.IsOpen() || isCertain(refusal, sql[:s.OpenFrom]) {
 			return s
 		}
-		if !s.refill(starts, refusal.At.End) {
+		if parsed > maxParsed || !s.refill(refusal.At.End) {
 			s.Err = errors.New("the parts of it that are not known leave its form open")
 			return s
 		}
 	}
+}
+
+// isCertain reports whether an error stands whatever follows a start of the text. The parser looks one token ahead,
+// goes back inside a bracket that it fails in, and puts some errors at the start of their clause.
+func isCertain(refusal *Error, start string) bool {
+	if refusal.At.End >= len(start) || tokenAfter(start, refusal.At.End).Start == len(start) {
+		return false
+	}
+	var open []int
+	for token := tokenAfter(start, 0); token.Start < len(start); token = tokenAfter(start, token.End) {
+		if step := nesting(start[token.Start:token.End]); step > 0 {
+			open = append(open, token.Start)
+		} else if step < 0 && len(open) > 0 {
+			open = open[:len(open)-1]
+		}
+	}
+	if len(open) > 0 && open[0] <= refusal.At.Start {
+		return false
+	}
+	_, err := Parse(start)
+	again, ok := errors.AsType[*Error](err)
+	return ok && *again == *refusal
 }
 
 func (s *Statement) findGaps(template string) {
@@ -111,11 +152,18 @@ func (s *Statement) findGaps(template string) {
 		case isNumber:
 		case endsInName(before) || strings.HasPrefix(after, "_") || strings.HasPrefix(after, "."):
 			g.untried, g.open = fillings, true
+		case mayStartQuery(before):
+			g.filling, g.untried, g.open = startFillings[0], startFillings[1:], true
 		default:
 			g.filling, g.untried, g.open = fillings[0], fillings[1:], true
 		}
 		s.gaps = append(s.gaps, g)
 	}
+}
+
+func mayStartQuery(before string) bool {
+	before = strings.TrimRight(before, " \t\r\n")
+	return before == "" || strings.HasSuffix(before, "(")
 }
 
 func endsInName(text string) bool {
@@ -127,30 +175,29 @@ func isNamePart(r rune) bool {
 	return r == '_' || r == '$' || r == '.' || r >= 0x80 || '0' <= r && r <= '9' || 'a' <= r|' ' && r|' ' <= 'z'
 }
 
-// fill sets the text, and returns where each gap starts in it.
-func (s *Statement) fill(template string) (starts []int) {
+// fill sets the text.
+func (s *Statement) fill(template string) {
 	var text strings.Builder
 	from := 0
-	for _, g := range s.gaps {
+	for i, g := range s.gaps {
 		text.WriteString(template[from:g.at])
-		starts, from = append(starts, text.Len()), g.at+1
+		s.gaps[i].start, from = text.Len(), g.at+1
 		text.WriteString(g.filling)
 	}
 	s.Text = text.String() + template[from:]
 	s.Markers, s.OpenFrom = sqltext.Markers(s.Text), len(s.Text)+1
 	if i := slices.IndexFunc(s.gaps, func(g gap) bool { return g.open }); i >= 0 {
-		s.OpenFrom = starts[i]
+		s.OpenFrom = s.gaps[i].start
 	}
-	return starts
 }
 
 // refill gives the last open hole before an error its next filling, and reports whether it has one.
-func (s *Statement) refill(starts []int, errorEnd int) bool {
+func (s *Statement) refill(errorEnd int) bool {
 	var last *gap
 	open := 0
 	for i := range s.gaps {
 		if g := &s.gaps[i]; g.open {
-			if open++; last == nil || starts[i] < errorEnd || errorEnd == len(s.Text) {
+			if open++; last == nil || g.start < errorEnd || errorEnd == len(s.Text) {
 				last = g
 			}
 		}

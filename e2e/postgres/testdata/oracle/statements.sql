@@ -20,7 +20,7 @@ SELECT extract(year FROM created_at)::int, created_at AT TIME ZONE 'UTC', cast(t
 SELECT substring(name FROM 1 FOR 3), trim(both ' ' FROM name), position('a' IN name), name COLLATE "C" FROM customers;
 SELECT (home).city, (c.home).street, (c).name, row_to_json(c) FROM customers c;
 SELECT (c.home).*, c.id FROM customers c;
-SELECT c.label, label(c) FROM customers c WHERE c.created_at > now() - interval '1 day';
+SELECT c.to_jsonb, label(c), label(c.*) FROM customers c WHERE c.created_at > now() - interval '1 day';
 SELECT ARRAY[id, stock], ROW(sku, title), greatest(price, 1), current_date FROM products WHERE retired IS NOT DISTINCT FROM $1;
 SELECT jsonb_build_object('id', id, 'name', name), make_interval(days => id::int) FROM customers WHERE profile ? 'vip';
 SELECT now(), $1::text AS given, 1 + 2;
@@ -122,3 +122,7 @@ UPDATE products SET price = v.price FROM (VALUES (1, 2.0), (2, 3.0)) v (id, pric
 DELETE FROM audit.events WHERE took > interval '1 hour' OR payload IS NULL RETURNING id, kind;
 DELETE FROM items i USING orders o, customers c WHERE o.id = i.order_id AND c.id = o.customer_id AND NOT c.active;
 MERGE INTO products p USING (SELECT $1::text AS code, $2::int AS n) s ON p.sku = s.code WHEN MATCHED AND n = 0 THEN DELETE WHEN MATCHED THEN UPDATE SET stock = stock + s.n WHEN NOT MATCHED THEN INSERT (sku, stock) VALUES (s.code, n);
+
+-- Forms that the parser lacks
+SELECT created_at at, total IS NULL IS TRUE, id = ANY($1) = $2 FROM orders;
+SELECT count(*) in, max(took) at FROM audit.events WHERE kind = operator GROUP BY kind;
