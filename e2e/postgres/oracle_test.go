@@ -22,7 +22,7 @@ import (
 
 var (
 	seed        = flag.Uint64("seed", 1, "of the statements' mutations")
-	mutantCount = flag.Int("mutants", 3000, "how many mutated statements to judge")
+	mutantCount = flag.Int("mutants", 6000, "how many mutated statements to judge")
 )
 
 const minCaught = 0.95
@@ -52,7 +52,9 @@ func TestRulesAgreeWithTheServer(t *testing.T) {
 
 	// sqlschema would take so many unknown columns for one stale schema, so its part is asked of what it calls.
 	t.Run("refused", func(t *testing.T) {
-		reported, known := lintStatements(t, schema, bad, "sqlsyntax"), catalogOf(schema)
+		// One statement that reads as another dialect would make sqlsyntax lenient with all. It counts as missed.
+		plain := slices.DeleteFunc(slices.Clone(bad), func(r ruling) bool { return sqltext.DialectOf(r.sql) != "" })
+		reported, known := lintStatements(t, schema, plain, "sqlsyntax"), catalogOf(schema)
 		total, caught := map[verdict]int{}, map[verdict]int{}
 		for _, r := range bad {
 			if total[r.verdict]++; reported[r.sql] != "" || len(known.Resolve(syntax.Read(syntax.Template(r.sql)))[0].Faults) > 0 {

@@ -120,14 +120,11 @@ func TypeOf(name *ast.TypeName, s *schema.Schema) schema.Type {
 }
 
 func (r *resolver) cast(cast *ast.TypeCast, in *scope) Column {
-	if param := cast.Arg.GetParamRef(); param != nil && cast.Location < 0 { // the parser takes INTERVAL $1; the server does not
-		r.fault(NotPrepared, param.Location, "a type's name can be followed only by a constant; cast the parameter with ::")
+	if cast.Location < 0 { // as in INTERVAL $1
+		r.checkNoParam(cast.Arg, "a type's name can be followed only by a constant; cast the parameter with ::")
 	}
 	operand := r.expression(cast.Arg, in)
 	_, name := syntax.Qualified(cast.TypeName.Names)
-	if at := cast.TypeName.Location; at >= 0 && at < cast.Arg.GetParamRef().GetLocation() { // as in INTERVAL $1
-		r.checkNoParam(cast.Arg, "an operator may be missing before it, and a type is given as in $1::interval")
-	}
 	column := nameOr(operand, name)
 	column.Type, column.Null = TypeOf(cast.TypeName, r.schema), operand.Null
 	return column

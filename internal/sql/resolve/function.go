@@ -60,7 +60,7 @@ func (r *resolver) call(call *ast.FuncCall, in *scope) (column Column, args []Co
 	r.expressions(in, slices.Concat(call.AggOrder, call.Over.GetPartitionClause(), call.Over.GetOrderClause(), []*ast.Node{call.AggFilter})...)
 	_, column.Name = syntax.Qualified(call.Funcname)
 	if column.Name == "extract" && call.Funcformat == ast.CoercionForm_COERCE_SQL_SYNTAX {
-		r.checkNoParam(call.Args[0], "use date_part")
+		r.checkNoParam(call.Args[0], "the field of EXTRACT cannot be a parameter; use date_part")
 	}
 	known := functions[builtinName(call)]
 	column.Type = schema.Builtin(known.returns)

@@ -158,9 +158,9 @@ func (r *resolver) checkNoParams(part *ast.RawStmt) {
 }
 
 // checkNoParam reports a parameter where the parser takes one, and PostgreSQL only a string.
-func (r *resolver) checkNoParam(value *ast.Node, advice string) {
+func (r *resolver) checkNoParam(value *ast.Node, message string) {
 	if param := value.GetParamRef(); param != nil && int(param.Location) < r.statement.OpenFrom {
-		r.fault(NotPrepared, param.Location, "syntax error at a parameter; %s", advice)
+		r.fault(NotPrepared, param.Location, "%s", message)
 	}
 }
 
