@@ -7,12 +7,10 @@
 package cache
 
 import (
-	"bytes"
 	"crypto/aes"
 	"crypto/cipher"
 	"crypto/sha256"
 	"encoding/binary"
-	"encoding/gob"
 	"encoding/hex"
 	"io"
 	"os"
@@ -128,19 +126,15 @@ func (c Cache) Put(key Key, data []byte) {
 }
 
 // Load returns the value stored under key, or nil.
-func Load[T any](c Cache, key Key) *T {
-	value := new(T)
-	if data := c.Get(key); data == nil || gob.NewDecoder(bytes.NewReader(data)).Decode(value) != nil {
-		return nil
-	}
-	return value
-}
+func Load[T any](c Cache, key Key) *T { return decode[T](c.Get(key)) }
 
 // Store keeps a value under key.
 func Store[T any](c Cache, key Key, value *T) {
-	var data bytes.Buffer
-	if c.On() && gob.NewEncoder(&data).Encode(value) == nil {
-		c.Put(key, data.Bytes())
+	if !c.On() {
+		return
+	}
+	if data, err := encode(value); err == nil {
+		c.Put(key, data)
 	}
 }
 
