@@ -27,16 +27,25 @@ func (c *checker) report(hole *symbolic.Part, message string, way []moduleview.C
 	}
 	finding := rule.Finding{At: at, Message: strings.Replace(message, "%s", cmp.Or(name, "text"), 1), Covered: []token.Pos{c.query.Call.Pos()}}
 	for _, id := range way {
-		switch call := c.pkg.View.Call(id); {
-		case !call.At.IsValid():
-		case call.Callee == "":
-			finding.Steps = append(finding.Steps, queries.StepAt(c.pass, call.At, call.Caller+" reads it from the request"))
-		default:
-			finding.Steps = append(finding.Steps, queries.StepAt(c.pass, call.At, call.Caller+" gives it to "+call.Callee))
+		if step := c.stepAt(id); step.Pos.IsValid() {
+			finding.Steps = append(finding.Steps, step)
 		}
 	}
 	c.pass.Report(finding)
 	c.blame(c.query.Inner)
+}
+
+// stepAt makes each step once, since a position in a far file costs as much as its line's number.
+func (c *checker) stepAt(id moduleview.CallID) rule.Step {
+	if _, known := c.steps[id]; !known {
+		call := c.pkg.View.Call(id)
+		message := call.Caller + " gives it to " + call.Callee
+		if call.Callee == "" {
+			message = call.Caller + " reads it from the request"
+		}
+		c.steps[id] = queries.StepAt(c.pass, call.At, message)
+	}
+	return c.steps[id]
 }
 
 // joinOf returns the instruction that puts a hole into its text.

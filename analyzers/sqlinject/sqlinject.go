@@ -26,7 +26,10 @@ var Rule = rule.Define(rule.Rule{
 })
 
 func check(pass *rule.Pass) {
-	c := &checker{pass: pass, pkg: queries.Of(pass), consoles: map[moduleview.CallID]bool{}, blamed: map[*queries.Query]bool{}}
+	c := &checker{
+		pass: pass, pkg: queries.Of(pass),
+		blamed: map[*queries.Query]bool{}, consoles: map[moduleview.CallID]bool{}, steps: map[moduleview.CallID]rule.Step{},
+	}
 	for _, c.query = range slices.Backward(c.pkg.Queries) { // callers first
 		if !pass.InTest(c.query.Call.Pos()) {
 			pass.Visit(c.query.Call.Parent(), func() { c.walk(c.query.Expanded, "") })
@@ -40,6 +43,7 @@ type checker struct {
 	query    *queries.Query
 	blamed   map[*queries.Query]bool    // those for whose parameters a caller has been reported
 	consoles map[moduleview.CallID]bool // the requests that have been found to give a whole statement
+	steps    map[moduleview.CallID]rule.Step
 }
 
 // walk checks the holes of a text that follows another, and returns the two together. What follows a choice follows its first option.

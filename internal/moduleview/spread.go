@@ -91,7 +91,7 @@ func (t texts) of(place TextPlace) supply {
 func (m *Module) Provenance(place TextPlace) Provenance { return m.texts().of(place).Provenance }
 
 // maxWay is how many flows of a way are told.
-const maxWay = 24
+const maxWay = 16
 
 // Way returns the calls and assignments that bring a request's text to a place, the last first.
 func (m *Module) Way(place TextPlace) (way []CallID) {

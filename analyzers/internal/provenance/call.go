@@ -66,7 +66,7 @@ func (t *trace) library(call *ssa.Call, args []ssa.Value) {
 		t.followOn(inKeys, call, args[0])
 	case work == model.Replaces:
 		t.add(moduleview.EscapedText)
-		if _, isKnown := ssautil.String(args[1]); isKnown && !namesQuote(args[1]) {
+		if _, isKnown := constantOf(args[1]); isKnown && !namesQuote(args[1]) {
 			t.follow(call, args[0], args[2])
 		}
 	case work == model.Escapes:
@@ -80,7 +80,7 @@ func (t *trace) library(call *ssa.Call, args []ssa.Value) {
 
 // namesQuote reports whether v is a constant with one of the signs that escaping is about.
 func namesQuote(v ssa.Value) bool {
-	text, _ := ssautil.String(v)
+	text, _ := constantOf(v)
 	return strings.ContainsAny(text, `'"\;`)
 }
 
@@ -97,7 +97,7 @@ func (t *trace) carried(call *ssa.Call, args []ssa.Value) {
 // format follows what a call prints with %s or %v.
 func (t *trace) format(call *ssa.Call, template ssa.Value) {
 	list := model.Pick(call.Call.Args, model.Last)
-	format, isKnown := ssautil.String(template)
+	format, isKnown := constantOf(template)
 	if !isKnown {
 		t.carried(call, []ssa.Value{template, list})
 		return

@@ -92,7 +92,7 @@ func literalOf(call ssa.CallInstruction) *ssa.Function {
 }
 
 func (d *declaration) noteComparison(comparison *ssa.BinOp, v, other ssa.Value) {
-	text, isConstant := ssautil.String(other)
+	text, isConstant := constantOf(other)
 	switch {
 	case !ssautil.IsBasic(comparison.Type(), types.IsBoolean):
 	case isEachCharacter(v):

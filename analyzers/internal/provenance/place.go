@@ -3,6 +3,7 @@ package provenance
 import (
 	"go/token"
 	"go/types"
+	"reflect"
 	"strconv"
 
 	"golang.org/x/tools/go/ssa"
@@ -47,12 +48,20 @@ func pathOf(obj types.Object) string {
 	return obj.Pkg().Path()
 }
 
-// ofField tells the structs that have no name of their own in their package by their fields.
+// telling is how many of its fields tell a struct that has no name at the top of its package from another.
+const telling = 16
+
 func ofField(owner types.Type, field *types.Var) place {
 	if name := ssautil.TypeName(owner); name != nil && name.Pkg() != nil && name.Pkg().Scope().Lookup(name.Name()) == name {
 		return moduleview.NamedPlace(pathOf(name), name.Name(), field.Name())
 	}
-	return moduleview.NamedPlace(pathOf(field), ssautil.Elem(owner).Underlying().String(), field.Name())
+	parts := []string{pathOf(field), field.Name()}
+	if fields, ok := ssautil.Elem(owner).Underlying().(*types.Struct); ok {
+		for i := range min(fields.NumFields(), telling) {
+			parts = append(parts, fields.Field(i).Name(), fields.Tag(i))
+		}
+	}
+	return moduleview.NamedPlace(parts...)
 }
 
 // ofVariable returns the place that a field or a global is, given its address or a field's value; or 0.
@@ -72,6 +81,14 @@ func holderOf(field ssa.Value) ssa.Value {
 		return address.X
 	}
 	return field.(*ssa.Field).X
+}
+
+func tagOf(field ssa.Value) reflect.StructTag {
+	fields := ssautil.Elem(holderOf(field).Type()).Underlying().(*types.Struct)
+	if address, ok := field.(*ssa.FieldAddr); ok {
+		return reflect.StructTag(fields.Tag(address.Field))
+	}
+	return reflect.StructTag(fields.Tag(field.(*ssa.Field).Field))
 }
 
 // ofContextKey returns the place of the values that contexts hold under a key; 0 if it is not known which key that is.

@@ -74,6 +74,9 @@ func (t *trace) decodesRequest(call *ssa.Call, variable ssa.Value) bool {
 
 // awaitsValue reports whether a variable holds only constants until a call, and is used after it.
 func awaitsValue(variable ssa.Value, call *ssa.Call) bool {
+	if isBusy(variable) {
+		return false
+	}
 	isUsedLater := false
 	for _, use := range usesOf(variable) {
 		isLater := use != call && (use.Parent() != call.Parent() || ssautil.Reaches(call, use))

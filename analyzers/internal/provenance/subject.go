@@ -75,11 +75,11 @@ func fieldGot(call *ssa.Call) *types.Var {
 func keyRead(v ssa.Value) (key string) {
 	switch v := v.(type) {
 	case *ssa.Lookup:
-		key, _ = ssautil.String(v.Index)
+		key, _ = constantOf(v.Index)
 	case *ssa.Call:
 		callee, args := ssautil.Callee(v), ssautil.Args(v)
 		if len(args) >= 2 && callee != nil && (model.IsRequest(args[0].Type()) || hasKeys(args[0].Type())) {
-			key, _ = ssautil.String(args[1])
+			key, _ = constantOf(args[1])
 		}
 	}
 	return key
@@ -123,4 +123,12 @@ func iterated(param *ssa.Parameter) ssa.Value {
 		}
 	}
 	return nil
+}
+
+// constantOf does not look behind a join, whose sources may be as many as its function has branches.
+func constantOf(v ssa.Value) (string, bool) {
+	if constant, ok := ssautil.Unwrap(v).(*ssa.Const); ok {
+		return ssautil.String(constant)
+	}
+	return "", false
 }

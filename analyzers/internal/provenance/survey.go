@@ -3,6 +3,7 @@ package provenance
 import (
 	"go/token"
 	"go/types"
+	"reflect"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -184,11 +185,11 @@ func (s *surveyor) noteField(address *ssa.FieldAddr) {
 func (s *surveyor) noteConversion(conversion *ssa.ChangeType) {
 	from, to := conversion.X.Type(), conversion.Type()
 	if fields, ok := ssautil.Elem(from).Underlying().(*types.Struct); ok && ssautil.IsStruct(ssautil.Elem(to)) {
-		for field := range fields.Fields() {
-			if source := ofField(from, field); model.IsRestricted(tagOf(from, field)) {
+		for i := range fields.NumFields() {
+			if field := fields.Field(i); model.IsRestricted(reflect.StructTag(fields.Tag(i))) {
 				s.add(moduleview.ConstantText, ofField(to, field), conversion, "")
 			} else if carriesText(field.Type()) {
-				s.add(source, ofField(to, field), conversion, "")
+				s.add(ofField(from, field), ofField(to, field), conversion, "")
 			}
 		}
 	}

@@ -186,9 +186,9 @@ func (t *trace) variable(v ssa.Value) {
 		t.add(moduleview.UnknownText)
 	case model.IsStandardPath(pathOf(field)): // a URL's, or a form's
 		t.follow(v.(ssa.Instruction), holderOf(v))
-	case model.IsRestricted(tagOf(holderOf(v).Type(), field)):
+	case model.IsRestricted(tagOf(v)):
 		t.add(moduleview.ConstantText)
-	case tagOf(holderOf(v).Type(), field) != "": // reflection may fill it
+	case tagOf(v) != "": // reflection may fill it
 		t.add(moduleview.UnknownText)
 		fallthrough
 	default:
@@ -199,6 +199,9 @@ func (t *trace) variable(v ssa.Value) {
 // contents follows what is put into a variable, a map, a slice or a buffer.
 func (t *trace) contents(holder ssa.Value) {
 	t.add(moduleview.ConstantText) // it starts empty
+	if isBusy(holder) {
+		return
+	}
 	if _, isMap := holder.(*ssa.MakeMap); !isMap {
 		t.follow(nil, ssautil.StoredIn(holder)...)
 	}
@@ -225,6 +228,9 @@ func (t *trace) contents(holder ssa.Value) {
 		}
 	}
 }
+
+// isBusy reports whether a value has too many uses to go through them at each.
+func isBusy(v ssa.Value) bool { return len(*v.Referrers()) > maxSteps }
 
 // usesOf returns those of a value, also where it is put in an interface or among variadic arguments.
 func usesOf(v ssa.Value) (uses []ssa.Instruction) {

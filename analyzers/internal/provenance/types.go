@@ -2,8 +2,6 @@ package provenance
 
 import (
 	"go/types"
-	"reflect"
-	"slices"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
@@ -78,9 +76,4 @@ func (p *Package) listEnums(pkg *types.Package) map[*types.TypeName]bool {
 		}
 	}
 	return enums
-}
-
-func tagOf(owner types.Type, field *types.Var) reflect.StructTag {
-	fields := ssautil.Elem(owner).Underlying().(*types.Struct)
-	return reflect.StructTag(fields.Tag(slices.Index(slices.Collect(fields.Fields()), field)))
 }
