@@ -38,5 +38,6 @@ func check(pass *rule.Pass) {
 					"build a url.URL with url.UserPassword",
 			})
 		}
+		wiring.NoteFailure(wiring.Of(pass.Pass), &pass.Gaps, given.Instr.Pos())
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/queries"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/symbolic"
+	"github.com/pgxlint/pgxlint/analyzers/internal/wiring"
 	"github.com/pgxlint/pgxlint/internal/moduleview"
 	"github.com/pgxlint/pgxlint/internal/sql/sqltext"
 )
@@ -34,6 +35,9 @@ func check(pass *rule.Pass) {
 		if !pass.InTest(c.query.Call.Pos()) {
 			pass.Visit(c.query.Call.Parent(), func() { c.walk(c.query.Expanded, "") })
 		}
+	}
+	if len(c.pkg.Queries) > 0 {
+		wiring.NoteFailure(c.pkg.View, &pass.Gaps, pass.Files[0].Package)
 	}
 }
 

@@ -87,6 +87,8 @@ func (r *run) snapshot() *Snapshot {
 		s.Facts[u.Path] = u.outcome().Facts
 		if survey := u.outcome().Survey; survey != nil {
 			s.Surveys = append(s.Surveys, survey)
+		} else if u.outcome().crashed {
+			s.Surveys = append(s.Surveys, &moduleview.Survey{Partial: true, Failure: u.Path + ": " + u.outcome().err.Error()})
 		} else {
 			s.Surveys = append(s.Surveys, &moduleview.Survey{Partial: true})
 		}

@@ -25,7 +25,8 @@ type record struct {
 // An outcome is where a unit ends up.
 type outcome struct {
 	record
-	err error // why it was not analysed
+	err     error // why it was not analysed
+	crashed bool  // that is an analyzer's failure
 
 	key cache.Key // of the record; empty if that cannot be cached
 
@@ -132,6 +133,7 @@ func (r *run) analyse(u *unit, o *outcome) error {
 		o.Diagnosis = r.diagnose(u, checked)
 		suiteRun := r.newSuiteRun(u, checked)
 		if err := suiteRun.describe(&o.record); err != nil {
+			o.crashed = true
 			return err
 		}
 		if r.reports(u) && u.testVariant == nil {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -13,6 +14,8 @@ import (
 
 	"github.com/pgxlint/pgxlint/analyzers"
 	"github.com/pgxlint/pgxlint/internal/driver"
+	"github.com/pgxlint/pgxlint/internal/moduleview"
+	"github.com/pgxlint/pgxlint/internal/scratch"
 )
 
 func TestPackagesAtFault(t *testing.T) {
@@ -185,4 +188,34 @@ func TestCancelledRunLeavesTheCacheSound(t *testing.T) {
 	p.cfg.Analyzers = []*analysis.Analyzer{(&probe{builtin: "panic"}).analyzer()} // the first may still be at work
 	p.probe = new(probe)
 	p.expect(inApp, inLib)
+}
+
+// frailSurvey is the result of an analyzer that cannot survey one package.
+type frailSurvey struct{ Package string }
+
+func (*frailSurvey) AFact() {}
+
+func (f *frailSurvey) Contribute(*moduleview.Survey) {
+	if f.Package == "other" {
+		panic("gave up")
+	}
+}
+
+func TestSurveyFailsOutsideThePatterns(t *testing.T) {
+	module := scratch.New(t)
+	module.Write("other/other.go", "package other\n")
+	module.Declare("db/db.go", `func Sort(ctx context.Context, pool *pgxpool.Pool, by string) { pool.Exec(ctx, "SELECT 1 ORDER BY "+by) }`)
+	rules, err := analyzers.Lookup("sqlinject")
+	must(t, err)
+	frail := &analysis.Analyzer{
+		Name: "frail", Doc: "frail", FactTypes: []analysis.Fact{new(frailSurvey)}, ResultType: reflect.TypeFor[*frailSurvey](),
+		Run: func(pass *analysis.Pass) (any, error) { return &frailSurvey{pass.Pkg.Name()}, nil },
+	}
+	result, err := driver.Run(t.Context(), driver.Config{
+		Dir: module.Dir, Patterns: []string{"./db"}, NoWorkspace: true, Analyzers: []*analysis.Analyzer{rules[0].Analyzer, frail},
+	})
+	must(t, err)
+	if len(result.Problems) != 1 || !strings.Contains(result.Problems[0].Cause, "other: the survey for the module view failed: gave up") {
+		t.Errorf("problems: %v", result.Problems)
+	}
 }

@@ -10,6 +10,7 @@
 package moduleview
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"sync"
@@ -44,6 +45,7 @@ type Module struct {
 
 	programs       []string
 	partial        bool
+	failure        error              // of the first package that could not be surveyed
 	open, asserted []string           // see [Survey]
 	digests        map[string]Digests // by package
 	interfaces     map[string]*Interface
@@ -79,6 +81,9 @@ func New(root string, surveys []*Survey, facts Facts) *Module {
 			m.programs = append(m.programs, s.Package)
 		}
 		m.open, m.digests[s.Package] = append(m.open, s.Open...), s.Digests
+		if s.Failure != "" && m.failure == nil {
+			m.failure = errors.New(s.Failure)
+		}
 		m.asserted = append(m.asserted, s.Asserted...)
 		for i := range s.Interfaces {
 			m.interfaces[s.Interfaces[i].Name] = &s.Interfaces[i]

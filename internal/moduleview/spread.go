@@ -26,6 +26,11 @@ func (m *Module) spreadTexts() texts {
 			onward[flow.From.Tagged(0)], filled[flow.To] = append(onward[flow.From.Tagged(0)], flow), true
 		}
 	}
+	for _, flow := range flows {
+		if flow.To.IsRequest() && t.tests[flow.From] > 0 {
+			t.tests[flow.To]++
+		}
+	}
 	pending := slices.DeleteFunc(flows, func(flow TextFlow) bool {
 		return flow.From == TestedText || filled[flow.From.Tagged(0)] && !t.isTested(flow.From)
 	})
@@ -77,14 +82,12 @@ func (t texts) isTested(place TextPlace) bool {
 // of takes a place that nothing is seen to fill to hold unknown text.
 func (t texts) of(place TextPlace) supply {
 	switch found, isReached := t.reached[place.Tagged(0)]; {
-	case place.isFinal():
-		return supply{Provenance: place.provenance()}
 	case t.isTested(place):
 		return supply{}
 	case isReached:
 		return found
 	}
-	return supply{Provenance: Provenance{Unknown: true}}
+	return supply{Provenance: place.provenance()}
 }
 
 // Provenance returns that of the strings in a place.

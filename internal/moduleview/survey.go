@@ -8,6 +8,7 @@ type Survey struct {
 	Imports    []string
 	Program    bool     // it is a main package
 	Partial    bool     // some of its code was not read
+	Failure    string   // why there is nothing else here, if the fault is pgxlint's
 	Open       []string // the interfaces that its ill-typed code may put any type in
 	Asserted   []string // the interfaces that a type assertion or reflection may fill, as in a DI container
 	Interfaces []Interface

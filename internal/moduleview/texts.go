@@ -70,9 +70,8 @@ func (p TextPlace) IsRoot() bool { return p <= TestedText }
 // IsRequest reports whether a client's text is read at a place.
 func (p TextPlace) IsRequest() bool { return p.tag() == RequestRead }
 
-func (p TextPlace) isFinal() bool { return p.IsRoot() || p.IsRequest() }
-
 // A TextFlow says that a string in one place may become part of one in another.
+// One to a [RequestRead] is from a key that is read there, and passes on only that this is tested.
 type TextFlow struct {
 	From, To TextPlace
 	Via      CallID // the call or the assignment, if it is worth a step
@@ -92,10 +91,10 @@ func (p Provenance) with(other Provenance) Provenance {
 	return Provenance{p.Request, p.Escaped || other.Escaped, p.Unknown || other.Unknown}
 }
 
-// provenance returns that of a place that is final.
+// provenance returns what a place says by itself.
 func (p TextPlace) provenance() Provenance {
 	if p.IsRequest() {
 		return Provenance{Request: CallID(p)}
 	}
-	return Provenance{Escaped: p == EscapedText, Unknown: p == UnknownText}
+	return Provenance{Escaped: p == EscapedText, Unknown: p == UnknownText || !p.IsRoot()}
 }

@@ -41,6 +41,9 @@ const (
 // Answers returns a digest of the answers to some questions. What was concluded from them holds while that stays the same.
 func (m *Module) Answers(questions []Question) string {
 	sum := sha256.New()
+	if m.failure != nil && len(questions) > 0 {
+		fmt.Fprintln(sum, m.failure)
+	}
 	for _, q := range questions {
 		switch q.Topic {
 		case ofPrograms:
@@ -126,16 +129,15 @@ func (v *View) Programs() []string {
 // Provenance returns that of a string which may come from any of some places, and the [Module.Way] of its request.
 func (v *View) Provenance(places []TextPlace) (found Provenance, way []CallID) {
 	for _, place := range places {
-		if place.isFinal() {
-			found = found.with(place.provenance())
-		} else if m := v.ask(Question{Topic: ofText, ID: uint64(place)}); m != nil {
-			if found.Request == 0 {
-				way = m.Way(place)
+		from := place.provenance()
+		if !place.IsRoot() {
+			if m := v.ask(Question{Topic: ofText, ID: uint64(place)}); m != nil {
+				if from = m.Provenance(place); found.Request == 0 {
+					way = m.Way(place)
+				}
 			}
-			found = found.with(m.Provenance(place))
-		} else {
-			found.Unknown = true
 		}
+		found = found.with(from)
 	}
 	return found, way
 }
@@ -180,7 +182,7 @@ func (v *View) Questions() []Question {
 	})
 }
 
-// Err returns why a question went unanswered, if one did.
+// Err returns why a question went unanswered, or was answered without one of the packages.
 func (v *View) Err() error {
 	v.mu.Lock()
 	asked := len(v.asked) > 0
@@ -188,6 +190,9 @@ func (v *View) Err() error {
 	if !asked {
 		return nil
 	}
-	_, err := v.module()
+	m, err := v.module()
+	if m != nil && err == nil {
+		return m.failure
+	}
 	return err
 }

@@ -3,6 +3,7 @@ package model
 import (
 	"go/types"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -70,6 +71,22 @@ var routers = []string{"github.com/go-chi/chi", "github.com/gorilla/mux", "goji.
 // IsRouter reports whether a package is one of those.
 func IsRouter(pkg *types.Package) bool {
 	return pkg != nil && slices.Contains(routers, withoutMajor(pkg.Path()))
+}
+
+// restrictedKey matches a parameter with a rule, in a route of chi, gorilla/mux or fiber: {id:[0-9]+}, :id<int>.
+var restrictedKey = regexp.MustCompile(`\{(\w+):[^.]|:(\w+)<`)
+
+// RestrictedKeys returns the parameters that a route's pattern keeps to some form.
+func RestrictedKeys(pattern string) (keys []string) {
+	for _, match := range restrictedKey.FindAllStringSubmatch(pattern, -1) {
+		keys = append(keys, match[1]+match[2])
+	}
+	return keys
+}
+
+// RunsNextHandler reports whether a method that is given a request is one by which middleware passes that on.
+func RunsNextHandler(method *types.Func) bool {
+	return method.Signature().Recv() != nil && (method.Name() == "ServeHTTP" || method.Name() == "Next")
 }
 
 // IsMessage reports whether t is one of protobuf's.

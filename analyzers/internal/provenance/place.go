@@ -20,6 +20,13 @@ type side bool
 
 const inValues, inKeys side = false, true
 
+func (s side) String() string {
+	if s == inKeys {
+		return "keys of "
+	}
+	return ""
+}
+
 func (s side) of(p place) place {
 	if s == inKeys {
 		return p.Keys()
@@ -110,6 +117,9 @@ func isEmptyStruct(t types.Type) bool {
 	fields, ok := t.Underlying().(*types.Struct)
 	return ok && fields.NumFields() == 0
 }
+
+// ofRequestKey returns the place that is tested if middleware or a route's pattern checks what requests have under a key.
+func ofRequestKey(key string) place { return moduleview.NamedPlace("request", key) }
 
 // ofLine names a line by its function and its number in that, which few edits change.
 func (p *Package) ofLine(fn *ssa.Function, at token.Pos, detail string) place {

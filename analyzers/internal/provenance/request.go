@@ -42,6 +42,16 @@ func isIncoming(v ssa.Value) bool {
 	return !isLiteral
 }
 
+// passesRequestOn reports whether a function calls the next handler.
+func passesRequestOn(fn *ssa.Function) bool {
+	for call := range ssautil.Instructions[*ssa.Call](fn) {
+		if slices.ContainsFunc(ssautil.Args(call), isIncoming) && (ssautil.Callee(call) == nil || model.RunsNextHandler(ssautil.Callee(call))) {
+			return true
+		}
+	}
+	return false
+}
+
 // decoded returns the variables that a call fills from a request by reflection.
 func (p *Package) decoded(call *ssa.Call) (variables []ssa.Value) {
 	callee := ssautil.Callee(call)
@@ -65,11 +75,16 @@ func (t *trace) decodesRequest(call *ssa.Call, variable ssa.Value) bool {
 		if _, isAddress := arg.(*ssa.Alloc); model.IsRequest(arg.Type()) || isAddress || !mayCarry(arg.Type()) || ssautil.IsString(arg.Type()) {
 			return isIncoming(arg)
 		}
-		inner := t.newTrace()
-		inner.nested = true
-		inner.follow(nil, arg)
-		return slices.ContainsFunc(inner.places(), place.IsRequest)
+		return len(t.requestsOf(arg)) > 0
 	})
+}
+
+// requestsOf returns the reads in its own function that a value comes from, tested or not.
+func (p *Package) requestsOf(v ssa.Value) []place {
+	t := p.newTrace()
+	t.nested = true
+	t.follow(nil, v)
+	return slices.DeleteFunc(t.places(), func(from place) bool { return !from.IsRequest() })
 }
 
 // awaitsValue reports whether a variable holds only constants until a call, and is used after it.

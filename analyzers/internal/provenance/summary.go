@@ -1,9 +1,11 @@
 package provenance
 
 import (
+	"cmp"
 	"fmt"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -28,7 +30,20 @@ type passage struct {
 func (*summary) AFact() {}
 
 func (s *summary) String() string {
-	return fmt.Sprint("passes ", s.Passes, ", tests ", s.Tests, " and ", s.Keys, ", decodes ", s.Decodes)
+	var parts []string
+	for _, way := range s.Passes {
+		parts = append(parts, fmt.Sprintf("passes %s$%d to %sresult %d", way.From, way.Param, way.To, way.Result))
+	}
+	for _, i := range s.Tests {
+		parts = append(parts, fmt.Sprint("tests $", i))
+	}
+	for _, key := range s.Keys {
+		parts = append(parts, "tests the key "+key)
+	}
+	for _, i := range s.Decodes {
+		parts = append(parts, fmt.Sprint("decodes type ", i))
+	}
+	return cmp.Or(strings.Join(parts, "; "), "tests nothing")
 }
 
 func isLibrary(fn *types.Func) bool {

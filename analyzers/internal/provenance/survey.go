@@ -41,23 +41,9 @@ func (p *Package) Contribute(survey *moduleview.Survey) {
 		s.noteMessages(fn)
 		for instr := range ssautil.Instructions[ssa.Instruction](fn) {
 			s.note(instr)
+			s.noteKeys(instr)
 		}
 	}
-}
-
-func (s *surveyor) noteTests(fn *ssa.Function) {
-	if fn.Parent() != nil {
-		return
-	}
-	for _, tested := range s.declarationOf(fn).subjects {
-		if tested.place != 0 {
-			s.markTested(tested.place)
-		}
-	}
-}
-
-func (s *surveyor) markTested(p place) {
-	s.out.Texts = append(s.out.Texts, moduleview.TextFlow{From: moduleview.TestedText, To: p})
 }
 
 // add notes a flow. It becomes a step of findings if it has a name for where the text goes.

@@ -16,7 +16,7 @@ type trace struct {
 	*Package
 
 	solver origin.Trace[state]
-	nested bool // it only looks for a request, on behalf of another trace that it must not ask about in turn
+	nested bool // it is one of [Package.requestsOf], which looks past tests and must not start another
 
 	at    ssa.Value // the value at hand
 	state state     // of that

@@ -41,7 +41,7 @@ func Of(pass *analysis.Pass) *moduleview.View { return pass.ResultOf[Analyzer].(
 // NoteFailure records a gap at pos if the view has been asked, and could not be had.
 func NoteFailure(view *moduleview.View, log *incomplete.Log, pos token.Pos) {
 	if err := view.Err(); err != nil {
-		log.Add(pos, "the implementations of the module's interfaces: %v", err)
+		log.Add(pos, "the rest of the module: %v", err)
 	}
 }
 

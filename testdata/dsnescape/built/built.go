@@ -2,9 +2,12 @@
 package built
 
 import (
+	"crypto/rand"
 	"fmt"
+	"log"
 	"net/url"
 	"os"
+	"strings"
 
 	"github.com/jackc/pgx/v5/pgxpool"
 )
@@ -42,3 +45,23 @@ func Keywords(password string) {
 }
 
 func Broker(password string) string { return fmt.Sprintf("amqp://app:%s@queue/", password) }
+
+func Generated() {
+	pgxpool.ParseConfig("postgres://app:" + rand.Text() + "@db/shop")
+}
+
+func ByHand(password string) {
+	pgxpool.ParseConfig("postgres://app:" + strings.ReplaceAll(password, "/", "%2F") + "@db/shop")
+}
+
+func Masked(password string) string {
+	return "postgres://app:" + strings.Repeat("*", len(password)) + "@db/shop"
+}
+
+func Logged(password string) { log.Print("postgres://app:" + password + "@db/shop") }
+
+func Required(getenv func(string) string) {
+	if password := strings.TrimSpace(getenv("PASSWORD")); password != "" {
+		pgxpool.ParseConfig("postgres://app:" + password + "@db/shop") // want `without escaping`
+	}
+}

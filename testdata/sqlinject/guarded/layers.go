@@ -47,7 +47,7 @@ func FromMiddleware(c echo.Context) {
 
 func RequireColumn(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if sort := r.FormValue("sort"); isColumn[sort] {
+		if sort := r.FormValue("column"); isColumn[sort] {
 			next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), sortKey{}, sort)))
 		}
 	})
@@ -56,6 +56,8 @@ func RequireColumn(next http.Handler) http.Handler {
 type sortKey struct{}
 
 func BehindMiddleware(ctx context.Context) { pool.Exec(ctx, list+ctx.Value(sortKey{}).(string)) }
+
+func ReadAgain(r *http.Request) { pool.Exec(r.Context(), list+r.URL.Query().Get("column")) }
 
 type conditions struct {
 	terms []string

@@ -1,0 +1,9 @@
+package provenance
+
+import (
+	"testing"
+
+	"github.com/pgxlint/pgxlint/internal/valuetest"
+)
+
+func TestSummaries(t *testing.T) { valuetest.Run(t, Analyzer, "provenance") }

@@ -1,0 +1,3 @@
+package connect
+
+type Request[T any] struct{ Msg *T }
