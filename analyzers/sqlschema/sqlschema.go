@@ -9,7 +9,6 @@ import (
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/queries"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
-	"github.com/pgxlint/pgxlint/internal/sql/catalog"
 	"github.com/pgxlint/pgxlint/internal/sql/resolve"
 )
 
@@ -26,18 +25,16 @@ var Rule = rule.Define(rule.Rule{
 })
 
 func check(pass *rule.Pass) {
-	queries.Report(pass, func(q *queries.Query) []rule.Finding { return findingsOf(pass, q, q.Faults(faultsOf)) })
+	queries.Report(pass, func(q *queries.Query) []rule.Finding { return findingsOf(pass, q) })
 	for _, q := range queries.Of(pass).Queries {
 		if len(q.Faults(faultsOf)) > 0 && q.IsOnStaleTable() {
-			pass.Visit(q.Call.Parent(), func() {
-				reportStaleness(pass, q)
-				reportSlips(pass, q)
-			})
+			pass.Visit(q.Call.Parent(), func() { reportStaleness(pass, q) })
 		}
 	}
 }
 
-func findingsOf(pass *rule.Pass, q *queries.Query, faults []queries.Fault) (findings []rule.Finding) {
+func findingsOf(pass *rule.Pass, q *queries.Query) (findings []rule.Finding) {
+	faults := q.Faults(faultsOf)
 	for i, fault := range faults {
 		if fault.Name != "" && slices.ContainsFunc(faults[:i], func(earlier queries.Fault) bool { return earlier.Name == fault.Name }) {
 			continue
@@ -57,21 +54,6 @@ func faultsOf(form *queries.Form) []resolve.Fault {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(form.Results[0].Faults), func(f resolve.Fault) bool { return f.Kind == resolve.NotPrepared })
-}
-
-// reportSlips reports the typos, which no missing migration explains. Those in a callee's own statement are the callee's.
-func reportSlips(pass *rule.Pass, q *queries.Query) {
-	if slices.ContainsFunc(q.Inner, func(inner *queries.Query) bool { return len(slipsIn(inner)) > 0 }) {
-		return
-	}
-	for _, finding := range findingsOf(pass, q, slipsIn(q)) {
-		finding.Covered = append(finding.Covered, q.Call.Pos(), pass.Syntax(q.Call).Pos())
-		pass.Report(finding)
-	}
-}
-
-func slipsIn(q *queries.Query) []queries.Fault {
-	return slices.DeleteFunc(q.Faults(faultsOf), func(f queries.Fault) bool { return !catalog.IsSlip(f.Fault) })
 }
 
 // reportStaleness gives the module's one finding, if this is the first statement that shows it.

@@ -203,6 +203,7 @@ func (q *Query) IsOnStaleTable() bool {
 	return slices.ContainsFunc(usage.Staleness().Tables, func(table string) bool { return slices.Contains(tables, table) })
 }
 
+// withoutSchema keeps only the typos, which no missing migration explains.
 func (q *Query) withoutSchema() *Query {
 	bare := *q
 	bare.Forms = nil
@@ -210,6 +211,8 @@ func (q *Query) withoutSchema() *Query {
 		alone := *form
 		if form.Results != nil {
 			alone.Results = new(catalog.Catalog).Resolve(form.Statement)
+			slips := slices.DeleteFunc(slices.Clone(form.Results[0].Faults), func(f resolve.Fault) bool { return !catalog.IsSlip(f) })
+			alone.Results[0].Faults = append(alone.Results[0].Faults, slips...)
 		}
 		bare.Forms = append(bare.Forms, &alone)
 	}

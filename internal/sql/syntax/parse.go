@@ -90,7 +90,7 @@ func describe(sql string, refusal *parser.Error) *Error {
 	at := sqltext.TokenAt(sql, byteOffset(sql, refusal.Cursorpos-1))
 	message, _, isNear := strings.Cut(refusal.Message, " at or near ")
 	switch near := sql[at.Start:at.End]; {
-	case !isNear:
+	case !isNear, len(sqltext.Passwords(sql)) > 0:
 	case strings.Contains(near, "'") || strings.Count(near, "$") > 1:
 		message += " at a string"
 	case strings.HasPrefix(message, "syntax error") || strings.HasPrefix(message, "trailing junk"):
