@@ -26,14 +26,14 @@ var Rule = rule.Define(rule.Rule{
 })
 
 func check(pass *rule.Pass) {
-	ownership.EachTrace(pass, model.Rows|model.Row|model.Batch, func(_ *lifetime.Decl, t *lifetime.Trace) {
-		if calls := t.Collisions(); len(calls) > 0 {
-			format := `%s fails with "conn busy" while its connection is still taken by %s from line %d`
+	ownership.EachTrace(pass, model.AnyRows|model.AnyRow|model.Batch, func(_ *lifetime.Decl, t *lifetime.Trace) {
+		if calls := t.Collisions(); len(calls) > 0 && ownership.IsOnPostgres(pass, t.Kind, t.At.Pos()) {
+			format := `%s %s while its connection is still taken by %s from line %d`
 			if len(t.From) > 1 {
-				format = `%s fails with "conn busy" whenever the context carries a transaction, which is still taken by %s from line %d`
+				format = `%s %s whenever the context carries a transaction, which is still taken by %s from line %d`
 			}
 			pass.Report(rule.Finding{At: pass.Syntax(calls[0].Instr), Steps: steps.During(pass, t.Resource, calls[0]), Message: fmt.Sprintf(format,
-				pass.Callee(calls[0].Instr), leaks.Name(pass, t), pass.Line(t.Named.Pos()))})
+				pass.Callee(calls[0].Instr), leaks.Busy(t.Kind), leaks.Name(pass, t), pass.Line(t.Named.Pos()))})
 		}
 	})
 }

@@ -26,10 +26,13 @@ var Rule = rule.Define(rule.Rule{
 })
 
 func check(pass *rule.Pass) {
-	ownership.EachTrace(pass, model.Conn|model.PoolConn, func(f *lifetime.Decl, t *lifetime.Trace) {
+	ownership.EachTrace(pass, model.Conn|model.Borrowed, func(f *lifetime.Decl, t *lifetime.Trace) {
 		format := "%s is not released %s, so the pool never gets it back"
-		if t.Kind == model.Conn {
+		switch t.Kind {
+		case model.Conn:
 			format = "%s is not closed %s, so its socket and its session stay open"
+		case model.DBConn:
+			format = "%s is not closed %s, so the pool never gets it back"
 		}
 		switch exits := leaks.All(pass, t); {
 		case len(exits) == 0:

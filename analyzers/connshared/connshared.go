@@ -11,6 +11,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
+	"github.com/pgxlint/pgxlint/analyzers/internal/leaks"
 	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
@@ -55,8 +56,11 @@ func check(pass *rule.Pass) {
 	})
 }
 
-// isUse reports whether an effect talks on one known connection, with no mutex about.
+// isUse reports whether an effect talks on one known connection, with no mutex about. database/sql has one of its own for all but rows.
 func isUse(e effects.Effect) bool {
+	if e.Kind.Is(model.Standard) && !model.ReadsRows(e.Name) {
+		return false
+	}
 	return (e.Verb.ReachesServer() || e.Verb == model.Commit) && e.Kind.Is(model.Session) && e.Target() != nil &&
 		!e.Target().IsElement() && !e.Runs(summary.InCallback) && !e.Under(summary.Mutex)
 }
@@ -89,7 +93,7 @@ func checkGoroutine(pass *rule.Pass, f *lifetime.Decl, fn *ssa.Function, use eff
 			return state
 		},
 	})
-	if second == nil || !conn.IsVisibleIn(start.Parent()) {
+	if second == nil || !ownership.IsOnPostgres(pass, use.Kind, start.Pos()) || !conn.IsVisibleIn(start.Parent()) {
 		return
 	}
 	other := "the next pass of the loop starts another"
@@ -97,7 +101,7 @@ func checkGoroutine(pass *rule.Pass, f *lifetime.Decl, fn *ssa.Function, use eff
 		other = fmt.Sprintf("line %d uses it too", pass.Line(second.Pos()))
 	}
 	pass.Report(rule.Finding{At: goStatement(pass, start), Steps: steps.To(pass, use), Message: fmt.Sprintf(
-		"this goroutine uses a %s while %s, which is a data race and fails with \"conn busy\"", use.Kind, other)})
+		"this goroutine uses a %s while %s, which is a data race and %s", use.Kind, other, leaks.Busy(use.Kind))})
 }
 
 func goStatement(pass *rule.Pass, start ssa.Instruction) ast.Node {
@@ -129,7 +133,7 @@ func checkHandler(pass *rule.Pass, f *lifetime.Decl, handler *ssa.Function, repo
 		if shared := slices.IndexFunc(e.On, func(p *effects.Place) bool { return p.Outlives(handler) && p.Label.Kind.Is(model.Session) }); shared >= 0 && len(e.On) > 1 {
 			e.On, e.Ambiguous = e.On[shared:shared+1], false
 		}
-		if conn := e.Target(); isUse(e) && !e.Settled && conn.Outlives(handler) {
+		if conn := e.Target(); isUse(e) && !e.Settled && conn.Outlives(handler) && ownership.IsOnPostgres(pass, e.Kind, e.Instr.Pos()) {
 			if reported[homeOf(conn)] {
 				return
 			}
@@ -139,8 +143,8 @@ func checkHandler(pass *rule.Pass, f *lifetime.Decl, handler *ssa.Function, repo
 				held = " in " + name[strings.LastIndex(name, "/")+1:]
 			}
 			pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Steps: steps.To(pass, e), Message: fmt.Sprintf(
-				`%s uses the %s%s, which all requests share: a data race that fails with "conn busy"; let each take its own from a pool`,
-				pass.Callee(e.Instr), e.Kind, held)})
+				`%s uses the %s%s, which all requests share: a data race that %s; let each take its own from a pool`,
+				pass.Callee(e.Instr), e.Kind, held, leaks.Busy(e.Kind))})
 			return
 		}
 	}

@@ -55,7 +55,7 @@ func check(pass *rule.Pass) {
 // that is what txdefer and txleak ask, on the same line.
 func isRollback(f *lifetime.Decl, t *lifetime.Trace) bool {
 	return f.Traces.Any(func(tx *lifetime.Trace) bool {
-		return tx.Kind == model.Tx && tx.Owed && tx.At == t.At && t.Result() != nil && f.Places(t.Result()).Any(func(p *effects.Place) bool {
+		return tx.Kind.Is(model.AnyTx) && tx.Owed && tx.At == t.At && t.Result() != nil && f.Places(t.Result()).Any(func(p *effects.Place) bool {
 			return p.Label.Func != nil && p.Label.Func.Effects.Any(tx.EndsIn)
 		})
 	})

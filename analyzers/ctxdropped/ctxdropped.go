@@ -1,4 +1,4 @@
-// Package ctxdropped reports pgx calls that escape the caller's cancellation or deadline.
+// Package ctxdropped reports database calls that escape the caller's cancellation or deadline.
 package ctxdropped
 
 import (
@@ -35,8 +35,11 @@ var Rule = rule.Define(rule.Rule{
 })
 
 func check(pass *rule.Pass) {
-	ownership.EachDecl(pass, func(f *lifetime.Decl) { checkDropped(pass, f) })
-	ownership.EachTrace(pass, model.Tx, func(f *lifetime.Decl, t *lifetime.Trace) {
+	ownership.EachDecl(pass, func(f *lifetime.Decl) {
+		checkDropped(pass, f)
+		checkOmitted(pass, f)
+	})
+	ownership.EachTrace(pass, model.AnyTx, func(f *lifetime.Decl, t *lifetime.Trace) {
 		for _, begin := range f.OwnEffects(t.At) {
 			if (begin.Verb == model.Begin || begin.Verb == model.RunTx) && begin.Context != nil {
 				checkTransaction(pass, f, t, contexts.Of(begin.Context))
@@ -79,10 +82,7 @@ func checkDropped(pass *rule.Pass, f *lifetime.Decl) {
 
 // report puts the finding where a context is made, if that serves several calls.
 func (d *drop) report(pass *rule.Pass, f *lifetime.Decl) {
-	ctx, given, first := d.param.Name(), "a background context", d.work[0]
-	if !model.IsContext(d.param.Type()) {
-		ctx += ".Context()"
-	}
+	ctx, given, first := nameOf(d.param), "a background context", d.work[0]
 	maker, isMade := d.root.(*ssa.Call)
 	if !isMade {
 		given = "the context that " + f.Decl.Name() + " was given"
@@ -97,6 +97,14 @@ func (d *drop) report(pass *rule.Pass, f *lifetime.Decl) {
 		pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Remedy: passParameter(pass, f, e, d.param, ctx), Steps: steps.To(pass, e), Message: fmt.Sprintf(
 			"%s is given %s instead of %s, so it runs on after the caller gives up", pass.Callee(e.Instr), given, ctx)})
 	}
+}
+
+// nameOf writes the context that a parameter is or has.
+func nameOf(param *ssa.Parameter) string {
+	if model.IsContext(param.Type()) {
+		return param.Name()
+	}
+	return param.Name() + ".Context()"
 }
 
 // isFromStartUp reports whether a handler uses the context of the function that made it.
@@ -127,7 +135,7 @@ func isRelayed(f *lifetime.Decl, ctx contexts.Lineage) bool {
 }
 
 func makesPool(f *lifetime.Decl) bool {
-	return f.Resources.Any(func(r *effects.Resource) bool { return r.Kind == model.Pool })
+	return f.Resources.Any(func(r *effects.Resource) bool { return r.Kind.Is(model.AnyPool) })
 }
 
 // contextParameter returns the context or request that fn has, or that the function in whose place it runs has.
@@ -179,12 +187,17 @@ func isReceived(cond ssa.Value) bool {
 }
 
 func checkTransaction(pass *rule.Pass, f *lifetime.Decl, t *lifetime.Trace, begin contexts.Lineage) {
-	if len(begin.Deadlines) == 0 {
+	if len(begin.Deadlines) == 0 || t.Kind == model.DBTx && ownership.SQLDriver(pass) != model.PgxDriver { // lib/pq cancels the statement
 		return
 	}
 	deadline := begin.Deadlines[0]
 	for _, step := range t.Steps {
 		for _, e := range step.Effects {
+			if e.Target() == t.Place && takesNoContext(e) {
+				pass.Report(rule.Finding{At: pass.Syntax(step.Instr), Remedy: useTwin(e), Message: fmt.Sprintf(
+					"%s has no context, so the deadline given to the transaction on line %d does not interrupt it", pass.Callee(step.Instr), pass.Line(t.At.Pos()))})
+				return
+			}
 			if !isWork(e) || e.Bounded || step.InDefer || e.Target() != t.Place || isCancelledBefore(f, deadline, step.Instr) {
 				continue
 			}

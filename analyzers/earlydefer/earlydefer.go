@@ -14,6 +14,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/mend"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/origin"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
@@ -34,24 +35,49 @@ var Rule = rule.Define(rule.Rule{
 })
 
 func check(pass *rule.Pass) {
-	ownership.EachTrace(pass, model.Querier|model.Rows, func(f *lifetime.Decl, t *lifetime.Trace) {
+	ownership.EachTrace(pass, model.Querier|model.AnyRows, func(f *lifetime.Decl, t *lifetime.Trace) {
 		call, ok := t.At.(*ssa.Call)
 		if !ok || !t.NilOnError || t.Body != nil {
 			return
 		}
-		checks := errfate.Examiners(ssautil.Result(call, ssautil.ErrorIndex(call.Call.Signature())))
-		if len(checks) == 0 {
-			return
-		}
-		checks = append(checks, slices.DeleteFunc(errfate.Examiners(t.Result()), isCall)...)
 		for deferred := range ssautil.Instructions[*ssa.Defer](t.Fn) {
-			if ssautil.Dominates(call, deferred) && f.EffectsAt(deferred).Any(func(e effects.Effect) bool {
+			if isEarly(call, t.Result(), deferred) && f.EffectsAt(deferred).Any(func(e effects.Effect) bool {
 				return e.Verb.Ends() && e.On.Has(t.Place) && !e.Under(summary.NilCheck)
-			}) && !slices.ContainsFunc(checks, func(check ssa.Instruction) bool { return ssautil.Between(call, check, deferred) }) {
-				report(pass, f, t, deferred)
+			}) {
+				report(pass, call, deferred, steps.Obtaining(pass, t.Resource), func(stmt *ast.DeferStmt) rule.Remedy {
+					return mend.NewEnding(pass, f, t).MoveBelowCheck(deferred, stmt)
+				})
 			}
 		}
 	})
+	ownership.EachDecl(pass, func(f *lifetime.Decl) {
+		for _, fn := range f.Family {
+			checkPrepared(pass, fn)
+		}
+	})
+}
+
+// checkPrepared looks at prepared statements, which are no resources to follow.
+func checkPrepared(pass *rule.Pass, fn *ssa.Function) {
+	for deferred := range ssautil.Instructions[*ssa.Defer](fn) {
+		receiver := model.Pick(deferred.Call.Args, model.First)
+		if op, _ := model.Driver(ssautil.Callee(deferred)); op.Verb == 0 || receiver == nil || !model.IsPrepared(receiver.Type()) {
+			continue
+		}
+		statement := origin.Sole(origin.Unwrapped(receiver))
+		if call, _ := ssautil.Producer(statement); call != nil && model.Lookup(ssautil.Callee(call)).Prepares() && isEarly(call, statement, deferred) {
+			report(pass, call, deferred, nil, func(*ast.DeferStmt) rule.Remedy { return rule.Manual("move it below the check") })
+		}
+	}
+}
+
+// isEarly reports whether a call's error is checked, but neither that nor its result before a defer.
+func isEarly(call *ssa.Call, result ssa.Value, deferred *ssa.Defer) bool {
+	checks := errfate.Examiners(ssautil.Result(call, ssautil.ErrorIndex(call.Call.Signature())))
+	return len(checks) > 0 && ssautil.Dominates(call, deferred) &&
+		!slices.ContainsFunc(append(checks, slices.DeleteFunc(errfate.Examiners(result), isCall)...), func(check ssa.Instruction) bool {
+			return ssautil.Between(call, check, deferred)
+		})
 }
 
 func isCall(instr ssa.Instruction) bool {
@@ -59,7 +85,7 @@ func isCall(instr ssa.Instruction) bool {
 	return ok
 }
 
-func report(pass *rule.Pass, f *lifetime.Decl, t *lifetime.Trace, deferred *ssa.Defer) {
+func report(pass *rule.Pass, call *ssa.Call, deferred *ssa.Defer, way []rule.Step, remedy func(*ast.DeferStmt) rule.Remedy) {
 	path := pass.Path(deferred.Pos())
 	if len(path) == 0 {
 		return
@@ -67,8 +93,8 @@ func report(pass *rule.Pass, f *lifetime.Decl, t *lifetime.Trace, deferred *ssa.
 	stmt := path[0].(*ast.DeferStmt)
 	pass.Report(rule.Finding{
 		At:      stmt,
-		Steps:   steps.Obtaining(pass, t.Resource),
-		Message: fmt.Sprintf("this defer comes before the error of %s is checked, so after a failure it panics on the nil result", pass.Callee(t.At)),
-		Remedy:  mend.NewEnding(pass, f, t).MoveBelowCheck(deferred, stmt),
+		Steps:   way,
+		Message: fmt.Sprintf("this defer comes before the error of %s is checked, so after a failure it panics on the nil result", pass.Callee(call)),
+		Remedy:  remedy(stmt),
 	})
 }

@@ -52,7 +52,7 @@ func check(pass *rule.Pass) {
 		if byCondition[syntax.Whole] = finding; test.Means == errtests.ByText {
 			byText[test.Subject()] = finding
 		}
-		if syntax.Sentinel != nil && test.Origin.Has(errtests.Pgx) {
+		if syntax.Sentinel != nil && test.Origin.Has(test.Database()) {
 			finding.Remedy.Edits = edit.Distinct(append(finding.Remedy.Edits, syntax.UseIs(pass, edit.Text(pass.Pass, syntax.Sentinel))...))
 		}
 	}
@@ -71,26 +71,32 @@ func judge(test *errtests.Test, inTest bool) string {
 	switch origin := test.Origin; {
 	case test.Means == errtests.ByText:
 		// A test pins a message, often a mock's, and fails loudly if that changes.
-		if origin |= test.Arriving(errtests.Quoted); inTest || !origin.Has(errtests.Pgx) {
+		if origin |= test.Arriving(errtests.Quoted); inTest || !origin.Has(test.Database()) {
 			return ""
 		}
 		if origin.Has(errtests.Made|errtests.Other|errtests.Unknown) && test.Target == 0 && !databaseText.MatchString(test.Text) {
 			return "" // it looks for one of the other errors
 		}
+		if !origin.Has(errtests.Pgx) {
+			return "an error from the database is matched by its text, which changes with wrapping, driver and the server's language; " +
+				"use errors.Is, or errors.As and the error's SQLState"
+		}
 		return "an error from pgx is matched by its text, which changes with wrapping, version and the server's language; " +
 			"use errors.Is, or errors.As and the PgError's Code"
+	case test.Target == model.PqError && !inTest:
+		return test.Defeat()
 	case test.Target.Has(model.NoRows | model.Foreign):
 	case !inTest && !origin.Has(errtests.Pgx) && test.Defeat() != "": // a test may check that an error is hidden
 		return test.Defeat()
 	case test.Chained.Has(test.Target), origin.Has(errtests.Unwrapped), test.IsBare():
 		// The right test is there too, or there is no wrapping left.
-	case test.Means == errtests.ByEquality && test.Target.Has(model.ContextError) && origin.Has(errtests.Pgx):
+	case test.Means == errtests.ByEquality && test.Target.Has(model.ContextError) && (origin.Has(errtests.Pgx) || origin.Has(errtests.SQL) && test.Driver == model.PgxDriver):
 		sentinel := "Canceled"
 		if test.Target == model.DeadlineExceeded {
 			sentinel = "DeadlineExceeded"
 		}
 		return fmt.Sprintf("pgx may wrap context.%s, so this comparison can miss it; use errors.Is", sentinel)
-	case test.Means == errtests.ByAssertion && origin.Has(errtests.Pgx|errtests.SQL|errtests.Unknown) && !test.OtherDriver():
+	case test.Means == errtests.ByAssertion && origin.Has(errtests.Pgx|errtests.SQL|errtests.Unknown) && !test.OtherDriver() && !test.OtherSQLDriver():
 		// Whoever asserts this type expects the error to be pgx's.
 		return "the assertion to *pgconn.PgError fails once the error is wrapped, as pgx does for connect and prepare errors; use errors.As"
 	case test.Target.Has(model.Sentinel) && test.Means == errtests.ByEquality:

@@ -79,8 +79,8 @@ func judge(test *errtests.Test, oldV5, inTest bool) mistake {
 	case test.Target != model.SQLNoRows && rows == errtests.SQLRow:
 		return mistake{right: sentinelPaths[rows], message: "the error comes from database/sql, so pgx.ErrNoRows never matches; use sql.ErrNoRows"}
 	case rows == 0:
-		// A helper for all sorts of errors is not wrong for today's callers, and database/sql alone is not our business.
-		if !changesNothing(test) && !origin.Has(errtests.Passed) && !test.Arriving(errtests.Quoted).Has(errtests.OneRow) && (origin.Has(errtests.Pgx) || test.Target != model.SQLNoRows) {
+		// A helper for all sorts of errors is not wrong for today's callers.
+		if !changesNothing(test) && !origin.Has(errtests.Passed) && !test.Arriving(errtests.Quoted).Has(errtests.OneRow) {
 			return mistake{message: "this error is never ErrNoRows, which only reading a single row returns; " +
 				"to notice an empty result, count the rows read or test RowsAffected"}
 		}

@@ -58,7 +58,7 @@ func isUnbounded(pass *rule.Pass, ctx contexts.Lineage, work effects.Effect) boo
 	case len(ctx.Deadlines) > 0 || ctx.Opaque || len(ctx.Roots) == 0:
 		return false
 	case list.Of[ssa.Value](ctx.Roots).All(contexts.IsOfRequest):
-		return ownership.Of(pass).InEveryProgram(func(h pools.Habits) bool { return !h.BoundsRequests })
+		return ownership.Of(pass).InEveryProgram(work.Kind, func(h pools.Habits) bool { return !h.BoundsRequests })
 	}
 	return ctx.RootedIn(model.Background) || ctx.RootedIn(model.Background, model.Detach) && work.SQL.Session == 0 && !ssautil.IsOnError(work.Instr)
 }

@@ -39,6 +39,9 @@ var (
 func check(pass *rule.Pass) {
 	tests := pass.ResultOf[errtests.Analyzer].(*errtests.Package)
 	for _, test := range tests.Tests {
+		if test.OtherSQLDriver() && !pass.InTest(test.Instr.Pos()) {
+			checkSQLDriver(pass, tests, test)
+		}
 		if !test.OtherDriver() {
 			continue
 		}
@@ -60,5 +63,16 @@ func check(pass *rule.Pass) {
 			pass.Report(rule.Finding{At: test.Syntax(pass).At, Steps: tests.Steps(pass, test), Message: fmt.Sprintf(
 				"the error comes from pgx %s, so %s", source.name, advice)})
 		}
+	}
+}
+
+// checkSQLDriver spares code that is ready for either.
+func checkSQLDriver(pass *rule.Pass, tests *errtests.Package, test *errtests.Test) {
+	message := "the error comes from pgx's driver, so *pq.Error never matches; use *pgconn.PgError"
+	if test.Driver == model.PqDriver {
+		message = "the error comes from lib/pq, so *pgconn.PgError never matches; use *pq.Error"
+	}
+	if !test.Tested.Has(model.PqError) || !test.Tested.Has(model.PgError) {
+		pass.Report(rule.Finding{At: test.Syntax(pass).At, Steps: tests.Steps(pass, test), Message: message})
 	}
 }

@@ -21,7 +21,7 @@ func (empty typeSearch) heldBy(t types.Type) model.Kind {
 			continue
 		}
 		seen[t] = true
-		if kind := model.DriverKind(t); kind.Is(model.Querier) {
+		if kind := model.DriverKind(t); kind.Is(model.Querier &^ model.Standard) {
 			return kind
 		}
 		if _, version := model.NameOfType(t); version != 0 {

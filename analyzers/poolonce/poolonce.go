@@ -140,7 +140,7 @@ func twice(f *lifetime.Decl, creations list.Of[effects.Effect]) (first, second e
 
 // mayRepeat holds for a creation that is not made once only, and is not reported elsewhere.
 func mayRepeat(pkg *ownership.Package, e effects.Effect) bool {
-	return e.Verb == model.Create && !e.Under(summary.Once) && !e.Settled && !pkg.Pools.MakesPerMethod(e.Dropper())
+	return e.Verb == model.Create && e.Kind != model.DB && !e.Under(summary.Once) && !e.Settled && !pkg.Pools.MakesPerMethod(e.Dropper())
 }
 
 // jobs returns the creations in goroutines that a loop starts for each thing that it receives.

@@ -2,6 +2,7 @@
 package poolsession
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
 	"strings"
@@ -42,19 +43,33 @@ func check(pass *rule.Pass) {
 	ownership.EachDecl(pass, func(f *lifetime.Decl) {
 		paired := map[sqltext.State]bool{}
 		for e := range f.AllEffects {
-			if harms[e.SQL.Session] == "" || e.Settled || e.Ambiguous || paired[e.SQL.Session] {
+			if harms[e.SQL.Session] == "" || e.Settled || e.Ambiguous || paired[e.SQL.Session] || !hasSessions(pass, e) {
 				continue
 			}
 			switch {
-			case e.Kind == model.Pool, isPoolBehindPort(pass, e):
+			case e.Kind.Is(model.AnyPool), isPoolBehindPort(pass, e):
 				paired[e.SQL.Session] = e.SQL.Session == sqltext.TxControl || e.SQL.Session == sqltext.Lock
-				pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Steps: steps.To(pass, e), Message: fmt.Sprintf("%s is sent through the pool: %s", subject(e), harms[e.SQL.Session])})
+				pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Steps: steps.To(pass, e), Message: fmt.Sprintf("%s is sent through the pool: %s", subject(e), harm(e))})
 			case e.SQL.Session == sqltext.Setting && outlivesPooledTx(f, e):
 				pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Steps: steps.To(pass, e), Message: subject(e) +
 					" is set without LOCAL, so it outlives the transaction and passes to the connection's next borrower"})
 			}
 		}
 	})
+}
+
+// hasSessions rules out another database, and a DB that is held to one connection.
+func hasSessions(pass *rule.Pass, e effects.Effect) bool {
+	view := ownership.Of(pass).View
+	kind := cmp.Or(e.Kind, wiring.KindsBehind(view, e.Instr))
+	return !kind.Is(model.Standard) || ownership.IsOnPostgres(pass, kind, e.Instr.Pos()) && !wiring.Has(view, model.HasOneConn)
+}
+
+func harm(e effects.Effect) string {
+	if e.Kind == model.DB {
+		return strings.NewReplacer("Acquire one", "take one with Conn", "use RuntimeParams", "put it in the connection string").Replace(harms[e.SQL.Session])
+	}
+	return harms[e.SQL.Session]
 }
 
 // isPoolBehindPort reports whether the module puts only pools in the interface that a statement is sent to.
@@ -64,7 +79,7 @@ func isPoolBehindPort(pass *rule.Pass, e effects.Effect) bool {
 		return false
 	}
 	kinds := wiring.KindsBehind(ownership.Of(pass).View, e.Instr)
-	return kinds == model.Pool || kinds == model.Pool|model.Tx && e.SQL.Session == sqltext.Setting
+	return kinds.Is(model.AnyPool) && (kinds&^model.AnyPool == 0 || kinds&^(model.AnyPool|model.AnyTx) == 0 && e.SQL.Session == sqltext.Setting)
 }
 
 func subject(e effects.Effect) string {
@@ -87,7 +102,7 @@ func outlivesPooledTx(f *lifetime.Decl, set effects.Effect) bool {
 		return false
 	}
 	tx := set.Target().Label.Resource
-	if tx.Kind != model.Tx || tx.From.Only() == nil || tx.From.Only().Label.Kind != model.Pool {
+	if !tx.Kind.Is(model.AnyTx) || tx.From.Only() == nil || !tx.From.Only().Label.Kind.Is(model.AnyPool) {
 		return false
 	}
 	for e := range f.AllEffects {

@@ -65,7 +65,19 @@ func highest(markers []sqltext.Marker) (n int) {
 }
 
 func faultOfForm(q *queries.Query, form *queries.Form) string {
-	if !form.IsSQL || sqltext.DefinesParams(form.Text) || q.Args == nil {
+	const questionMarks = "the SQL marks its arguments with ?, which PostgreSQL does not accept; write $1, $2 and so on"
+	hasQuestionMarks := slices.ContainsFunc(form.Markers, sqltext.Marker.IsQuestionMark)
+	switch {
+	case !form.IsSQL || sqltext.DefinesParams(form.Text) || q.Text.Has(isRebound):
+		return ""
+	case q.Args == nil && q.Version == model.Std && hasQuestionMarks:
+		return questionMarks + ", or use Rebind"
+	case q.Args == nil:
+		return ""
+	case q.Text.Is(symbolic.Named):
+		if names := q.Names(); names != nil {
+			return missingName(form.Markers, names, ":", "the statement fails")
+		}
 		return ""
 	}
 	if i := slices.IndexFunc(q.Args.Items, func(arg symbolic.Value) bool { return arg.Named != nil }); i >= 0 {
@@ -75,8 +87,8 @@ func faultOfForm(q *queries.Query, form *queries.Form) string {
 	given, takes := len(values), highest(form.Markers)
 	switch {
 	case !known || form.Numbered:
-	case given > 0 && slices.ContainsFunc(form.Markers, sqltext.Marker.IsQuestionMark):
-		return "the SQL marks its arguments with ?, which PostgreSQL does not accept; write $1, $2 and so on"
+	case given > 0 && hasQuestionMarks:
+		return questionMarks
 	case form.IsOpen() && takes <= given && (given == 0 || sqltext.TakesParams(form.Text) || q.GoesAsText()):
 	case takes != given:
 		return fmt.Sprintf("the SQL takes %s but is given %d, so the statement fails", arguments(takes), given) + hint(values)
@@ -85,6 +97,8 @@ func faultOfForm(q *queries.Query, form *queries.Form) string {
 	}
 	return ""
 }
+
+func isRebound(part *symbolic.Part) bool { return part.Kind == symbolic.Rebound }
 
 func arguments(n int) string {
 	if n == 0 {
@@ -115,22 +129,29 @@ func gap(markers []sqltext.Marker, highest int) string {
 
 // faultOfNamed allows for a $n that repeats an @name: the driver numbers those in turn.
 func faultOfNamed(markers []sqltext.Marker, args *symbolic.NamedArgs, isOpen bool) string {
-	var names []string
+	if n := highest(markers); n > len(namesOf(markers)) && !isOpen {
+		return fmt.Sprintf("the SQL has $%d, which NamedArgs does not supply, so the statement fails; write an @name", n)
+	}
+	if args.Strict {
+		return missingName(markers, args, "@", "the statement fails")
+	}
+	return missingName(markers, args, "@", "pgx sends NULL for it")
+}
+
+func namesOf(markers []sqltext.Marker) (names []string) {
 	for _, m := range markers {
 		if m.Name != "" && !slices.Contains(names, m.Name) {
 			names = append(names, m.Name)
 		}
 	}
-	if n := highest(markers); n > len(names) && !isOpen {
-		return fmt.Sprintf("the SQL has $%d, which NamedArgs does not supply, so the statement fails; write an @name", n)
-	}
+	return names
+}
+
+func missingName(markers []sqltext.Marker, args *symbolic.NamedArgs, sign, harm string) string {
+	names := namesOf(markers)
 	for _, name := range names {
 		if args.Complete && !slices.Contains(args.Keys, name) && !syntax.IsHole(name) {
-			harm := "pgx sends NULL for it"
-			if args.Strict {
-				harm = "the statement fails"
-			}
-			message := fmt.Sprintf("the arguments have no %q for @%s, so %s", name, name, harm)
+			message := fmt.Sprintf("the arguments have no %q for %s%s, so %s", name, sign, name, harm)
 			if near := nearest.Word(name, slices.DeleteFunc(slices.Clone(args.Keys), func(key string) bool { return slices.Contains(names, key) })); near != "" {
 				message += fmt.Sprintf("; is %q meant for it?", near)
 			}

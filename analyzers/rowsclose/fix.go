@@ -29,13 +29,14 @@ func useExec(pass *rule.Pass, t *lifetime.Trace) rule.Remedy {
 	if !ok || pass.TypesInfo.Selections[method] == nil {
 		return rule.Remedy{}
 	}
-	exec, _, _ := types.LookupFieldOrMethod(pass.TypesInfo.TypeOf(method.X), true, pass.Pkg, "Exec")
+	name := strings.NewReplacer("Queryx", "Exec", "Query", "Exec").Replace(method.Sel.Name)
+	exec, _, _ := types.LookupFieldOrMethod(pass.TypesInfo.TypeOf(method.X), true, pass.Pkg, name)
 	fn, _ := exec.(*types.Func)
 	op, _ := model.Driver(fn)
-	if op.SQL == 0 {
+	if op.SQL == 0 || op.Obtains != 0 {
 		return rule.Remedy{}
 	}
-	remedy := rule.Remedy{Title: "Use Exec", Edits: []analysis.TextEdit{edit.Replace(method.Sel, "Exec")}}
+	remedy := rule.Remedy{Title: "Use " + name, Edits: []analysis.TextEdit{edit.Replace(method.Sel, name)}}
 	var residue sqltext.Residue
 	if !t.From.Any(effects.Is(model.Session)) { // the connection goes back to the pool
 		residue = escape.ResidueOf(op, t.At.(*ssa.Call))
@@ -47,7 +48,7 @@ func useExec(pass *rule.Pass, t *lifetime.Trace) rule.Remedy {
 		remedy.Risk = rule.Harmful("Exec takes no result formats")
 	case residue.Has(sqltext.Unread):
 		remedy.Risk = rule.Unproven("mind that the connection then goes back to the pool, with any lock or setting")
-	case call.Ellipsis.IsValid():
+	case call.Ellipsis.IsValid() && t.Kind == model.Rows:
 		remedy.Risk = rule.Unproven("Exec takes no result formats among its arguments")
 	}
 	return remedy

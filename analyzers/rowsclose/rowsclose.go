@@ -26,15 +26,17 @@ var Rule = rule.Define(rule.Rule{
 })
 
 func check(pass *rule.Pass) {
-	ownership.EachTrace(pass, model.Rows|model.Row, func(f *lifetime.Decl, t *lifetime.Trace) {
+	ownership.EachTrace(pass, model.AnyRows|model.AnyRow, func(f *lifetime.Decl, t *lifetime.Trace) {
 		exits := leaks.All(pass, t)
-		if len(exits) == 0 || t.From.Any(effects.Is(model.Batch)) || len(t.Collisions()) > 0 {
+		if len(exits) == 0 || t.From.Any(effects.Is(model.Batch)) || len(t.Collisions()) > 0 && ownership.IsOnPostgres(pass, t.Kind, t.At.Pos()) {
 			return
 		}
 		exit, found := leaks.Of(pass, t)
 		switch {
 		case !found:
 			leaks.Report(pass, t, exits[0], "%s are still open %s: a defer runs only when the function returns, so until then "+harmInLoop(t), mend.NewEnding(pass, f, t).Manual())
+		case t.Kind == model.DBRow:
+			leaks.Report(pass, t, exit, "%s is not scanned %s, so "+leaks.Harm(t), rule.Remedy{})
 		case t.Kind == model.Row:
 			leaks.Report(pass, t, exit, "%s is not scanned %s, so its error is lost and "+leaks.Harm(t), rule.Remedy{})
 		case t.IsDiscarded():

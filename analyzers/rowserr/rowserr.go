@@ -34,8 +34,8 @@ var Rule = rule.Define(rule.Rule{
 
 func check(pass *rule.Pass) {
 	reported := map[ssa.Instruction]bool{} // the loops, for one may read the rows of either of two queries
-	ownership.EachTrace(pass, model.Rows, func(f *lifetime.Decl, t *lifetime.Trace) {
-		if t.IsBorrowed() || isReportedByBatch(f, t) {
+	ownership.EachTrace(pass, model.AnyRows, func(f *lifetime.Decl, t *lifetime.Trace) {
+		if t.IsBorrowed() || isReportedByBatch(f, t) || t.Kind == model.DBRows && !mayReadOn(f, t) {
 			return
 		}
 		report := func(message string) {
@@ -51,10 +51,16 @@ func check(pass *rule.Pass) {
 		case !t.Owed:
 		case isDrainedElsewhere(f, t):
 			report("%s are read in a loop and nothing asks their Err, so a failed query passes for the end of the result")
-		case isUnreadWrite(f, t):
+		case t.Kind == model.Rows && isUnreadWrite(f, t):
 			report("%s of a write are closed unread and nothing then asks their Err, so a failed write passes for success; use Exec")
 		}
 	})
+}
+
+// mayReadOn reports whether rows may be advanced past the first. database/sql gives any error before that one with the query.
+func mayReadOn(f *lifetime.Decl, t *lifetime.Trace) bool {
+	nexts := effectsOn(f, t, model.Next)
+	return len(nexts) > 1 || len(nexts) == 1 && (nexts[0].Runs(summary.InLoop) || ssautil.InLoop(nexts[0].Instr))
 }
 
 // wrongVariable words the first test of Err that returns another error, or returns "".

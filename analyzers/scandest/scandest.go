@@ -40,7 +40,7 @@ func check(pass *rule.Pass) {
 				continue
 			}
 			// SSA forgets that a variable was declared as an interface, and splits a call's results.
-			if written := call.Arguments(pass); written != nil && !types.IsInterface(pass.TypesInfo.TypeOf(written[i])) {
+			if written := call.Arguments(pass); written != nil && (fault == "nil" || !types.IsInterface(pass.TypesInfo.TypeOf(written[i]))) {
 				call.Report(pass, fmt.Sprintf("destination %s is %s, so Scan cannot store the column; pass its address", name(written[i], i), fault))
 			}
 		}
@@ -60,6 +60,9 @@ func name(dest ast.Expr, index int) string {
 func faultOf(dest ssa.Value, version model.Version) string {
 	switch t := dest.Type().Underlying().(type) {
 	case *types.Interface:
+		if version == model.Std && ssautil.IsNil(dest) { // pgx skips the column
+			return "nil"
+		}
 		return ""
 	case *types.Pointer:
 		if slices.ContainsFunc(ssautil.Sources(dest), mayBeSet) {

@@ -28,10 +28,14 @@ var Rule = rule.Define(rule.Rule{
 func check(pass *rule.Pass) {
 	queries.ReportFlaws(pass, func(q *queries.Query, _ *symbolic.Reader, targets []queries.Target) (flaws []queries.Flaw) {
 		for _, target := range queries.InOrder(targets) {
-			if fails(q, target) {
+			scanner, failing := "pgx", fails(q, target)
+			if q.Version == model.Std {
+				scanner, failing = "database/sql", failsInStandard(pass, target)
+			}
+			if failing {
 				flaws = append(flaws, queries.Flaw{
 					Index:   target.Index,
-					Message: fmt.Sprintf("%s is of type %s, which pgx cannot scan into %s", target.Label(), target.Column.Type, target.Destination()),
+					Message: fmt.Sprintf("%s is of type %s, which %s cannot scan into %s", target.Label(), target.Column.Type, scanner, target.Destination()),
 				})
 			}
 		}

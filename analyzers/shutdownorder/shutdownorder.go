@@ -43,7 +43,7 @@ func check(pass *rule.Pass) {
 }
 
 func closesPool(e effects.Effect) bool {
-	return e.Verb == model.Close && e.Kind == model.Pool && !e.Runs(summary.InHandler) && !e.Under(summary.Failure) &&
+	return e.Verb == model.Close && e.Kind.Is(model.AnyPool) && !e.On.Any(effects.IsView) && !e.Runs(summary.InHandler) && !e.Under(summary.Failure) &&
 		(!e.Runs(summary.InCallback) || e.Runs(summary.InSignalHook))
 }
 
@@ -59,6 +59,9 @@ func report(pass *rule.Pass, o *order) {
 	for instr, c := range o.follow(&pass.Gaps) {
 		var when string
 		harm := `work in flight fails with "closed pool"`
+		if o.pool.Label.Kind == model.DB {
+			harm = `work in flight fails with "database is closed"`
+		}
 		switch {
 		case c.awaitedBy != nil:
 			when = fmt.Sprintf("before %s on line %d", pass.Callee(c.awaitedBy), pass.Line(c.awaitedBy.Pos()))

@@ -44,6 +44,9 @@ func faultsOf(q *queries.Query, form *queries.Form) (faults []resolve.Fault) {
 		return []resolve.Fault{{At: at, Message: "a name is quoted with backticks; use double quotes"}}
 	}
 	if refusal, ok := errors.AsType[*syntax.Error](form.Err); ok && form.IsSQL && isMistake(q, form, refusal) {
+		if q.Text.Is(symbolic.Named) && strings.HasPrefix(form.Text[refusal.At.Start:], ":") {
+			return []resolve.Fault{{At: refusal.At.Start, Message: "sqlx turns :: into : in a named query; use CAST"}}
+		}
 		return []resolve.Fault{{At: min(refusal.At.Start, sqltext.LastToken(form.Text).Start), Message: refusal.Message}}
 	}
 	for _, result := range form.Results[:min(len(form.Results), 1)] {

@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/wiring"
 
@@ -34,12 +35,12 @@ var Rule = rule.Define(rule.Rule{
 })
 
 func check(pass *rule.Pass) {
-	ownership.EachTrace(pass, model.Tx, func(f *lifetime.Decl, t *lifetime.Trace) {
+	ownership.EachTrace(pass, model.AnyTx, func(f *lifetime.Decl, t *lifetime.Trace) {
 		if t.IsBorrowed() {
 			return
 		}
 		pool := t.From.Only()
-		if pool != nil && pool.Label.Kind == model.PoolConn && pool.Label.Resource != nil {
+		if pool != nil && pool.Label.Kind.Is(model.Borrowed) && pool.Label.Resource != nil {
 			pool = pool.Label.Resource.From.Only()
 		}
 		b := bypass{pass, f, t, pool, t.ContextKey()}
@@ -47,16 +48,19 @@ func check(pass *rule.Pass) {
 			if step.Instr == t.At || step.InDefer || !step.Before.Any(t.SurelyOpen) || step.Effects.Any(t.EndsIn) {
 				continue
 			}
-			format := "%s uses the pool while %s from line %d is open, so it runs outside the transaction and waits for a second connection"
+			format := "%s uses the pool while %s from line %d is open, so it runs outside the transaction"
 			outside := b.onPool(step)
 			if outside < 0 {
 				if outside = slices.IndexFunc(step.Effects, b.looksInOuterContext); outside < 0 || step.Effects.Any(t.Touches) {
 					continue
 				}
-				format = "%s is given a context that does not carry %s from line %d, so it runs outside the transaction and waits for a second connection"
+				format = "%s is given a context that does not carry %s from line %d, so it runs outside the transaction"
 			}
 			if e := step.Effects[outside]; e.InCallee && (e.Verb == model.Begin || e.Verb == model.RunTx) && b.onPool(step) >= 0 {
-				format = "%s begins another transaction while %s from line %d is open, so it commits apart from that and waits for a second connection"
+				format = "%s begins another transaction while %s from line %d is open, so it commits apart from that"
+			}
+			if format += " and waits for a second connection"; t.Kind == model.DBTx { // which has no limit unless one is set
+				format = strings.Replace(format, "waits for", "takes", 1)
 			}
 			pass.Report(rule.Finding{
 				At: pass.Syntax(step.Instr), Steps: steps.During(pass, t.Resource, step.Effects[outside]),
@@ -75,9 +79,11 @@ type bypass struct {
 	key  string         // under which a context carries it, if one does
 }
 
+func (b bypass) poolKind() model.Kind { return b.tx.Kind.Like(model.AnyPool) }
+
 // onPool returns the index of the first of a step's effects that takes a connection from the transaction's pool, or -1.
 func (b bypass) onPool(step *lifetime.Step) int {
-	if b.pool == nil || b.pool.IsElement() || b.pool.Label.Kind&^model.Pool != 0 ||
+	if b.pool == nil || b.pool.IsElement() || b.pool.Label.Kind&^b.poolKind() != 0 ||
 		// A transaction left over from an earlier pass of a loop is on that pass's pool.
 		b.pool.StandsForMany() && step.Instr.Parent() == b.tx.At.Parent() && !ssautil.Dominates(b.tx.At, step.Instr) {
 		return -1
@@ -92,16 +98,16 @@ func (b bypass) onPool(step *lifetime.Step) int {
 func (b bypass) isPool(p *effects.Place, step *lifetime.Step) bool {
 	pkg := ownership.Of(b.pass)
 	if pkg.Pools.SamePool(b.f, p, b.pool) {
-		return b.pool.Label.Kind == model.Pool || b.key == ""
+		return b.pool.Label.Kind == b.poolKind() || b.key == ""
 	}
 	older := p.Label.Kind == 0 && p.Parent() != nil && b.key == "" && !step.Before.Any(func(s summary.State) bool { return s.Has(summary.Lent) })
-	return (p.Label.Kind == model.Pool || older) && p.IsShared() && !effects.IsFromContext(p) && !b.pass.InTest(step.Instr.Pos()) &&
-		pkg.InEveryProgram(pools.Habits.HasOnePool)
+	return (p.Label.Kind == b.poolKind() || older) && p.IsShared() && !effects.IsFromContext(p) && !b.pass.InTest(step.Instr.Pos()) &&
+		pkg.InEveryProgram(b.tx.Kind, func(h pools.Habits) bool { return h.Of(b.tx.Kind).MakesOne() })
 }
 
 // beganOnPool looks behind the program's own interface: on a single connection, all that follows Begin is in the transaction.
 func (b bypass) beganOnPool() bool {
-	return b.pool.Label.Kind == model.Pool || b.tx.Direct && !b.pass.InTest(b.tx.At.Pos()) && wiring.KindsBehind(ownership.Of(b.pass).View, b.tx.At) == model.Pool
+	return b.pool.Label.Kind == b.poolKind() || b.tx.Direct && !b.pass.InTest(b.tx.At.Pos()) && wiring.KindsBehind(ownership.Of(b.pass).View, b.tx.At) == b.poolKind()
 }
 
 // looksInOuterContext reports whether a callee seeks the transaction in a context that was made before it.

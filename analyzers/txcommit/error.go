@@ -1,6 +1,7 @@
 package txcommit
 
 import (
+	"cmp"
 	"fmt"
 	"go/token"
 	"slices"
@@ -29,7 +30,11 @@ func checkError(pass *rule.Pass, f *lifetime.Decl, commit effects.Effect) {
 			message += "; " + wrong
 		}
 	case !commit.InCallee && forgivesClosed(f, commit) && mayBeRolledBack(f, commit):
-		message = fmt.Sprintf("ErrTxClosed from %s is turned into success, so a transaction that was rolled back passes for committed", pass.Callee(commit.Instr))
+		sentinel := "ErrTxClosed"
+		if commit.Kind == model.DBTx {
+			sentinel = "ErrTxDone"
+		}
+		message = fmt.Sprintf("%s from %s is turned into success, so a transaction that was rolled back passes for committed", sentinel, pass.Callee(commit.Instr))
 	default:
 		return
 	}
@@ -52,14 +57,15 @@ func onlyReads(f *lifetime.Decl, commit effects.Effect) bool {
 
 // isReadOnly reports whether a transaction is begun with options that forbid writes, written in the call itself.
 func isReadOnly(t *lifetime.Trace) bool {
-	options := ssautil.Cell(ssautil.Loaded(model.Pick(ssautil.Args(t.At.(ssa.CallInstruction)), model.Last)))
+	last := model.Pick(ssautil.Args(t.At.(ssa.CallInstruction)), model.Last)
+	options := ssautil.Cell(cmp.Or(ssautil.Loaded(last), last))
 	return options != nil && options.Comment == "complit" && slices.ContainsFunc(ssautil.StoredIn(options), model.IsReadOnly)
 }
 
 // mayBeRolledBack reports whether a Rollback may come before a Commit. Of a borrowed transaction nothing is known.
 func mayBeRolledBack(f *lifetime.Decl, commit effects.Effect) bool {
 	t := ownTrace(f, commit)
-	return t == nil || t.Steps.Any(func(step *lifetime.Step) bool {
+	return t == nil || t.Kind.Has(model.EndsWithContext) && t.Context() != nil || t.Steps.Any(func(step *lifetime.Step) bool {
 		return step.Instr == commit.Instr && step.Before.Any(func(s summary.State) bool { return s.Has(summary.RolledBack) && mayHaveWritten(s) })
 	})
 }
@@ -116,6 +122,6 @@ func testsForClosed(test ssa.Instruction) bool {
 			return false
 		}
 		name, _ := model.NameOf(global.Object())
-		return name == model.Name{Package: "pgx", Name: "ErrTxClosed"}
+		return name == model.Name{Package: "pgx", Name: "ErrTxClosed"} || name == model.Name{Package: "sql", Name: "ErrTxDone"}
 	})
 }

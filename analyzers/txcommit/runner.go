@@ -30,7 +30,7 @@ func checkRunner(pass *rule.Pass, f *lifetime.Decl, t *lifetime.Trace) {
 		}
 	}
 	// A callback that is given the transaction itself may commit it.
-	if call, ok := callback.(*ssa.Call); ok && ownership.Of(pass).InEveryProgram(func(h pools.Habits) bool {
+	if call, ok := callback.(*ssa.Call); ok && ownership.Of(pass).InEveryProgram(t.Kind, func(h pools.Habits) bool {
 		return h.Writes && !h.RunnerCommits && (!h.Commits || t.ContextKey() != "")
 	}) {
 		pass.Report(rule.Finding{At: pass.Syntax(call), Message: fmt.Sprintf(

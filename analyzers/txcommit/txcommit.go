@@ -40,7 +40,7 @@ func check(pass *rule.Pass) {
 			}
 		}
 	})
-	ownership.EachTrace(pass, model.Tx, func(f *lifetime.Decl, t *lifetime.Trace) {
+	ownership.EachTrace(pass, model.AnyTx, func(f *lifetime.Decl, t *lifetime.Trace) {
 		if _, found := leaks.Of(pass, t); found && !t.IsSavepoint() {
 			return // txleak's
 		}

@@ -31,9 +31,11 @@ var Rule = rule.Define(rule.Rule{
 })
 
 func check(pass *rule.Pass) {
-	ownership.EachTrace(pass, model.Tx, func(f *lifetime.Decl, t *lifetime.Trace) {
-		if !t.Owed || t.IsSavepoint() || len(t.Exits) == 0 || ssautil.InLoop(t.At) || canOnlyCommit(f, t) ||
-			t.Exits.Any(func(e lifetime.Exit) bool { return !e.After.Has(summary.Ended) || e.After.Has(summary.Escaped) }) ||
+	ownership.EachTrace(pass, model.AnyTx, func(f *lifetime.Decl, t *lifetime.Trace) {
+		if !t.Owed || t.IsSavepoint() || t.EndsWithRequest || len(t.Exits) == 0 || ssautil.InLoop(t.At) || canOnlyCommit(f, t) ||
+			t.Exits.Any(func(e lifetime.Exit) bool {
+				return !e.After.Has(summary.Ended) || e.After.Has(summary.Escaped)
+			}) ||
 			f.Effects(t.Fn).Any(func(e effects.Effect) bool { return t.EndsIn(e) && e.Runs(summary.InDefer) }) {
 			return
 		}

@@ -36,7 +36,7 @@ var Rule = rule.Define(rule.Rule{
 
 func check(pass *rule.Pass) {
 	ownership.EachTrace(pass, model.Querier, func(f *lifetime.Decl, t *lifetime.Trace) { checkUses(pass, f, t) })
-	ownership.EachTrace(pass, model.Querier|model.Rows|model.Row, func(f *lifetime.Decl, t *lifetime.Trace) {
+	ownership.EachTrace(pass, model.Querier|model.AnyRows|model.AnyRow, func(f *lifetime.Decl, t *lifetime.Trace) {
 		for _, exit := range t.Exits {
 			if !exit.Returned || !exit.Before.IsOpen() || t.IsBorrowed() {
 				continue
@@ -67,7 +67,7 @@ func checkUses(pass *rule.Pass, f *lifetime.Decl, t *lifetime.Trace) {
 				if e.Target() == t.Place && e.Verb.ReachesServer() && goesBackToPool(t) {
 					harm = "uses the connection of %s after %s, when the pool may have given it to another caller"
 				}
-			case e.Target() == t.Place && (e.Verb.ReachesServer() || e.Verb == model.Hijack || e.Verb == model.View || e.Verb == model.Commit && commitFails(step, e, ended)):
+			case e.Target() == t.Place && (e.Verb.ReachesServer() || e.Verb == model.Hijack || e.Verb == model.View && t.Kind == model.PoolConn || e.Verb == model.Commit && commitFails(step, e, ended)):
 				harm = "uses %s after %s, and " + failures[t.Kind]
 			case readsFrom(f, e, t):
 				harm = "reads from %s after %s, which has thrown the result away"
@@ -112,10 +112,13 @@ var failures = map[model.Kind]string{
 	model.Conn:     `fails with "conn closed"`,
 	model.PoolConn: "panics",
 	model.Tx:       "fails with ErrTxClosed",
+	model.DB:       `fails with "database is closed"`,
+	model.DBConn:   "fails with ErrConnDone",
+	model.DBTx:     "fails with ErrTxDone",
 }
 
 func readsFrom(f *lifetime.Decl, e effects.Effect, conn *lifetime.Trace) bool {
-	if e.Verb != model.Next && e.Verb != model.Scan && e.Verb != model.Decode && e.Verb != model.Collect || e.Target() == nil || conn.Kind == model.Pool {
+	if e.Verb != model.Next && e.Verb != model.Scan && e.Verb != model.Decode && e.Verb != model.Collect || e.Target() == nil || conn.Kind.Is(model.AnyPool) {
 		return false
 	}
 	rows := e.Target().Label.Resource
@@ -147,7 +150,7 @@ func isExpectedToFail(pass *rule.Pass, use effects.Effect) bool {
 // returned: itself, or for rows their connection, transaction or context.
 func endedByDefer(f *lifetime.Decl, t *lifetime.Trace, exit lifetime.Exit) *lifetime.Trace {
 	for _, other := range slices.Backward(f.Traces) { // a connection before the context that it was acquired with
-		if other != t && (!t.Kind.Is(model.Rows|model.Row) || !sustains(f, other, t)) {
+		if other != t && (!t.Kind.Has(model.BoundByContext) || !sustains(other, t)) {
 			continue
 		}
 		here := other.Exits.Without(func(e lifetime.Exit) bool { return e.At != exit.At || e.Final == paths.NonZero })
@@ -158,17 +161,9 @@ func endedByDefer(f *lifetime.Decl, t *lifetime.Trace, exit lifetime.Exit) *life
 	return nil
 }
 
-func sustains(f *lifetime.Decl, source, rows *lifetime.Trace) bool {
+func sustains(source, bound *lifetime.Trace) bool {
 	if source.Kind != model.Cancel {
-		return source.Kind.Is(model.Session) && rows.From.Only() == source.Place
+		return source.Kind.Is(model.Session) && bound.From.Only() == source.Place
 	}
-	return f.OwnEffects(rows.At).Any(func(e effects.Effect) bool {
-		if e.Verb != model.Statement || e.Context == nil {
-			return false
-		}
-		return slices.ContainsFunc(contexts.Of(e.Context).Ancestors, func(ctx ssa.Value) bool {
-			maker, _ := ssautil.Producer(ctx)
-			return maker != nil && source.At == ssa.Instruction(maker)
-		})
-	})
+	return bound.Context() != nil && slices.ContainsFunc(contexts.Of(bound.Context()).Cancels, func(maker *ssa.Call) bool { return source.At == ssa.Instruction(maker) })
 }

@@ -1,6 +1,10 @@
 package moduleview
 
-import "github.com/pgxlint/pgxlint/internal/sql/replay"
+import (
+	"slices"
+
+	"github.com/pgxlint/pgxlint/internal/sql/replay"
+)
 
 // A Survey is what one package adds to the view. It leaves out test code.
 type Survey struct {
@@ -69,3 +73,10 @@ type Flow struct{ From, To Holder }
 
 // A Surveyor surveys one package. It is an analyzer's result, so that hosts which need no survey make none.
 type Surveyor func() *Survey
+
+// Note adds a habit.
+func (s *Survey) Note(habit string) {
+	if habit != "" && !slices.Contains(s.Habits, habit) {
+		s.Habits = append(s.Habits, habit)
+	}
+}

@@ -23,8 +23,8 @@ func (p *Package) bodiesThatMatter(pass *analysis.Pass, files source.Files) []*a
 	doubtful := map[types.Object]*ast.FuncDecl{}
 	var pending []ast.Node
 	for _, file := range files {
-		generated := file.Generated && (!p.ReachesPgx || isProtobuf(file.File))
-		test := strings.HasSuffix(file.Path(), "_test.go") && !importsPgx(file.File)
+		generated := file.Generated && (!p.ReachesDriver || isProtobuf(file.File))
+		test := strings.HasSuffix(file.Path(), "_test.go") && !importsDriver(file.File)
 		for _, decl := range file.Decls {
 			fn, ok := decl.(*ast.FuncDecl)
 			switch {
@@ -97,7 +97,7 @@ func passesWork(sig *types.Signature) bool {
 }
 
 // mayObtain reports whether a declaration calls something whose result is a
-// func, as every source of a cancel func does, is a resource, or has one of pgx's types in it.
+// func, as every source of a cancel func does, is a resource, or has one of a driver's types in it.
 func (p *Package) mayObtain(info *types.Info, decl *ast.FuncDecl) bool {
 	for node := range ast.Preorder(decl.Body) {
 		call, ok := node.(*ast.CallExpr)
@@ -107,11 +107,11 @@ func (p *Package) mayObtain(info *types.Info, decl *ast.FuncDecl) bool {
 		if sig, ok := info.TypeOf(call.Fun).Underlying().(*types.Signature); ok {
 			for result := range sig.Results().Variables() {
 				if end, ok := result.Type().Underlying().(*types.Signature); ok && end.Params().Len() <= 1 ||
-					model.KindOf(result.Type()) != 0 || p.ReachesPgx && mentionsPgx(result.Type(), 3) {
+					model.KindOf(result.Type()) != 0 || p.ReachesDriver && mentionsDriver(result.Type(), 3) {
 					return true
 				}
 			}
-			if p.ReachesPgx && slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return mentionsPgx(info.TypeOf(arg), 1) }) {
+			if p.ReachesDriver && slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return mentionsDriver(info.TypeOf(arg), 1) }) {
 				return true
 			}
 		}
@@ -119,14 +119,14 @@ func (p *Package) mayObtain(info *types.Info, decl *ast.FuncDecl) bool {
 	return false
 }
 
-// mentionsPgx looks into fields to the given depth. An interface counts if it has a method that a resource has.
-func mentionsPgx(t types.Type, depth int) bool {
+// mentionsDriver looks into fields to the given depth. An interface counts if it has a method that a resource has.
+func mentionsDriver(t types.Type, depth int) bool {
 	if _, version := model.NameOfType(t); version != 0 {
 		return true
 	}
 	if fields, ok := ssautil.Elem(t).Underlying().(*types.Struct); ok && depth > 0 {
 		for field := range fields.Fields() {
-			if mentionsPgx(field.Type(), depth-1) {
+			if mentionsDriver(field.Type(), depth-1) {
 				return true
 			}
 		}
@@ -135,6 +135,6 @@ func mentionsPgx(t types.Type, depth int) bool {
 	return ok && depth > 1 && slices.ContainsFunc(slices.Collect(methods.Methods()), func(method *types.Func) bool { return model.IsMethodName(method.Name()) && !model.IsContext(t) })
 }
 
-func importsPgx(file *ast.File) bool {
-	return slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return horizon.IsPgx(strings.Trim(spec.Path.Value, `"`)) })
+func importsDriver(file *ast.File) bool {
+	return slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return horizon.IsDriver(strings.Trim(spec.Path.Value, `"`)) })
 }

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/list"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/source"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/internal/moduleview"
@@ -33,7 +34,9 @@ func MethodOf(typ *types.TypeName, name string) (Method, bool) {
 		if types.IsInterface(field.Type()) {
 			method.Holder = FieldHolder(holder, field)
 		}
-		method.Via, holder = append(method.Via, field.Name()), field.Type()
+		if holder = field.Type(); !model.IsWrapped(field) {
+			method.Via = append(method.Via, field.Name())
+		}
 	}
 	if !types.IsInterface(holder) {
 		method.Func = fn.Origin()

@@ -53,7 +53,7 @@ func (p *Package) findReferences(files source.Files) {
 				if conversion, ok := instr.(*ssa.MakeInterface); ok && counts {
 					p.noteImplementation(conversion)
 				}
-				if v, ok := instr.(ssa.Value); ok && p.ReachesPgx {
+				if v, ok := instr.(ssa.Value); ok && p.ReachesDriver {
 					p.noteDriverValue(v)
 				}
 				operands = instr.Operands(operands[:0])

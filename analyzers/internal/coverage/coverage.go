@@ -58,7 +58,7 @@ type counter struct {
 
 func (c *counter) countIn(f *lifetime.Decl) {
 	for _, r := range f.Resources {
-		if !r.Kind.Is(model.Session|model.Rows) || !r.Owed && r.Body == nil {
+		if !r.Kind.Is(model.Session|model.AnyRows) || !r.Owed && r.Body == nil {
 			continue
 		}
 		resource := Resource{Kind: r.Kind.String(), At: c.start(r.Named)}

@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"cmp"
 	"go/types"
 	"slices"
 
@@ -214,7 +215,7 @@ func (b *builder) callLiteral(at invocation, literal *ssa.Function) {
 		s.Literals = append(s.Literals, call)
 	}
 	if at.Runs(summary.InTx) && !at.Runs(summary.Elsewhere) {
-		tx := b.lendToLiteral(at, literal, model.With(model.Transactional).First(), at.within)
+		tx := b.lendToLiteral(at, literal, transactionKind(at, literal), at.within)
 		slices.Concat(at.args...).Reach(heap.Holding, func(p *Place) {
 			if p.Made() == at.instr && p.Label.Kind == tx.Kind && p.Label.Resource == nil { // the runner's name for it
 				b.graph.Store(Set{p}, Set{tx.Place})
@@ -246,4 +247,14 @@ func (b *builder) lendToLiteral(at invocation, literal *ssa.Function, kind model
 		}
 	}
 	return r
+}
+
+// transactionKind returns that which a runner gives a literal.
+func transactionKind(at invocation, literal *ssa.Function) model.Kind {
+	var shown model.Kind
+	slices.Concat(append(slices.Clip(at.args), at.within)...).Reach(heap.Holding, func(p *Place) { shown |= p.Label.Kind & model.AnyTx })
+	for _, param := range literal.Params {
+		shown |= model.DriverKind(param.Type()) & model.AnyTx
+	}
+	return cmp.Or(shown.First(), kindOf(at.within).Like(model.AnyTx))
 }

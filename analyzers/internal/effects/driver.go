@@ -19,6 +19,8 @@ func (b *builder) callDriver(at invocation, op model.Op) {
 	on := b.objectOf(at, op)
 	if op.Verb == model.View || op.Handle {
 		b.setResult(at, 0, b.view(op, on))
+	} else if op.Wraps {
+		b.setResult(at, 0, on)
 	}
 	e := at.effect(op.Verb, op.Name, on)
 	e.moveToLender()
@@ -70,6 +72,8 @@ func (b *builder) callDriver(at invocation, op model.Op) {
 // objectOf returns what a call works on. A function, unlike a resource's method, may be given something around that.
 func (b *builder) objectOf(at invocation, op model.Op) Set {
 	switch on := at.role(op.Object); {
+	case op.Verb == model.Create:
+		return nil
 	case op.On == 0 && (op.Verb == model.Collect || op.Verb == model.Scan):
 		return b.unwrapRows(at, on)
 	case op.On == 0 && op.Verb == model.Statement && kindOf(on) == 0 && !on.Any(wrapsResource):
@@ -111,8 +115,10 @@ func (b *builder) describeStatement(at invocation, op model.Op, e *Effect) {
 	e.SQL.Access = summary.MayWrite
 	if op.Writes || b.batches[at.role(op.Batch).Only()].writes {
 		e.SQL.Access = summary.Writes
+	} else if at.own && op.Prepares() {
+		e.SQL.Access = summary.Reads
 	} else if at.own {
-		e.setText(model.Pick(at.values, op.SQL))
+		e.setText(cmp.Or(model.Pick(at.values, op.SQL), preparedText(model.Pick(at.values, op.Object))))
 	}
 	if queues := b.batches[at.role(op.Batch).Only()].texts; len(queues) > 0 {
 		e.SQL.Session, e.SQL.Subject = sessionOfBatch(queues)
@@ -130,6 +136,8 @@ func outcomesOf(e Effect) []summary.Outcome {
 		return byResult(0, atEnd, summary.Advanced)
 	case e.Verb == model.Err, e.Verb == model.Scan && e.Kind.Has(model.Cursor):
 		return ScanOutcomes(e.Instr)
+	case e.Verb == model.Collect && e.Kind.Has(model.SurvivesErrors):
+		return byResult(0, state, summary.Checked)
 	case state != 0:
 		return []summary.Outcome{{State: state}}
 	}

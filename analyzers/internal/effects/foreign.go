@@ -13,7 +13,7 @@ import (
 )
 
 // callForeign calls a function beyond the horizon. It knows nothing of pgx, so
-// it can end a resource only through a func value or an interface.
+// it can end one of pgx's resources only through a func value or an interface.
 func (b *builder) callForeign(at invocation, callee *types.Func) {
 	if at.own && model.ExpectsError(callee) {
 		if i := slices.IndexFunc(at.values, func(v ssa.Value) bool { return ssautil.IsError(v.Type()) }); i >= 0 {
@@ -26,6 +26,7 @@ func (b *builder) callForeign(at invocation, callee *types.Func) {
 	if !at.own || model.Logs(callee) || model.IsInert(callee) {
 		return
 	}
+	b.giveStandard(at, callee)
 	sig := callee.Signature()
 	var given Set
 	for i, arg := range at.args {
@@ -48,6 +49,26 @@ func (b *builder) callForeign(at invocation, callee *types.Func) {
 	b.graph.Store(b.graph.Slots(users, heap.Uses), given)
 	if model.Registers(callee.Name()) {
 		b.register(at)
+	}
+}
+
+// giveStandard allows for a library that knows database/sql: it may read rows to their end, end a transaction, or send a query.
+func (b *builder) giveStandard(at invocation, callee *types.Func) {
+	var given Set
+	for i, arg := range at.args {
+		if !model.IsContext(at.values[i].Type()) {
+			arg.Reach(heap.Holding, func(p *Place) {
+				if p.Label.Kind.Is(model.Standard) && !p.Label.Kind.Has(model.LongLived) {
+					given = given.Union(Set{p})
+				}
+			})
+		}
+	}
+	if len(given) > 0 {
+		b.emit(at.bareEffect(model.Lend, "", given))
+	}
+	if op := model.ForeignQuery(callee); op.Verb != 0 {
+		b.callDriver(at, op)
 	}
 }
 

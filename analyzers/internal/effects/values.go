@@ -7,6 +7,7 @@ import (
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/origin"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
@@ -148,6 +149,9 @@ func (b *builder) join(v ssa.Value, sources []ssa.Value) Set {
 func (b *builder) load(load *ssa.UnOp) Set {
 	if global, ok := load.X.(*ssa.Global); ok {
 		b.loadModule(load, global)
+	}
+	if wrapper := origin.Unwrapped(load); wrapper != load && !b.of(load.X).Any((*Place).IsWritten) {
+		return b.of(wrapper)
 	}
 	if ssautil.IsStruct(load.Type()) {
 		return b.of(load.X)

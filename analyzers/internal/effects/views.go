@@ -13,6 +13,9 @@ func (b *builder) view(op model.Op, of Set) Set {
 	return b.graph.Slots(of, stepView)
 }
 
+// IsView reports whether a place is another face of a resource, as the DB on a pool is.
+func IsView(p *Place) bool { return p.Step() == stepView }
+
 // moveToLender puts an effect on a view where it really is: on the resource that lent the view.
 // Closing the connection underneath does not give a slot back to the pool.
 func (e *Effect) moveToLender() {

@@ -106,8 +106,6 @@ func (c *closer) results(p port) (open flows, complete bool) {
 			open, complete = append(open, embedded.flows...), complete && embedded.complete
 		case op.Version != 0:
 			open = append(open, flow{Origin: ofVersion(op.Version).ofCall(op)})
-		case model.IsSQLPath(method.Func.Package):
-			open = append(open, flow{Origin: SQL.ofCall(op)})
 		case isLocal:
 			open = append(open, local...)
 		case c.view.Fact(method.Func, &fact):

@@ -94,6 +94,9 @@ func closeTests(pass *analysis.Pass) (any, error) {
 			closed.flows = c.close(test.flows)
 			closed.Assumed = slices.ContainsFunc(test.flows, func(f flow) bool { return f.Port != port{} || f.Passage.Gate != port{} })
 			closed.Origin = closed.flows.origin(Same, Wrapped)
+			if closed.flows.origin(Same, Wrapped, Quoted).Has(SQL) {
+				closed.Driver = wiring.SQLDriver(c.view, pass.Pkg)
+			}
 			pkg.Tests = append(pkg.Tests, &closed)
 		})
 	}

@@ -41,10 +41,14 @@ const (
 func (o Origin) Has(origins Origin) bool { return o&origins != 0 }
 
 func ofVersion(version model.Version) Origin {
-	if version == model.V4 {
+	switch version {
+	case model.Std:
+		return SQL
+	case model.V4:
 		return V4
+	default:
+		return V5
 	}
-	return V5
 }
 
 // ofCall narrows a library's origins to that of one of its calls.

@@ -119,8 +119,6 @@ func (s *summariser) ofCallee(callee calls.Callee) flows {
 			return append(found, throughPort(callee, from(Unknown).Flows)...)
 		}
 		return found
-	case model.IsSQL(fn.Pkg()) && !ssautil.IsAbstract(fn):
-		return append(carriers(fn, isCallback), flow{Origin: SQL.ofCall(op)})
 	case errorResult(fn.Signature()) < 0:
 		return from(Unknown).Flows
 	case op.Verb == model.Collect && op.Object == model.Last: // a mapper, which leaves the work to a package that is not read

@@ -40,6 +40,9 @@ type Test struct {
 	// Assumed is set if the error comes through an interface, whose implementations are taken from the module view.
 	Assumed bool
 
+	// Driver is what may be behind database/sql, if the error may come from that.
+	Driver model.SQLDriver
+
 	flows flows
 	err   ssa.Value
 	first bool // the sentinel is the first operand
@@ -66,18 +69,39 @@ func (t *Test) OtherDriver() bool {
 	return t.Means != ByText && t.Origin.Has(Pgx&^own) && !t.Origin.Has(own|SQL|Unknown)
 }
 
+// OtherSQLDriver reports whether the test is for the errors of one of database/sql's drivers, on an error that comes from another alone.
+func (t *Test) OtherSQLDriver() bool {
+	return t.Means != ByText && t.Origin.Has(SQL) && !t.Origin.Has(Pgx|Unknown) &&
+		(t.Target == model.PqError && t.Driver == model.PgxDriver || t.Target.Has(model.PgError) && t.Driver == model.PqDriver)
+}
+
+// Database returns the origins that are known to be PostgreSQL's.
+func (t *Test) Database() Origin {
+	if t.Driver.IsPostgres() {
+		return Pgx | SQL
+	}
+	return Pgx
+}
+
 // Defeat returns why the test cannot find its target, although that may arise; or "".
 func (t *Test) Defeat() string {
 	sources := t.sources()
+	drivers := sources & (t.Database() | SQLRow)
 	by := func(m Manner) string {
-		return t.flows[slices.IndexFunc(t.flows, func(f flow) bool { return f.Passage.Manner == m && f.Origin.Has(sources&Pgx) })].Passage.By
+		return t.flows[slices.IndexFunc(t.flows, func(f flow) bool { return f.Passage.Manner == m && f.Origin.Has(drivers) })].Passage.By
+	}
+	whose := "pgx's"
+	if !t.flows.origin(Wrapped, Quoted).Has(sources & Pgx) {
+		whose = "the database's"
 	}
 	switch {
 	case t.Means == ByText, t.Origin.Has(Unwrapped):
-	case t.Arriving(Quoted).Has(sources&Pgx) && !t.Origin.Has(sources|Unknown):
-		return by(Quoted) + " keeps only the text of pgx's error, so this test never matches; wrap it there with %w or an Unwrap method"
-	case t.Means == ByEquality && !t.Chained.Has(t.Target) && t.Arriving(Wrapped).Has(sources&Pgx) && !t.Arriving(Same).Has(sources|Unknown):
-		return cmp.Or(by(Wrapped), "a callee") + " wraps pgx's error, so this comparison never matches; use errors.Is"
+	case t.Arriving(Quoted).Has(drivers) && !t.Origin.Has(sources|Unknown):
+		return by(Quoted) + " keeps only the text of " + whose + " error, so this test never matches; wrap it there with %w or an Unwrap method"
+	case t.Means == ByAssertion && t.Target == model.PqError && !t.Chained.Has(t.Target) && t.Arriving(Wrapped).Has(drivers) && !t.Arriving(Same).Has(sources|Unknown):
+		return cmp.Or(by(Wrapped), "a callee") + " wraps " + whose + " error, so this assertion never holds; use errors.As"
+	case t.Means == ByEquality && !t.Chained.Has(t.Target) && t.Arriving(Wrapped).Has(drivers) && !t.Arriving(Same).Has(sources|Unknown):
+		return cmp.Or(by(Wrapped), "a callee") + " wraps " + whose + " error, so this comparison never matches; use errors.Is"
 	}
 	return ""
 }
@@ -95,6 +119,8 @@ func (t *Test) sources() Origin {
 		return V4 | SQL
 	case t.Target.Has(model.OfV5):
 		return V5 | SQL
+	case t.Target == model.PqError && t.Driver == model.PqDriver:
+		return SQL
 	}
 	return 0
 }

@@ -130,8 +130,8 @@ func (w *walk) useByPgx(call ssa.CallInstruction, op model.Op, i int) Use {
 	case ssautil.IsFunc(args[i].Type()) && use.Results != 0:
 		return Use{Hold: Kept} // a batch's callback
 	case model.IsContext(args[i].Type()):
-		// A context bounds the wait for a connection or a transaction, not its life.
-		if op.Obtains != 0 && !op.Obtains.Is(model.Session) {
+		// A context bounds the wait for a connection or for pgx's transaction, not its life.
+		if op.Obtains != 0 && (!op.Obtains.Is(model.Session) || op.Obtains.Has(model.BoundByContext)) {
 			use.Results = 1
 		}
 		return use

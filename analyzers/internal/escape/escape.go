@@ -79,7 +79,7 @@ func run(pass *analysis.Pass) (any, error) {
 	}
 	for _, decl := range built.Decls {
 		// Far from pgx, only the wrappers of contexts are worth a fact.
-		if declared := ssautil.Declared(decl); declared != nil && pass.Pkg.Name() != "main" && (built.ReachesPgx || resourceIndex(decl) >= 0) {
+		if declared := ssautil.Declared(decl); declared != nil && pass.Pkg.Name() != "main" && (built.ReachesDriver || resourceIndex(decl) >= 0) {
 			s.summaries.Export(declared)
 		}
 	}

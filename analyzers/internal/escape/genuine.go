@@ -24,7 +24,7 @@ func (s *summariser) isGenuine(call *ssa.Call) (bool, sqltext.Residue) {
 	if op, ok := model.Driver(callee); ok {
 		// The user's interface may hide a wrapper or a mock. Rows are closed twice as a matter of course.
 		_, version := model.NameOf(callee)
-		return version != 0 || op.Obtains == model.Rows, ResidueOf(op, call)
+		return version != 0 || op.Obtains.Is(model.AnyRows), ResidueOf(op, call)
 	}
 	summary := s.summaries.Of(callee)
 	return summary.Genuine, summary.Residue

@@ -12,7 +12,8 @@ import (
 // ResidueOf returns what one of pgx's calls leaves behind on the server.
 func ResidueOf(op model.Op, call ssa.CallInstruction) sqltext.Residue {
 	switch {
-	case op.Verb == model.Hijack, op.Batch != 0: // a session with a past; statements that were queued elsewhere
+	case op.Verb == model.Hijack, op.Batch != 0, op.Version == model.Std && op.Verb == model.Statement && op.SQL == 0:
+		// A session with a past; statements that were queued or prepared elsewhere.
 		return sqltext.Unread
 	case op.Verb == model.Statement && op.SQL != 0:
 		return residueOfText(model.Pick(ssautil.Args(call), op.SQL))

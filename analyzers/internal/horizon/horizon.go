@@ -20,7 +20,7 @@ var Analyzer = &analysis.Analyzer{
 	Doc:        "decide whether pgxlint reads a package's function bodies",
 	Run:        run,
 	ResultType: reflect.TypeFor[Standing](),
-	FactTypes:  []analysis.Fact{new(reachesPgx), new(reachesDamage)},
+	FactTypes:  []analysis.Fact{new(reachesPgx), new(reachesSQL), new(reachesDamage)},
 }
 
 // Standing is where a package stands.
@@ -28,6 +28,8 @@ type Standing struct {
 	Own        bool // it belongs to one of the user's modules
 	Inside     bool // its bodies are analysed
 	ReachesPgx bool // it imports pgx, directly or not
+	// ReachesDriver is also set in a package of the user's that imports database/sql, itself or through another of the user's.
+	ReachesDriver bool
 
 	IllTyped      []ast.Node // see [IllTyped]
 	Damaged       bool       // it has errors, or code that stands on another's
@@ -40,7 +42,13 @@ type reachesPgx struct{}
 func (*reachesPgx) AFact()         {}
 func (*reachesPgx) String() string { return "reaches pgx" }
 
-// reachesDamage is repeated in the same way.
+// reachesSQL is repeated in the same way.
+type reachesSQL struct{}
+
+func (*reachesSQL) AFact()         {}
+func (*reachesSQL) String() string { return "reaches database/sql" }
+
+// reachesDamage is repeated too.
 type reachesDamage struct{}
 
 func (*reachesDamage) AFact()         {}
@@ -54,7 +62,13 @@ func run(pass *analysis.Pass) (any, error) {
 		pass.ExportPackageFact(new(reachesPgx))
 	}
 	own := isOwn(pass)
-	standing := Standing{Own: own, Inside: own || reaches, ReachesPgx: reaches}
+	standing := Standing{Own: own, Inside: own || reaches, ReachesPgx: reaches, ReachesDriver: reaches}
+	if own && !reaches && slices.ContainsFunc(pass.Pkg.Imports(), func(imported *types.Package) bool {
+		return IsDriver(imported.Path()) || pass.ImportPackageFact(imported, new(reachesSQL))
+	}) {
+		standing.ReachesDriver = true
+		pass.ExportPackageFact(new(reachesSQL))
+	}
 	if standing.Inside {
 		standing.findDamage(pass)
 	}
@@ -79,6 +93,12 @@ func (s *Standing) findDamage(pass *analysis.Pass) {
 // IsPgx reports whether the package at path is part of pgx. As a dependency,
 // pgx is known from the table and lies beyond the horizon.
 func IsPgx(path string) bool {
+	_, version := model.Package(path)
+	return version != 0 && version != model.Std
+}
+
+// IsDriver is [IsPgx], and also holds for database/sql and sqlx.
+func IsDriver(path string) bool {
 	_, version := model.Package(path)
 	return version != 0
 }

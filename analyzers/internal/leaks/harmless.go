@@ -42,7 +42,7 @@ func losesWork(t *lifetime.Trace, exit lifetime.Exit) bool {
 	case t.Kind.Has(model.Transactional):
 		return exit.After.Has(summary.MayHaveWritten | summary.Lent)
 	case t.Kind.Has(model.Cursor):
-		return t.IsDiscarded() || t.Access() == summary.Writes
+		return t.Kind == model.Rows && (t.IsDiscarded() || t.Access() == summary.Writes)
 	}
 	return !t.Kind.Is(model.Session)
 }
@@ -50,6 +50,6 @@ func losesWork(t *lifetime.Trace, exit lifetime.Exit) bool {
 // suffers reports whether the program still serves, or needs its pool, while the resource is open.
 // A connection may well be kept for as long as the program runs.
 func suffers(t *lifetime.Trace, e effects.Effect) bool {
-	return !t.Kind.Is(model.Conn|model.PoolConn) &&
+	return !t.Kind.Is(model.Conn|model.Borrowed) &&
 		(e.Verb == model.Serve || e.Verb == model.AwaitStop || e.Verb.ReachesServer() && !e.Kind.Is(model.Session))
 }

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
 	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
@@ -89,11 +90,27 @@ func WrongVariable(pass *rule.Pass, call ssa.Instruction) string {
 
 // Harm words what a leak costs, by where the resource came from.
 func Harm(t *lifetime.Trace) string {
-	if len(t.From) > 0 && !t.From.Any(func(p *effects.Place) bool { return p.Label.Kind != model.Pool }) {
+	if len(t.From) > 0 && !t.From.Any(func(p *effects.Place) bool { return !p.Label.Kind.Is(model.AnyPool) }) {
+		if t.Kind.Has(model.EndsWithContext) && (t.Context() == nil && !t.Direct || t.Context() != nil && !isEndless(t.Context())) {
+			return "the pool gets the connection back only when its context ends"
+		}
 		return "the pool never gets the connection back"
 	}
-	if t.Kind == model.Tx {
+	if t.Kind.Is(model.AnyTx) {
 		return "its connection stays in the transaction"
 	}
 	return "the connection stays busy"
+}
+
+func isEndless(ctx ssa.Value) bool {
+	lineage := contexts.Of(ctx)
+	return lineage.RootedIn(model.Background, model.Detach) && len(lineage.Cancels) == 0
+}
+
+// Busy words what a statement does on a connection that is in use.
+func Busy(kind model.Kind) string {
+	if kind.Is(model.Standard) {
+		return `fails with "bad connection" or worse`
+	}
+	return `fails with "conn busy"`
 }

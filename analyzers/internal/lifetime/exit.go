@@ -38,6 +38,9 @@ func (w *follower) leave(path paths.Exit) {
 			exit.Results = append(exit.Results, summary.Condition{Index: i, Truth: truth})
 		}
 	}
+	if exit.After.IsOpen() && !exit.Returned && w.EndsWithRequest {
+		exit.After = exit.After.Then(cancelled, true)
+	}
 	if exit.Returned && !w.IsBorrowed() { // whoever obtains it assumes that there was no error
 		exit.Results = slices.DeleteFunc(exit.Results, func(c summary.Condition) bool { return c.Index == failure })
 	}

@@ -24,7 +24,7 @@ func (t *Trace) Collisions() (found []effects.Effect) {
 			continue
 		}
 		if i := slices.IndexFunc(step.Effects, func(e effects.Effect) bool {
-			return (e.Verb.ReachesServer() || e.Verb == model.Commit) && !e.Runs(summary.Elsewhere) && t.sharesConnection(e)
+			return (e.Verb.ReachesServer() || e.Verb == model.Commit && !t.Kind.Is(model.Standard)) && !e.Runs(summary.Elsewhere) && t.sharesConnection(e)
 		}); i >= 0 {
 			found = append(found, step.Effects[i])
 		}

@@ -71,7 +71,9 @@ func (w *follower) matters(instr ssa.Instruction) bool {
 	})
 }
 
-func (w *follower) concerns(e effects.Effect) bool { return w.Touches(e) || e.On.Meets(w.From) }
+func (w *follower) concerns(e effects.Effect) bool {
+	return w.Touches(e) || e.On.Meets(w.From) || w.isCancel(e)
+}
 
 // isAloof reports whether a literal always returns, and neither works nor has to do with the resource:
 //
@@ -221,8 +223,10 @@ func (w *follower) escapesBy(store effects.Store) bool {
 // stateFrom returns what an effect leaves on the resource, on whatever path.
 func (w *follower) stateFrom(e effects.Effect) summary.State {
 	switch {
-	case w.endsSource(e) && e.Runs(summary.Elsewhere):
+	case (w.endsSource(e) || w.isCancel(e)) && e.Runs(summary.Elsewhere):
 		return summary.Escaped
+	case w.isCancel(e):
+		return cancelled
 	case w.endsSource(e):
 		return summary.Ended | summary.Presumed
 	case e.Verb == model.Commit && w.isSavepointThatWrote(e.Target()):

@@ -59,6 +59,7 @@ func (f *Decl) newTrace(r *effects.Resource) *Trace {
 	case r.Body == nil:
 		t.Fn = r.At.Parent()
 	}
+	t.noteContext()
 	return t
 }
 
@@ -109,7 +110,7 @@ func (f *Decl) HandsOn(r *effects.Resource) bool {
 
 // IsEndedAtOnce spares the walk for the commonest cases: QueryRow(...).Scan(...), and a cancel deferred on the next line.
 func (f *Decl) IsEndedAtOnce(r *effects.Resource) bool {
-	if !r.Direct || !r.Kind.Has(model.Callable) && (!r.Kind.Has(model.BoundByContext) || r.Kind.Has(model.Cursor)) {
+	if !r.Direct || !r.Kind.Has(model.Callable) && !r.Kind.Is(model.AnyRow) {
 		return false
 	}
 	if r.Kind.Has(model.Callable) && f.Resources.Any(func(other *effects.Resource) bool {

@@ -23,6 +23,10 @@ type Trace struct {
 	// Outcomes says, of a borrowed resource, what the function does to it for which arguments and results.
 	Outcomes []summary.Outcome
 
+	// EndsWithRequest is set if its function is a handler, whose return ends it through the request's context.
+	EndsWithRequest bool
+
+	cancels   []*ssa.Call // that made the cancel funcs which end it
 	body      *effects.Body
 	holders   effects.Region
 	losses    []loss
@@ -83,17 +87,17 @@ func (t *Trace) EndedBy(defers []*ssa.Defer) bool { return slices.ContainsFunc(d
 
 func (t *Trace) mayEndIn(call *ssa.Defer) bool { return t.body.EffectsAt(call).Any(t.EndsIn) }
 
-// EndsIn reports whether an effect ends the resource, or the connection that a transaction runs on.
+// EndsIn reports whether an effect ends the resource, or what that ends with.
 func (t *Trace) EndsIn(e effects.Effect) bool {
-	return e.Verb.Ends() && e.On.Has(t.Place) || t.endsSource(e)
+	return e.Verb.Ends() && e.On.Has(t.Place) || t.endsSource(e) || t.isCancel(e)
 }
 
 func (t *Trace) endsSource(e effects.Effect) bool {
-	if e.Verb == model.Invoke && t.Kind.Has(model.Transactional) && model.Method(t.Kind.EndsWith(), e.Name).Verb == model.Close {
+	if e.Verb == model.Invoke && t.Kind == model.Tx && model.Method(t.Kind.EndsWith(), e.Name).Verb == model.Close {
 		// The connection was reached by a type assertion, and is closed through the interface.
 		return t.From.Any(func(p *effects.Place) bool { return !p.Label.Kind.Has(model.LongLived) && e.On.Has(p.Parent()) })
 	}
-	if e.Verb != model.Close || !e.On.Meets(t.From) {
+	if !e.Verb.Ends() || e.Verb == model.Hijack || !e.On.Meets(t.From) {
 		return false
 	}
 	return e.Kind.Is(t.Kind.EndsWith())

@@ -53,7 +53,7 @@ func (e Ending) risk() rule.Risk {
 }
 
 func (e Ending) onEveryPath() rule.Risk {
-	if e.trace.Kind == model.Tx {
+	if e.trace.Kind.Is(model.AnyTx) {
 		return rule.Harmful("commit or roll it back on every path")
 	}
 	return rule.Harmful(fmt.Sprintf("call %s on every path, after its last use", e.name()))
@@ -82,13 +82,13 @@ func (e Ending) runsOutOfOrder() rule.Risk {
 		}
 	}
 	// Close reads the rows to their end, which a deferred cancel was to cut short.
-	if ctx := contexts.Argument(e.trace.At.(*ssa.Call)); ctx != nil && e.trace.Kind == model.Rows {
+	if ctx := contexts.Argument(e.trace.At.(*ssa.Call)); ctx != nil && e.trace.Kind.Is(model.AnyRows) {
 		if lineage := contexts.Of(ctx); len(lineage.Cancels) > len(lineage.Deadlines) {
 			return rule.Unproven("defer Close, and cancel the query before that unless its other rows come quickly")
 		}
 	}
 	// A Rollback must not follow the Release of its connection.
-	if e.trace.Kind == model.Tx && e.owner.Effects(e.trace.Fn).Any(func(end effects.Effect) bool {
+	if e.trace.Kind.Is(model.AnyTx) && e.owner.Effects(e.trace.Fn).Any(func(end effects.Effect) bool {
 		return end.Verb == model.Close && end.On.Meets(e.trace.From) && ssautil.Reaches(e.trace.At, ssautil.Outermost(end.Instr, e.trace.Fn))
 	}) && e.trace.Exits.Any(func(exit lifetime.Exit) bool { return exit.After.Has(summary.Presumed) }) {
 		return e.onEveryPath()
@@ -101,13 +101,13 @@ func (e Ending) dropsServerState() rule.Risk {
 	residue, t := e.reach.Residue, e.trace
 	mayBeMeant := t.Leaks().Any(func(exit lifetime.Exit) bool { return !exit.IsFailure() })
 	switch {
-	case t.Kind.Is(model.PoolConn|model.Rows) && residue.Has(sqltext.InSession):
+	case t.Kind.Is(model.Borrowed|model.AnyRows) && residue.Has(sqltext.InSession):
 		return rule.Harmful(fmt.Sprintf("its session has been changed, so undo that before %s, or keep the connection for as long as the change is needed", e.name()))
 	case t.Kind == model.Conn && mayBeMeant && residue.Has(sqltext.InSession):
 		return rule.Harmful("its session has been changed, so keep the connection in a variable while that is needed, and then close it")
-	case (t.Kind == model.PoolConn || t.Kind == model.Conn && mayBeMeant) && residue.Has(sqltext.Unread):
+	case (t.Kind.Is(model.Borrowed) || t.Kind == model.Conn && mayBeMeant) && residue.Has(sqltext.Unread):
 		return rule.Unproven(fmt.Sprintf("defer %s, unless its statements leave a lock or a setting in the session", e.name()))
-	case t.Kind == model.Tx && (mayBeMeant && (residue != 0 || len(t.From) == 0 || t.From.Any(isUnknown)) || len(t.Leaks()) > 0 && t.From.Any(isCallersSession)):
+	case t.Kind.Is(model.AnyTx) && (mayBeMeant && (residue != 0 || len(t.From) == 0 || t.From.Any(isUnknown)) || len(t.Leaks()) > 0 && t.From.Any(isCallersSession)):
 		return rule.Unproven("defer Rollback, unless the transaction is meant to go on")
 	}
 	return rule.Risk{}

@@ -1,8 +1,9 @@
 package model
 
 import (
+	"cmp"
 	"go/types"
-	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -74,6 +75,8 @@ var functions = map[Name]Op{
 	{"pgx", "CollectOneRow"}:          {Verb: Collect, Object: First, Callback: Last, OneRow: true},
 	{"pgx", "CollectExactlyOneRow"}:   {Verb: Collect, Object: First, Callback: Last, OneRow: true},
 	{"pgx", "ForEachRow"}:             {Verb: Collect, Object: First, Callback: Last},
+	{"stdlib", "OpenDB"}:              {Verb: Create, Obtains: DB},
+	{"stdlib", "OpenDB2"}:             {Verb: Create, Obtains: DB},
 	{"stdlib", "OpenDBFromPool"}:      {Verb: View, Object: First},
 	{"stdlib", "GetPoolConnector"}:    {Verb: View, Object: First},
 	{"pgx", "Batch.Queue"}:            {Verb: Queue, Object: First, SQL: Second},
@@ -127,6 +130,9 @@ func IsMethodName(name string) bool { return methodsByName[name] != nil }
 
 // Method returns what the named method does to a resource of the given kind.
 func Method(on Kind, name string) Op {
+	if on != 0 && on&^Standard == 0 {
+		return standardMethod(on, name)
+	}
 	for _, op := range methodsByName[name] {
 		if on.Is(op.On) {
 			op.On, op.Object = on, First
@@ -142,20 +148,22 @@ func Method(on Kind, name string) Op {
 	return Op{Name: name, On: on, Verb: Inspect, Object: First}
 }
 
-// Driver returns the row for a function or method of pgx, or for a method of
-// the user's own interface that has a pgx method's name and a pgx type in its
-// signature. What pgx declares and the table omits only inspects.
+// Driver returns the row for a function or method of a driver's API, or for a method of
+// the user's own interface that has such a method's name and one of that API's types in its
+// signature. What the API declares and the table omits only inspects.
 func Driver(fn *types.Func) (Op, bool) {
 	if fn == nil {
 		return Op{}, false
 	}
 	name, version := NameOf(fn)
 	recv := fn.Signature().Recv()
-	if version == 0 {
-		if ssautil.IsAbstract(fn) {
-			return lookupInterfaceMethod(fn)
-		}
+	switch {
+	case (version == 0 || version == Std) && ssautil.IsAbstract(fn):
+		return lookupInterfaceMethod(fn)
+	case version == 0:
 		return Op{}, false
+	case version == Std:
+		return standardOp(cmp.Or(receiverName(fn), function), fn.Name()), true
 	}
 	if recv != nil {
 		if kind := DriverKind(recv.Type()); kind != 0 {
@@ -177,28 +185,27 @@ func Driver(fn *types.Func) (Op, bool) {
 }
 
 func lookupInterfaceMethod(fn *types.Func) (Op, bool) {
-	if !IsMethodName(fn.Name()) {
+	if !IsMethodName(fn.Name()) && standardOps[Name{"DB", fn.Name()}].Verb == 0 {
 		return guessObtainer(fn)
 	}
 	sig := fn.Signature()
-	var version Version
-	for _, v := range slices.Concat(slices.Collect(sig.Params().Variables()), slices.Collect(sig.Results().Variables())) {
-		_, mentioned := NameOfType(v.Type())
-		version = max(version, mentioned)
-	}
-	if version == 0 {
+	var op Op
+	version := mentionedVersion(sig)
+	switch {
+	case version == 0:
 		return Op{}, false
+	case version == Std:
+		op = standardLookAlike(fn)
+	case sig.Params().Len() == 0:
+		op = Method(Batch, fn.Name())
+	default:
+		op = Method(Querier, fn.Name())
 	}
-	on := Querier
-	if sig.Params().Len() == 0 {
-		on = Batch
-	}
-	op := Method(on, fn.Name())
 	if op.Obtains != 0 && (sig.Results().Len() == 0 || DriverKind(sig.Results().At(0).Type()) != op.Obtains) {
 		op.Obtains = 0
 	}
 	// A look-alike such as Exec(ctx, tx, job) takes no SQL and is not pgx's Exec.
-	if op.SQL != 0 && !takesSQL(sig) {
+	if op.SQL != 0 && version != Std && !takesSQL(sig) {
 		return Op{}, false
 	}
 	op.On, op.Version = 0, version
@@ -208,11 +215,27 @@ func lookupInterfaceMethod(fn *types.Func) (Op, bool) {
 	return op, true
 }
 
+// mentionedVersion returns that of the driver's types in a signature. A repository may well take one of database/sql's, so only results count.
+func mentionedVersion(sig *types.Signature) (version Version) {
+	for param := range sig.Params().Variables() {
+		if _, mentioned := NameOfType(param.Type()); mentioned != Std {
+			version = max(version, mentioned)
+		}
+	}
+	for result := range sig.Results().Variables() {
+		if name, mentioned := NameOfType(result.Type()); !strings.HasPrefix(name.Name, "Null") {
+			version = max(version, mentioned)
+		}
+	}
+	return version
+}
+
 // IsReadOnly reports whether a transaction's option has the server refuse every write.
 func IsReadOnly(option ssa.Value) bool {
 	name, _ := NameOfType(option.Type())
 	mode, _ := ssautil.String(option)
-	return name == Name{"pgx", "TxAccessMode"} && mode == "read only"
+	flag, _ := option.(*ssa.Const) // the only one of database/sql's options
+	return name == Name{"pgx", "TxAccessMode"} && mode == "read only" || flag != nil && flag.Value != nil && flag.Value.String() == "true"
 }
 
 func takesSQL(sig *types.Signature) bool {

@@ -53,8 +53,9 @@ func guessObtainer(fn *types.Func) (Op, bool) {
 	if results.Len() != 2 || !ssautil.IsError(results.At(1).Type()) {
 		return Op{}, false
 	}
+	kind := DriverKind(results.At(0).Type())
 	for _, name := range []string{"Begin", "Acquire"} {
-		if op := Method(Pool, name); strings.HasPrefix(fn.Name(), name) && DriverKind(results.At(0).Type()) == op.Obtains {
+		if op := Method(kind.Like(AnyPool), name); strings.HasPrefix(fn.Name(), name) && kind != 0 && kind == op.Obtains {
 			op.On, op.Name, op.Guessed = 0, fn.Name(), true
 			_, op.Version = NameOfType(results.At(0).Type())
 			return op, true
@@ -171,7 +172,7 @@ func ExpectsNoError(fn *types.Func) bool { return fn != nil && fn.Name() == "NoE
 //	require.NotNil(t, tx)
 func IsInert(fn *types.Func) bool {
 	return fn.Pkg() == nil || isAssertion(fn) && !strings.HasPrefix(fn.Name(), "Eventually") ||
-		slices.Contains([]string{"fmt", "errors", "strings", "encoding/json", "reflect", "database/sql"}, fn.Pkg().Path())
+		slices.Contains([]string{"fmt", "errors", "strings", "encoding/json", "reflect"}, fn.Pkg().Path())
 }
 
 // MakesError reports whether a function that returns an error never returns nil:

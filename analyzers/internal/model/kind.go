@@ -22,10 +22,27 @@ const (
 	Batch // pgx.BatchResults
 	Cancel
 
+	// Those of database/sql are kinds of their own, so that no rule or fix applies to them by analogy.
+	DB
+	DBConn
+	DBTx
+	DBRows
+	DBRow
+
+	// Standard is any of database/sql's.
+	Standard = DB | DBConn | DBTx | DBRows | DBRow
+
+	AnyPool = Pool | DB
+	AnyTx   = Tx | DBTx
+	AnyRows = Rows | DBRows
+	AnyRow  = Row | DBRow
+
+	// Borrowed is a connection that is taken from a pool.
+	Borrowed = PoolConn | DBConn
 	// Session is anything bound to one connection.
-	Session = Conn | PoolConn | Tx
+	Session = Conn | Borrowed | AnyTx
 	// Querier is anything that runs statements.
-	Querier = Pool | Session
+	Querier = AnyPool | Session
 )
 
 // A Trait is something that the object layer must know of a kind. It asks for traits, not for kinds.
@@ -33,16 +50,18 @@ type Trait uint16
 
 // The traits.
 const (
-	LongLived      Trait = 1 << iota // it is shared for the program's life, and belongs to whoever holds it
-	Callable                         // it is a func, and calling it ends it
-	Transactional                    // it ends by a commit or a rollback
-	Cursor                           // it is read row by row, and an error ends it
-	BoundByContext                   // it is of no use once its statement's context is done
-	NilOnError                       // the driver gives nil with an error
-	OwnsConnection                   // closing the connection underneath ends it
-	Pooled                           // it is one of a long-lived resource's connections
-	Mockable                         // a test may get it from a mock, behind an interface
-	ReportsAtEnd                     // the error of its end is that of its work
+	LongLived       Trait = 1 << iota // it is shared for the program's life, and belongs to whoever holds it
+	Callable                          // it is a func, and calling it ends it
+	Transactional                     // it ends by a commit or a rollback
+	Cursor                            // it is read row by row
+	BoundByContext                    // it is of no use once its statement's context is done
+	NilOnError                        // the driver gives nil with an error
+	OwnsConnection                    // closing the connection underneath ends it
+	Pooled                            // it is one of a long-lived resource's connections
+	Mockable                          // a test may get it from a mock, behind an interface
+	ReportsAtEnd                      // the error of its end is that of its work
+	EndsWithContext                   // it gives its connection back as soon as the context that it was obtained with is done
+	SurvivesErrors                    // an error in reading it leaves it open
 )
 
 type resource struct {
@@ -62,6 +81,12 @@ var resources = map[Kind]resource{
 	Row:      {"row", "", []Name{{"pgx", "Row"}}, BoundByContext | Mockable, 0},
 	Batch:    {"batch", "", []Name{{"pgx", "BatchResults"}}, ReportsAtEnd | Mockable, 0},
 	Cancel:   {"cancel func", "cancel", []Name{{"context", "CancelFunc"}, {"context", "CancelCauseFunc"}}, Callable, 0},
+
+	DB:     {"pool", "Close", standardTypes("DB"), LongLived | NilOnError, 0},
+	DBConn: {"connection", "Close", standardTypes("Conn"), NilOnError | Mockable, 0},
+	DBTx:   {"transaction", "Rollback", standardTypes("Tx"), Transactional | BoundByContext | EndsWithContext | NilOnError | Mockable, 0},
+	DBRows: {"rows", "Close", standardTypes("Rows"), Cursor | SurvivesErrors | BoundByContext | EndsWithContext | NilOnError | Mockable, DBTx},
+	DBRow:  {"row", "", standardTypes("Row"), BoundByContext | EndsWithContext | Mockable, DBTx},
 }
 
 var kindsByType, kindsByTrait = func() (map[Name]Kind, [16]Kind) {
@@ -87,6 +112,14 @@ func With(trait Trait) Kind { return kindsByTrait[bits.TrailingZeros16(uint16(tr
 
 // First returns the first kind of a set, which is the driver's own.
 func (k Kind) First() Kind { return k & -k }
+
+// Like returns the one of some kinds that is of the same API as k.
+func (k Kind) Like(kinds Kind) Kind {
+	if k.Is(Standard) {
+		return kinds & Standard
+	}
+	return kinds &^ Standard
+}
 
 // Has reports whether k has a trait.
 func (k Kind) Has(trait Trait) bool { return k.Is(With(trait)) }

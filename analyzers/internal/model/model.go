@@ -1,7 +1,7 @@
-// Package model says what libraries do, as data: pgx, and the few others whose bodies are never read.
+// Package model says what libraries do, as data: pgx, database/sql, and the few others whose bodies are never read.
 //
-// A resource is a row of kind.go, and a function or method one of driver.go or library.go. A row gives
-// a verb (verb.go) and the roles of the arguments (op.go). What libraries do with errors and strings is in
+// A resource is a row of kind.go, and a function or method one of driver.go, standard.go or library.go.
+// A row gives a verb (verb.go) and the roles of the arguments (op.go). What libraries do with errors and strings is in
 // values.go, and with configs in config.go. What is assumed from a name alone is in guess.go.
 package model
 
@@ -12,13 +12,14 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
-// A Version is a major version of pgx.
+// A Version is the API through which a program reaches its database: a major version of pgx, or the standard one.
 type Version uint8
 
-// The supported major versions.
+// The APIs.
 const (
-	V4 Version = 4
-	V5 Version = 5
+	Std Version = 1 // database/sql and sqlx, with whatever [SQLDriver] behind them
+	V4  Version = 4
+	V5  Version = 5
 )
 
 // modules lists the driver's modules. A package below one is known by the rest of its path.
@@ -33,8 +34,11 @@ var modules = []struct {
 }
 
 // Package returns the short name ("pgx", "pgxpool", "pgconn", ...) and the
-// version of a package that belongs to pgx, or "" for any other.
+// version of a package that belongs to a driver's API, or "" for any other.
 func Package(path string) (string, Version) {
+	if name, ok := standardPackages[path]; ok {
+		return name, Std
+	}
 	for _, module := range modules {
 		switch rest, ok := strings.CutPrefix(path, module.path); {
 		case !ok:
@@ -50,7 +54,7 @@ func Package(path string) (string, Version) {
 // A Name identifies a declaration in either version, as in {"pgxpool", "Config"}.
 type Name struct{ Package, Name string }
 
-// NameOf returns the name and version of a package-level pgx object, or zeros.
+// NameOf returns the name and version of a driver's package-level object, or zeros.
 func NameOf(obj types.Object) (Name, Version) {
 	if obj == nil || obj.Pkg() == nil {
 		return Name{}, 0

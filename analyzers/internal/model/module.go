@@ -33,7 +33,9 @@ func IsMockPart(field *types.Var) bool {
 // Named is [Driver] or [Library] for a method that is known only by its package's path and as "Type.Method".
 func Named(path, method string) Op {
 	recv, name, _ := strings.Cut(method, ".")
-	if _, version := Package(path); version != 0 && OwnerOf(path, method) != 0 {
+	if _, version := Package(path); version == Std {
+		return standardOp(recv, name)
+	} else if version != 0 && OwnerOf(path, method) != 0 {
 		op := Method(OwnerOf(path, method), name)
 		op.Version = version
 		return op

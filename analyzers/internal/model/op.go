@@ -16,6 +16,7 @@ type Op struct {
 	Guessed bool    // from its name alone, so that a body which is read outranks it
 	Eager   bool    // it connects at once, unless its config says otherwise
 	Handle  bool    // its result goes on working on its object, and needs no end of its own
+	Wraps   bool    // its result is its object, under another type
 	Several bool    // it returns a slice of what it obtains
 
 	Transfer Transfer // what it does with strings, errors and other immutable values
@@ -32,6 +33,8 @@ type Op struct {
 	Route    Arg // a handler that it adds to the default routes
 	Key      Arg
 	Value    Arg
+
+	exchange Exchange // of a row of standard.go
 }
 
 // An Arg is the position of an argument. A receiver is the First. The zero Arg is none.

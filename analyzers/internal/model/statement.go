@@ -2,7 +2,6 @@ package model
 
 import (
 	"go/types"
-	"slices"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
@@ -12,6 +11,7 @@ type Exchange struct {
 	SQL     Arg    // the statement's text
 	Args    Arg    // the list of its arguments; without one they are not known
 	Options Option // that may come before them
+	Named   Arg    // the struct or map of its arguments, if its markers are sqlx's :name
 	Table   Arg    // with Columns, what it copies into
 	Columns Arg
 	Returns bool // its first result gives the rows
@@ -35,6 +35,8 @@ const (
 	ByNameLax                 // the same, but a field may have none
 	ScanyOne                  // scany's: by name into a struct, or one column into anything else
 	ScanyAll                  // the same, into a slice
+	SqlxOne                   // sqlx's: like scany's, but a field with no tag has its name in lower case
+	SqlxAll                   // the same, into a slice
 )
 
 // An Option is a leading argument that tells the driver how to send a statement. They combine as a set.
@@ -118,6 +120,9 @@ var ScanExchange = Exchange{Rows: First, Dests: Last}
 
 // ExchangeOf returns a function's part, and the driver's version. op is its row, if it is the driver's. fn may be nil.
 func ExchangeOf(fn *types.Func, op Op) (Exchange, Version) {
+	if op.Version == Std {
+		return op.exchange, Std
+	}
 	if fn != nil && fn.Pkg() != nil {
 		name := Name{withoutMajor(fn.Pkg().Path()), fn.Name()}
 		if short, version := Package(fn.Pkg().Path()); version != 0 {
@@ -150,45 +155,3 @@ func scanyVersion(pkg *types.Package) Version {
 	}
 	return V5
 }
-
-// A Habit is something that a program does somewhere, and that bears on all its statements.
-type Habit string
-
-// The habits.
-const (
-	SendsText       Habit = "text mode" // arguments and results go as text, so more statements and scans work
-	RegistersTypes  Habit = "registers" // it teaches the driver further types, of Go's or of the database's
-	ReplacesCodecs  Habit = "codecs"    // it builds a type for the driver by hand, which may stand for a built-in one
-	ChangesSquirrel Habit = "squirrel"  // it sets the builder that squirrel's functions start from
-	ChangesScany    Habit = "scany"     // it sets the API that scany's functions use
-)
-
-// TextModeKeys are the settings of a connection string that give a program [SendsText].
-var TextModeKeys = []string{"default_query_exec_mode", "prefer_simple_protocol"}
-
-// HabitOf returns the habit that a program has if it sets a variable or a field, calls a function or builds a type; or "".
-func HabitOf(obj types.Object) Habit {
-	if obj == nil || obj.Pkg() == nil {
-		return ""
-	}
-	_, isType := obj.(*types.TypeName)
-	switch name, version := NameOf(obj); {
-	case version == 0:
-	case name.Name == "DefaultQueryExecMode", name.Name == "PreferSimpleProtocol":
-		return SendsText
-	case slices.Contains([]string{"TypeMap", "ConnInfo"}, name.Name) && !isType:
-		return RegistersTypes
-	case isType && (name == Name{"pgtype", "Type"} || name == Name{"pgtype", "DataType"}):
-		return ReplacesCodecs
-	}
-	switch (Name{withoutMajor(obj.Pkg().Path()), obj.Name()}) {
-	case Name{squirrel, "StatementBuilder"}:
-		return ChangesSquirrel
-	case Name{pgxscan, "DefaultAPI"}:
-		return ChangesScany
-	}
-	return ""
-}
-
-// IsPreparedMode reports whether a value of the driver's QueryExecMode has the server describe each statement.
-func IsPreparedMode(mode int64) bool { return mode >= 1 && mode <= 3 }

@@ -43,6 +43,8 @@ const (
 	EmptiesBuffer                      // takes all text out of the buffer Object
 	InspectsBuffer                     // leaves the text of the buffer Object as it is
 	ReadsFile                          // returns the content of the file Key of the embedded files Object
+	RebindsText                        // returns Object with the driver's markers for its ?
+	RepeatsMarkers                     // returns Object with a ? for each element of a list
 )
 
 // A KnownError is a sentinel or a type of error that code tests for. They combine as a set.
@@ -61,11 +63,12 @@ const (
 	V5Sentinel
 	ForeignNoRows // of pgx v3 or another driver
 	ForeignError  // the type in which such a driver gives the server's errors
+	PqError
 
 	Sentinel     = V4Sentinel | V5Sentinel
 	OfV4         = V4NoRows | V4PgError | V4Sentinel
 	OfV5         = V5NoRows | V5PgError | V5Sentinel
-	Foreign      = ForeignNoRows | ForeignError
+	Foreign      = ForeignNoRows | ForeignError | PqError
 	NoRows       = V4NoRows | V5NoRows | SQLNoRows
 	PgError      = V4PgError | V5PgError
 	ContextError = Canceled | DeadlineExceeded
@@ -90,7 +93,7 @@ var knownErrors = map[Name]KnownError{
 	{"github.com/go-pg/pg/v10", "ErrNoRows"}:            ForeignNoRows,
 	{"gorm.io/gorm", "ErrRecordNotFound"}:               ForeignNoRows,
 	{"github.com/jackc/pgx", "PgError"}:                 ForeignError,
-	{"github.com/lib/pq", "Error"}:                      ForeignError,
+	{"github.com/lib/pq", "Error"}:                      PqError,
 	{"github.com/uptrace/bun/driver/pgdriver", "Error"}: ForeignError,
 	{"github.com/go-pg/pg/v10", "Error"}:                ForeignError,
 	{"github.com/go-sql-driver/mysql", "MySQLError"}:    ForeignError,
@@ -122,12 +125,6 @@ func IsPgError(t types.Type) bool {
 
 // Has reports whether any of errors is in the set.
 func (k KnownError) Has(errors KnownError) bool { return k&errors != 0 }
-
-// IsSQL reports whether pkg is database/sql.
-func IsSQL(pkg *types.Package) bool { return pkg != nil && IsSQLPath(pkg.Path()) }
-
-// IsSQLPath is [IsSQL] for an import path.
-func IsSQLPath(path string) bool { return path == "database/sql" }
 
 // IsFmt reports whether pkg is fmt, which keeps nothing that it prints.
 func IsFmt(pkg *types.Package) bool { return pkg != nil && pkg.Path() == "fmt" }

@@ -23,6 +23,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
@@ -137,4 +138,12 @@ func Forwarded(fn *ssa.Function, v ssa.Value) int {
 func isIndexing(use ssa.Instruction) bool {
 	_, ok := use.(*ssa.IndexAddr)
 	return ok
+}
+
+// Unwrapped returns the value of sqlx's that v is read from, as for a promoted method; or else v.
+func Unwrapped(v ssa.Value) ssa.Value {
+	if field, ok := ssautil.Loaded(v).(*ssa.FieldAddr); ok && model.IsWrapped(ssautil.Field(field)) {
+		return Unwrapped(field.X)
+	}
+	return v
 }

@@ -6,6 +6,7 @@
 package ownership
 
 import (
+	"go/token"
 	"reflect"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/route"
@@ -142,18 +143,26 @@ func EachTrace(pass *rule.Pass, kinds model.Kind, check func(*lifetime.Decl, *li
 	})
 }
 
-// InEveryProgram reports whether the module has programs that make a pool, and their habits all pass a test.
-func (p *Package) InEveryProgram(test func(pools.Habits) bool) (holds bool) {
+// InEveryProgram reports whether the module has programs that make a pool for a kind of resource, and their habits all pass a test.
+func (p *Package) InEveryProgram(kind model.Kind, test func(pools.Habits) bool) (holds bool) {
 	for _, main := range p.View.Programs() {
 		var theirs exports
 		if !p.View.Fact(moduleview.Object{Package: main}, &theirs) {
 			return false
 		}
-		if habits := theirs.Program.Habits; len(habits.Makers) > 0 || habits.Several {
+		if habits := theirs.Program.Habits; habits.Of(kind).MakesAny() {
 			if holds = test(habits); !holds {
 				return false
 			}
 		}
 	}
 	return holds
+}
+
+// SQLDriver returns what may be behind database/sql in the package that a rule checks.
+func SQLDriver(pass *rule.Pass) model.SQLDriver { return wiring.SQLDriver(Of(pass).View, pass.Pkg) }
+
+// IsOnPostgres reports whether a kind of resource is known to be PostgreSQL's there. A test may open any driver.
+func IsOnPostgres(pass *rule.Pass, kind model.Kind, at token.Pos) bool {
+	return !kind.Is(model.Standard) || !pass.InTest(at) && SQLDriver(pass).IsPostgres()
 }

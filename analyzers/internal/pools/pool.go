@@ -127,7 +127,7 @@ func MadeBy(f *lifetime.Decl, create effects.Effect) *effects.Resource {
 
 // Drops reports whether the function makes a pool or a connection and keeps it nowhere.
 func Drops(f *lifetime.Decl, r *effects.Resource) bool {
-	if !r.Kind.Is(model.With(model.LongLived)|model.With(model.OwnsConnection)) || r.Body != nil ||
+	if !r.Kind.Is(model.Pool|model.Conn) || r.Body != nil ||
 		!f.OwnEffects(r.At).Any(func(e effects.Effect) bool { return e.Verb == model.Create && !e.Under(summary.Once) }) {
 		return false
 	}

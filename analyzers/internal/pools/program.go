@@ -187,9 +187,9 @@ func (p *Program) noteStrays(f *lifetime.Decl) {
 
 func (p *Program) note(fn *ssa.Function, e effects.Effect, usage Usage) {
 	switch {
-	case e.Pings() && (e.Kind.Has(model.LongLived) || e.Kind.Has(model.Pooled)) && e.Error != summary.ErrorDropped:
+	case e.Pings() && e.Kind.Is(model.Pool|model.PoolConn) && e.Error != summary.ErrorDropped:
 		p.Ping.merge(usage)
-	case e.Verb == model.Close && e.Kind.Has(model.LongLived) && !e.Runs(summary.InCloserList):
+	case e.Verb == model.Close && e.Kind == model.Pool && !e.Runs(summary.InCloserList):
 		p.Close.merge(usage)
 	case (e.Verb == model.Call || e.Verb == model.Invoke || e.Verb.HandsOver()) && e.On.Any((*effects.Place).IsGlobal):
 		p.RunList.merge(usage)

@@ -26,7 +26,7 @@ func NewSurvey(decls []*lifetime.Decl, graph *calls.Package, imported []Program)
 	if graph.Damaged { // what is not read may do it all
 		s.Program.merge(Program{
 			Ping: Usage{Runs: true}, Close: Usage{Runs: true}, RunList: Usage{Runs: true},
-			Habits: Habits{Several: true, RunnerCommits: true, BoundsRequests: true},
+			Habits: Habits{Pools: Making{Several: true}, DBs: Making{Several: true}, RunnerCommits: true, BoundsRequests: true},
 		})
 	}
 	for _, f := range decls {

@@ -100,7 +100,7 @@ func run(pass *analysis.Pass) (any, error) {
 		}
 	}
 	for _, statement := range found.Statements {
-		if call := j.Routes.Instruction(statement.Route); call != nil && j.files.At(call.Pos()) != nil && !j.files.At(call.Pos()).Generated {
+		if call := j.Routes.Instruction(statement.Route); call != nil && j.isChecked(statement, j.files.At(call.Pos())) {
 			j.Guard(call.Pos(), func() { j.Queries = append(j.Queries, j.queriesOf(statement, j.selectionAt(call), call.Pos())...) })
 		}
 	}
@@ -108,6 +108,11 @@ func run(pass *analysis.Pass) (any, error) {
 		wiring.NoteFailure(j.View, &j.Log, pass.Files[0].Package)
 	}
 	return j.Package, nil
+}
+
+// isChecked asks of database/sql that it be known to reach PostgreSQL. A test may open any driver.
+func (j *judge) isChecked(statement *symbolic.Statement, file *source.File) bool {
+	return file != nil && !file.Generated && (statement.Version != model.Std || !file.Test && wiring.SQLDriver(j.View, j.pass.Pkg).IsPostgres())
 }
 
 func declarationOf(instr ssa.Instruction) *ssa.Function {
@@ -180,7 +185,7 @@ func (q *Query) Usage() (*catalog.Usage, []moduleview.Statement) {
 }
 
 // ProgramHas reports whether some package of the module has a habit.
-func (q *Query) ProgramHas(habit model.Habit) bool { return q.pkg.View.Has(string(habit)) }
+func (q *Query) ProgramHas(habit model.Habit) bool { return wiring.Has(q.pkg.View, habit) }
 
 // GoesAsText reports whether the driver may put the arguments into the text, and get the results as text.
 func (q *Query) GoesAsText() bool {

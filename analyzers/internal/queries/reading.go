@@ -60,7 +60,7 @@ func (q *Query) Readings(reader *symbolic.Reader) (readings []Reading) {
 
 func (q *Query) read(reader *symbolic.Reader, columns []resolve.Column) Reading {
 	into := pointee(reader.Into.Type)
-	if reader.Mapping == model.ScanyAll {
+	if reader.Mapping == model.ScanyAll || reader.Mapping == model.SqlxAll {
 		if into.Class != symbolic.Slice {
 			return Reading{}
 		}
@@ -71,12 +71,12 @@ func (q *Query) read(reader *symbolic.Reader, columns []resolve.Column) Reading 
 		return inTurn(reader.Dests, columns)
 	case model.Single:
 		return single(into, "", columns)
-	case model.ScanyOne, model.ScanyAll:
+	case model.ScanyOne, model.ScanyAll, model.SqlxOne, model.SqlxAll:
 		if inner := pointee(into); inner.Class == symbolic.Struct {
 			into = inner
 		}
 		switch {
-		case into.Class == 0 || into.Class == symbolic.Map || into.Scanner || q.ProgramHas(model.ChangesScany):
+		case into.Class == 0 || into.Class == symbolic.Map || into.Scanner || q.ProgramHas(model.ChangesScany) || q.ProgramHas(model.ChangesSqlx):
 			return Reading{}
 		case into.Class != symbolic.Struct:
 			return single(into, reader.Into.Name, columns)
@@ -172,13 +172,16 @@ func byName(into symbolic.Type, fields []symbolic.Field, columns []resolve.Colum
 	filled := make([]bool, len(fields))
 	for i, column := range columns {
 		matches := func(field symbolic.Field) bool {
+			if mapping >= model.SqlxOne && !field.Tagged {
+				return strings.EqualFold(field.Name, column.Name)
+			}
 			return field.Tagged && strings.EqualFold(field.Column, column.Name) || !field.Tagged && Fold(field.Name) == Fold(column.Name)
 		}
 		first, target := slices.IndexFunc(fields, matches), Target{Column: column, Index: i}
 		switch {
 		case first < 0:
 			return Reading{Misfit: fmt.Sprintf("%s has no field for %s", into.Name, target.Label())}
-		case slices.ContainsFunc(columns[:i], func(c resolve.Column) bool { return c.Name == column.Name }):
+		case mapping < model.SqlxOne && slices.ContainsFunc(columns[:i], func(c resolve.Column) bool { return c.Name == column.Name }):
 			return Reading{Misfit: fmt.Sprintf("the statement returns %s twice, and %s is filled by name", target.Label(), into.Name)}
 		}
 		for j := range fields {
@@ -193,6 +196,24 @@ func byName(into symbolic.Type, fields []symbolic.Field, columns []resolve.Colum
 		return Reading{Misfit: fmt.Sprintf("the statement returns no column %q for field %s of %s", cmp.Or(fields[i].Column, fields[i].Name), fields[i].Name, into.Name)}
 	}
 	return reading
+}
+
+// Names returns those that sqlx finds in the argument of a named query, or nil if they are not known.
+func (q *Query) Names() *symbolic.NamedArgs {
+	arg := model.Pick(q.Args.Items, model.First)
+	t := arg.Type
+	for t.Class == symbolic.Pointer || t.Class == symbolic.Slice {
+		t = *t.Elem
+	}
+	fields, known := flatten(t.Fields, true)
+	if t.Class != symbolic.Struct || !known || q.ProgramHas(model.ChangesSqlx) {
+		return arg.Named
+	}
+	names := &symbolic.NamedArgs{Complete: true}
+	for _, field := range fields {
+		names.Keys = append(names.Keys, cmp.Or(field.Column, strings.ToLower(field.Name)))
+	}
+	return names
 }
 
 // Fold makes a column's name and a Go name comparable.

@@ -35,7 +35,7 @@ func (f *finder) startInAddress(instr ssa.Instruction) {
 			if name, _ := ssautil.String(model.Pick(args, op.Key)); model.IsPasswordVariable(name) {
 				f.givePassword(instr, model.Pick(args, op.Value))
 			}
-		case f.calls.ReachesPgx:
+		case f.calls.ReachesDriver:
 			if op, _ := model.Driver(callee); op.Verb == model.Create || op.Verb == model.ParseConfig {
 				f.startInURL(args...)
 			}

@@ -1,6 +1,7 @@
 package ssautil
 
 import (
+	"go/types"
 	"iter"
 	"slices"
 	"strings"
@@ -76,4 +77,16 @@ func Family(fn *ssa.Function) []*ssa.Function {
 		family = append(family, family[i].AnonFuncs...)
 	}
 	return family
+}
+
+// VariableOf returns the global or the field that an address is, or that a field's value is read from; or nil.
+func VariableOf(v ssa.Value) *types.Var {
+	if global, ok := v.(*ssa.Global); ok {
+		variable, _ := global.Object().(*types.Var)
+		return variable
+	}
+	if field := Field(v); field != nil {
+		return field.Origin()
+	}
+	return nil
 }

@@ -32,6 +32,10 @@ func summaryOfExchange(e model.Exchange, version model.Version, arguments int) (
 	if e.Args != 0 {
 		statement.Args = &symbolic.List{Rest: number(e.Args)}
 	}
+	if e.Named != 0 {
+		statement.Text = symbolic.Wrap(symbolic.Named, statement.Text)
+		statement.Args = &symbolic.List{Items: []symbolic.Value{{Param: number(e.Named)}}}
+	}
 	if e.Table != 0 {
 		statement.Text = symbolic.Wrap(symbolic.Copied, text(e.Table), text(e.Columns))
 	}

@@ -109,8 +109,11 @@ func (f *finder) read(reader *symbolic.Reader, outer int, args []ssa.Value) (sum
 		return []*symbolic.Reader{reader}
 	}
 	if reader.Rows = 0; index >= 0 && index < len(args) {
-		for source := range origin.From(args[index]).Sources() {
-			if param, ok := source.(*ssa.Parameter); ok {
+		trace := origin.From(args[index])
+		for source := range trace.Sources() {
+			if inner := f.rowsBehind(source); inner != nil {
+				trace.Follow(inner)
+			} else if param, ok := source.(*ssa.Parameter); ok {
 				own := *reader
 				own.Rows, summarised = paramNumber(param), append(summarised, &own)
 			} else if call, i := ssautil.Producer(source); call != nil && i == 0 {
@@ -126,6 +129,19 @@ func (f *finder) read(reader *symbolic.Reader, outer int, args []ssa.Value) (sum
 		return []*symbolic.Reader{reader}
 	}
 	return summarised
+}
+
+// rowsBehind returns the value whose statement gives v its rows: sqlx's own around them, or a prepared statement. It is nil for any other.
+func (f *finder) rowsBehind(v ssa.Value) ssa.Value {
+	if wrapper := origin.Unwrapped(v); wrapper != v {
+		return wrapper
+	}
+	if call, i := ssautil.Producer(v); call != nil && i == 0 {
+		if callee := f.calls.Resolve(call); callee.Op.Obtains != 0 && len(callee.Args) > 0 && model.IsPrepared(callee.Args[0].Type()) {
+			return callee.Args[0]
+		}
+	}
+	return nil
 }
 
 // markReturned also takes rows that are returned inside an adapter.
@@ -204,7 +220,7 @@ func (f *finder) summaryOfCallee(callee calls.Callee) symbolic.Summary {
 		}
 		return f.summaries.OfCallee(callee)
 	}
-	if ssautil.IsAbstract(callee.Func) && exchange.Args == model.Last { // the user's interface may order the arguments in its own way
+	if ssautil.IsAbstract(callee.Func) && exchange.Args == model.Last && version != model.Std { // the user's interface may order the arguments in its own way
 		exchange.SQL = model.Arg(slices.IndexFunc(callee.Args, func(v ssa.Value) bool { return ssautil.IsString(v.Type()) }) + 1)
 	}
 	return summaryOfExchange(exchange, version, max(len(callee.Args), 1))

@@ -4,12 +4,9 @@ import (
 	"go/ast"
 	"go/constant"
 	"go/token"
-	"go/types"
 	"regexp"
 	"slices"
 	"strings"
-
-	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
@@ -69,13 +66,6 @@ func (p *openPackage) Contribute(survey *moduleview.Survey) {
 			ast.Inspect(file.File, func(node ast.Node) bool { return p.noteStrings(node, survey) })
 		}
 	}
-	for _, fn := range p.calls.Funcs {
-		if p.calls.ReachesPgx && !p.files.InTest(fn.Pos()) || ssautil.IsInit(fn) {
-			for instr := range ssautil.Instructions[ssa.Instruction](fn) {
-				noteHabit(habitOf(instr), survey)
-			}
-		}
-	}
 }
 
 // surveyed takes the first string that a port is given for its statement.
@@ -112,7 +102,7 @@ func (p *openPackage) noteStrings(node ast.Node, survey *moduleview.Survey) bool
 	}
 	text := p.spell(expr)
 	if slices.ContainsFunc(model.TextModeKeys, func(key string) bool { return strings.Contains(text, key) }) {
-		noteHabit(model.SendsText, survey)
+		survey.Note(string(model.SendsText))
 	}
 	if migration.IsScript(text) {
 		at := p.pass.Fset.PositionFor(expr.Pos(), false)
@@ -129,30 +119,4 @@ func (p *openPackage) spell(expr ast.Expr) string {
 		return p.spell(join.X) + p.spell(join.Y)
 	}
 	return syntax.TextHole
-}
-
-func habitOf(instr ssa.Instruction) model.Habit {
-	switch instr := instr.(type) {
-	case *ssa.Store:
-		mode, isConst := instr.Val.(*ssa.Const)
-		isPrepared := isConst && ssautil.IsBasic(mode.Type(), types.IsInteger) && model.IsPreparedMode(mode.Int64())
-		if variable := variableOf(instr.Addr); variable != nil && !isPrepared {
-			return model.HabitOf(variable)
-		}
-	case *ssa.Call:
-		if callee := ssautil.Callee(instr); callee != nil {
-			return model.HabitOf(callee)
-		}
-	case *ssa.Alloc:
-		if name := ssautil.TypeName(instr.Type()); name != nil && instr.Comment == "complit" {
-			return model.HabitOf(name)
-		}
-	}
-	return ""
-}
-
-func noteHabit(habit model.Habit, survey *moduleview.Survey) {
-	if habit != "" && !slices.Contains(survey.Habits, string(habit)) {
-		survey.Habits = append(survey.Habits, string(habit))
-	}
 }

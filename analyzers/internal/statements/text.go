@@ -130,7 +130,7 @@ func (f *finder) evaluate(v ssa.Value) (symbolic.Text, bool) {
 		slice := f.text(element.X, element)
 		return symbolic.Either(slice.Elements()...), len(slice) > 0 && len(slice) == len(slice.Elements()) && !slice.Has(isUnknown)
 	}
-	if variable := variableOf(cmp.Or(ssautil.Loaded(v), v)); variable != nil {
+	if variable := ssautil.VariableOf(cmp.Or(ssautil.Loaded(v), v)); variable != nil {
 		if model.HabitOf(variable) == model.ChangesSquirrel {
 			return step(model.Format, symbolic.QuestionMarks, nil), true
 		}
@@ -232,13 +232,17 @@ func (f *finder) call(call *ssa.Call) (symbolic.Text, bool) {
 	case model.ReadsBuffer:
 		return f.buffer(object, call)
 	case model.ReadsFile:
-		if files := variableOf(ssautil.Loaded(object)); files != nil && !files.IsField() {
+		if files := ssautil.VariableOf(ssautil.Loaded(object)); files != nil && !files.IsField() {
 			return symbolic.Text{{Kind: symbolic.Embedded, Constant: files.Pkg().Path(), Options: []symbolic.Text{f.text(model.Pick(args, op.Key), call)}}}, true
 		}
 	case model.KeepsText: // a change of case would change quoted names, and the ends of a fragment matter
 		if text := f.text(object, call); op.Name == "TrimSpace" && sqltext.Command(text.String()) != "" {
 			return slices.Concat(text, symbolic.Literal("\n")), true
 		}
+	case model.RebindsText:
+		return symbolic.Wrap(symbolic.Rebound, f.text(object, call)), true
+	case model.RepeatsMarkers:
+		return f.text(object, call), true
 	case model.PrintsNumber:
 		return symbolic.Text{{Kind: symbolic.Number}}, true
 	default:

@@ -25,6 +25,12 @@ func (f *finder) value(v ssa.Value, user ssa.Instruction) symbolic.Value {
 		value.Param, value.List = 0, f.list(v, user)
 	case ssautil.IsFunc(t):
 		value.Readers = f.readersOf(v)
+	case ssautil.IsAny(t) && !value.Anything: // sqlx looks up its :name in this
+		inside := ssautil.Unwrap(v)
+		if value.Type = f.typeOf(inside.Type()); value.Type.Class == symbolic.Map {
+			value.Named = new(symbolic.NamedArgs)
+			value.Named.Keys, value.Named.Complete = keysOf(origin.Sole(v))
+		}
 	}
 	return value
 }

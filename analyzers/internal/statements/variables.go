@@ -18,18 +18,6 @@ import (
 // variables holds what may change each of a package's globals and fields that is a sequence. Tests do not count.
 type variables map[*types.Var][]ssa.Instruction
 
-// variableOf returns the global or the field that an address is, or that a field's value is read from; or nil.
-func variableOf(v ssa.Value) *types.Var {
-	if global, ok := v.(*ssa.Global); ok {
-		variable, _ := global.Object().(*types.Var)
-		return variable
-	}
-	if field := ssautil.Field(v); field != nil {
-		return field.Origin()
-	}
-	return nil
-}
-
 func (p *openPackage) indexVariables() variables {
 	all := variables{}
 	var operands []*ssa.Value
@@ -41,7 +29,7 @@ func (p *openPackage) indexVariables() variables {
 			operands = instr.Operands(operands[:0])
 			for _, operand := range operands {
 				if _, isValue := (*operand).(*ssa.Field); !isValue {
-					if variable := variableOf(*operand); variable != nil && isSequence(variable.Type()) && (p.files.InTest(variable.Pos()) || !p.files.InTest(instr.Pos())) {
+					if variable := ssautil.VariableOf(*operand); variable != nil && isSequence(variable.Type()) && (p.files.InTest(variable.Pos()) || !p.files.InTest(instr.Pos())) {
 						all[variable] = append(all[variable], instr)
 					}
 				}
@@ -58,7 +46,7 @@ func (f *finder) variableText(variable *types.Var) symbolic.Text {
 		return f.embedded(variable)
 	}
 	store, ok := model.Pick(changes, model.First).(*ssa.Store)
-	if !ok || len(changes) > 1 || variableOf(store.Addr) != variable || f.calls.Damaged {
+	if !ok || len(changes) > 1 || ssautil.VariableOf(store.Addr) != variable || f.calls.Damaged {
 		return nil
 	}
 	isDeclaration := store.Parent().Synthetic != "" && ssautil.IsInit(store.Parent())

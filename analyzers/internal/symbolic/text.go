@@ -46,6 +46,8 @@ const (
 	Step           // Options[0], added to a builder's Clause; Constant is the command that it starts, if any
 	Copied         // the COPY of the slice of columns Options[1] into the table whose name is the slice Options[0]
 	Built          // the statement that the steps in Options[0] make
+	Rebound        // Options[0], with the driver's markers for its ?
+	Named          // Options[0], whose markers are sqlx's :name
 )
 
 // maxParts bounds a text, which may double with each branch.
@@ -81,6 +83,9 @@ func (t Text) IsTooLarge() bool {
 	n := 0
 	return t.Has(func(*Part) bool { n++; return n > maxParts })
 }
+
+// Is reports whether a text is one part, of a kind.
+func (t Text) Is(kind Kind) bool { return len(t) == 1 && t[0].Kind == kind }
 
 // Value returns the string that a text is, if that is known.
 func (t Text) Value() (string, bool) {
@@ -198,7 +203,7 @@ func (t Text) String() string {
 			for i, option := range part.Options {
 				options[i] = option.String()
 			}
-			fmt.Fprintf(&text, "{%s%s}", map[Kind]string{Repeat: "any of ", Embedded: "file ", Built: "built ", Copied: "copy "}[part.Kind], strings.Join(options, "|"))
+			fmt.Fprintf(&text, "{%s%s}", map[Kind]string{Repeat: "any of ", Embedded: "file ", Built: "built ", Copied: "copy ", Rebound: "rebound ", Named: "named "}[part.Kind], strings.Join(options, "|"))
 		}
 	}
 	return text.String()

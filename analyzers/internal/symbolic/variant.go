@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/pgxlint/pgxlint/internal/moduleview"
+	"github.com/pgxlint/pgxlint/internal/sql/sqltext"
 	"github.com/pgxlint/pgxlint/internal/sql/syntax"
 )
 
@@ -14,6 +15,10 @@ func (t Text) Expanded(read func(moduleview.Object) (string, bool)) Text {
 		switch part.Kind {
 		case Built:
 			return chain(part.Options[0].Expanded(read)).render(), true
+		case Rebound:
+			return part.Options[0].Expanded(read).mapped(withoutMarkers), true
+		case Named:
+			return part.Options[0].Expanded(read).mapped(withNamedArgs), true
 		case Copied:
 			return slices.Concat(Literal("COPY "), quotedNames(part.Options[0], "."), Literal(" ("), quotedNames(part.Options[1], ","), Literal(") FROM STDIN")), true
 		case Embedded:
@@ -25,6 +30,11 @@ func (t Text) Expanded(read func(moduleview.Object) (string, bool)) Text {
 			return nil, false
 		}
 	})
+}
+
+// withNamedArgs writes sqlx's markers as pgx's.
+func withNamedArgs(part *Part) (Text, bool) {
+	return Text{{Kind: Constant, Constant: sqltext.FromSqlx(part.Constant), Options: []Text{{part}}}}, part.Kind == Constant
 }
 
 // quotedNames returns a slice of names as the driver writes them, which leaves no room for injection.

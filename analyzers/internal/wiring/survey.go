@@ -50,6 +50,7 @@ func (s surveyor) survey() *moduleview.Survey {
 		}
 	}
 	s.describeTypes()
+	s.noteHabits()
 	for _, fn := range s.graph.Funcs {
 		if !s.files.InTest(fn.Pos()) {
 			for instr := range ssautil.Instructions[ssa.Instruction](fn) {

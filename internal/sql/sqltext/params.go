@@ -1,8 +1,10 @@
 package sqltext
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // A Marker is a place in SQL that asks for an argument: $1, @name, or the ? of other databases' drivers.
@@ -101,4 +103,20 @@ func (s statement) isMarker(i int) bool {
 	return s[i].is("?") && !s.at(i+1).is("|", "-", "&", "#") && s.at(i-1).is(
 		"(", "[", ",", "=", "<", ">", "+", "-", "*", "/", "|",
 		"and", "between", "else", "ilike", "in", "like", "limit", "offset", "or", "select", "then", "when")
+}
+
+var sqlxColons = regexp.MustCompile(`::::|::|:[A-Za-z_][\w.]*`)
+
+// FromSqlx returns what the server gets of a piece of one of sqlx's named queries, byte for byte, with @name for :name.
+// sqlx halves each run of colons, and so breaks a cast. A path to a field becomes a constant.
+func FromSqlx(sql string) string {
+	return sqlxColons.ReplaceAllStringFunc(sql, func(match string) string {
+		switch {
+		case match[1] == ':':
+			return strings.Repeat(" ", len(match)/2) + match[:len(match)/2]
+		case strings.Contains(match, "."):
+			return "1" + strings.Repeat(" ", len(match)-1)
+		}
+		return "@" + match[1:]
+	})
 }

@@ -34,7 +34,7 @@ func GeneralHelper(ctx context.Context, s store.Store) bool { return missing(s.P
 
 func OnlyDatabaseSQL(db *sql.DB) bool {
 	_, err := db.Exec("DELETE FROM accounts")
-	return err == sql.ErrNoRows
+	return err == sql.ErrNoRows // want `this error is never`
 }
 
 type either interface{ Scan(...any) error }

@@ -1,0 +1,59 @@
+package model
+
+import (
+	"go/types"
+	"strings"
+)
+
+// An SQLDriver is a set of the drivers that may be behind database/sql. It is empty if none is known.
+type SQLDriver uint8
+
+// The drivers.
+const (
+	PgxDriver SQLDriver = 1 << iota
+	PqDriver
+	OtherDriver // of another database
+)
+
+// IsPostgres reports whether the database is known to be PostgreSQL.
+func (d SQLDriver) IsPostgres() bool { return d != 0 && d&OtherDriver == 0 }
+
+var driverPackages = map[string]SQLDriver{
+	"github.com/jackc/pgx/stdlib": PgxDriver, "github.com/lib/pq": PqDriver,
+
+	"github.com/go-sql-driver/mysql": OtherDriver, "github.com/mattn/go-sqlite3": OtherDriver, "modernc.org/sqlite": OtherDriver,
+	"github.com/glebarez/go-sqlite": OtherDriver, "github.com/ncruces/go-sqlite3/driver": OtherDriver, "github.com/tursodatabase/libsql-client-go/libsql": OtherDriver,
+	"github.com/microsoft/go-mssqldb": OtherDriver, "github.com/denisenkom/go-mssqldb": OtherDriver, "github.com/ClickHouse/clickhouse-go": OtherDriver,
+	"github.com/sijms/go-ora": OtherDriver, "github.com/godror/godror": OtherDriver, "github.com/snowflakedb/gosnowflake": OtherDriver,
+	"github.com/marcboeker/go-duckdb": OtherDriver, "github.com/duckdb/duckdb-go": OtherDriver, "github.com/trinodb/trino-go-client/trino": OtherDriver,
+}
+
+// DriverIn returns the one that importing a package registers, or 0.
+func DriverIn(path string) SQLDriver { return driverPackages[withoutMajor(path)] }
+
+// DriverNamed returns the one that Open finds under a name. Any other name that does not speak of PostgreSQL is another database's.
+func DriverNamed(name string) SQLDriver {
+	switch {
+	case name == "postgres":
+		return PqDriver
+	case name == "pgx" || strings.HasPrefix(name, "pgx/"):
+		return PgxDriver
+	case strings.Contains(name, "postgres") || strings.Contains(name, "pg") || strings.Contains(name, "pq"):
+		return PgxDriver | PqDriver
+	}
+	return OtherDriver
+}
+
+// DriverOpenedBy returns the one whose own function makes a DB or a connector, or 0.
+func DriverOpenedBy(fn *types.Func) SQLDriver {
+	if fn.Pkg() == nil || !strings.HasPrefix(fn.Name(), "OpenDB") && !strings.HasSuffix(fn.Name(), "Connector") {
+		return 0
+	}
+	return DriverIn(fn.Pkg().Path())
+}
+
+// LimitsConnections reports whether fn sets how many connections a DB may have.
+func LimitsConnections(fn *types.Func) bool {
+	name, version := NameOf(fn)
+	return version == Std && name.Name == "SetMaxOpenConns"
+}
