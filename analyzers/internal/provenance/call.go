@@ -43,7 +43,7 @@ func (t *trace) call(call *ssa.Call, result int) {
 func (t *trace) result(p place, callee summary, result int, user ssa.Instruction, args []ssa.Value) {
 	t.reach(p)
 	for _, way := range callee.Passes {
-		if way.Result == result && way.To == t.state.side {
+		if way.Result == result && way.To == t.state.side && (way.From == inKeys || mayCarry(ssautil.Unwrap(args[way.Param]).Type())) {
 			t.followOn(way.From, user, args[way.Param])
 		}
 	}
@@ -90,6 +90,8 @@ func (t *trace) carried(call *ssa.Call, args []ssa.Value) {
 	for _, arg := range ssautil.Spread(args) {
 		if of := ssautil.Unwrap(arg).Type(); mayCarry(of) || hasKeys(of) && t.state.side == inKeys {
 			t.follow(call, arg)
+		} else if hidesText(of) {
+			t.add(moduleview.UnknownText)
 		}
 	}
 }

@@ -17,7 +17,8 @@ import (
 // A declaration is what is looked up about a function and its literals.
 type declaration struct {
 	tests    map[subject][]test
-	subjects []subject // of those, in order
+	subjects []subject               // of those, in order
+	vetted   map[subject][]*ssa.Call // through ports that give only an error, and so may be tests
 	callers  map[*ssa.Function][]ssa.CallInstruction
 }
 
@@ -33,7 +34,7 @@ func (p *Package) declarationOf(fn *ssa.Function) *declaration {
 		fn = fn.Parent()
 	}
 	return p.declarations.of(fn, func(fn *ssa.Function) *declaration {
-		d := &declaration{tests: map[subject][]test{}, callers: map[*ssa.Function][]ssa.CallInstruction{}}
+		d := &declaration{tests: map[subject][]test{}, vetted: map[subject][]*ssa.Call{}, callers: map[*ssa.Function][]ssa.CallInstruction{}}
 		for _, member := range ssautil.Family(fn) {
 			for instr := range ssautil.Instructions[ssa.Instruction](member) {
 				d.note(instr, p)
@@ -66,6 +67,7 @@ func (d *declaration) note(instr ssa.Instruction, p *Package) {
 		d.add(instr.Index, test{instr, truthOf(instr), true})
 	case *ssa.Call:
 		d.noteCall(instr, p)
+		d.noteVetting(instr)
 	case *ssa.Store:
 		if element, ok := instr.Addr.(*ssa.IndexAddr); ok && carriesText(instr.Val.Type()) && isRewritten(element) {
 			d.add(element, test{at: instr})
@@ -148,6 +150,17 @@ func (d *declaration) noteCall(call *ssa.Call, p *Package) {
 	for _, arg := range ssautil.Spread(tested) {
 		if isEachCharacter(arg) || sidesOf(ssautil.Unwrap(arg).Type()) != nil {
 			d.add(arg, verdict)
+		}
+	}
+}
+
+func (d *declaration) noteVetting(call *ssa.Call) {
+	if !call.Call.IsInvoke() || !ssautil.IsError(call.Type()) || !isUsed(call) || !takesContext(call) {
+		return
+	}
+	for _, arg := range call.Call.Args {
+		if s := subjectOf(arg, inValues); carriesText(arg.Type()) && len(d.vetted[s]) < maxGuards {
+			d.vetted[s] = append(d.vetted[s], call)
 		}
 	}
 }

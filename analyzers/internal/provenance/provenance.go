@@ -75,6 +75,9 @@ func (p *Package) Of(v ssa.Value) []moduleview.TextPlace { return p.OfOperand(v,
 
 // OfOperand is [Package.Of] for a value as one instruction uses it.
 func (p *Package) OfOperand(v ssa.Value, user ssa.Instruction) []moduleview.TextPlace {
+	if methods, ok := ssautil.Unwrap(v).Type().Underlying().(*types.Interface); ok && methods.NumMethods() > 0 { // it prints itself
+		return nil
+	}
 	t := p.newTrace()
 	t.follow(user, v)
 	return t.places()

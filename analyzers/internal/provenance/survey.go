@@ -81,6 +81,11 @@ func (s *surveyor) sources(v ssa.Value, in side, user ssa.Instruction) []place {
 }
 
 func (s *surveyor) copy(v ssa.Value, user ssa.Instruction, to place, name string) {
+	if types.IsInterface(v.Type()) && hidesText(ssautil.Unwrap(v).Type()) {
+		s.add(moduleview.UnknownText, to, user, "")
+	} else if types.IsInterface(v.Type()) { // the place is filled, even if by a number
+		s.add(moduleview.ConstantText, to, user, "")
+	}
 	for _, in := range sidesOf(ssautil.Unwrap(v).Type()) {
 		for _, from := range s.sources(v, in, user) {
 			s.add(from, in.of(to), user, name)
@@ -198,7 +203,7 @@ func (s *surveyor) noteCall(call ssa.CallInstruction) {
 		return
 	}
 	for i, arg := range args {
-		if sidesOf(ssautil.Unwrap(arg).Type()) != nil && !ssautil.IsAny(ssautil.SliceElem(arg.Type())) {
+		if sidesOf(arg.Type()) != nil && !ssautil.IsAny(ssautil.SliceElem(arg.Type())) {
 			s.notePort(call, moduleview.Slot(i))
 			s.copy(arg, call, ofCallee(call, moduleview.Slot(i)), route.Describe(call).Callee)
 		}

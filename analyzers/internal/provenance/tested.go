@@ -66,3 +66,13 @@ func comesTooLate(t test, user ssa.Instruction) bool {
 	}
 	return false
 }
+
+// isVetted reports whether a port has had the chance to refuse a value before an instruction, which may be nil.
+func (p *Package) isVetted(v ssa.Value, in side, user ssa.Instruction) bool {
+	if user == nil || len(p.declarationOf(user.Parent()).vetted) == 0 {
+		return false
+	}
+	return slices.ContainsFunc(p.declarationOf(user.Parent()).vetted[subjectOf(v, in)], func(call *ssa.Call) bool {
+		return call != user && ssautil.Dominates(call, user)
+	})
+}

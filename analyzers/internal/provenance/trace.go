@@ -89,6 +89,10 @@ func (t *trace) followOn(in side, user ssa.Instruction, operands ...ssa.Value) {
 			t.result(ofFunction(printer, moduleview.ResultSlot(0)), t.summaryOf(printer), 0, nil, []ssa.Value{v})
 			continue
 		}
+		if t.isVetted(v, in, user) {
+			t.add(moduleview.ConstantText)
+			continue
+		}
 		if t.isEnum(v.Type()) {
 			t.add(moduleview.EscapedText)
 		}
@@ -186,7 +190,7 @@ func (t *trace) variable(v ssa.Value) {
 		t.add(moduleview.UnknownText)
 	case model.IsStandardPath(pathOf(field)): // a URL's, or a form's
 		t.follow(v.(ssa.Instruction), holderOf(v))
-	case model.IsRestricted(tagOf(v)):
+	case model.IsRestricted(tagOf(v)), isTypeParam(field.Origin().Type()): // a container's would mix all its uses
 		t.add(moduleview.ConstantText)
 	case tagOf(v) != "": // reflection may fill it
 		t.add(moduleview.UnknownText)

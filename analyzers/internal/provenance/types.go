@@ -2,6 +2,7 @@ package provenance
 
 import (
 	"go/types"
+	"slices"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
@@ -53,6 +54,25 @@ func sidesOf(t types.Type) (sides []side) {
 func mayCarry(t types.Type) bool {
 	name := ssautil.TypeName(t)
 	return carriesText(t) || name != nil && name.Pkg() != nil && model.CarriesText(name.Pkg())
+}
+
+// hidesText reports whether t is a struct that is printed with the strings in its fields.
+func hidesText(t types.Type) bool {
+	fields, ok := ssautil.Elem(t).Underlying().(*types.Struct)
+	return ok && !mayCarry(t) && ssautil.Method(t, nil, "String") == nil &&
+		slices.ContainsFunc(slices.Collect(fields.Fields()), func(field *types.Var) bool { return carriesText(field.Type()) })
+}
+
+// isTypeParam reports whether t is one, or holds one with no struct around it.
+func isTypeParam(t types.Type) bool {
+	for {
+		holder, ok := types.Unalias(t).(interface{ Elem() types.Type })
+		if !ok {
+			_, is := types.Unalias(t).(*types.TypeParam)
+			return is
+		}
+		t = holder.Elem()
+	}
 }
 
 // isPlainValue reports whether t is a number or an array, such as a UUID, which prints as no text of anyone's choice.

@@ -161,3 +161,134 @@ func Upstream(ctx context.Context, client *http.Client) {
 	json.NewDecoder(response.Body).Decode(&s)
 	pool.Exec(ctx, "SET search_path TO "+s.Schema)
 }
+
+type optional[T any] struct{ value T }
+
+func some[T any](value T) optional[T] { return optional[T]{value} }
+
+func (o optional[T]) get() T { return o.value }
+
+func Container(r *http.Request) {
+	title, order := some(r.FormValue("title")), some("id")
+	pool.Exec(r.Context(), "SELECT id FROM books WHERE title = $1 ORDER BY "+order.get()+", "+order.value, title.get())
+}
+
+type sorting struct{ Column string }
+
+func (s *sorting) set(column string) { s.Column = column }
+
+func SetBySwitch(r *http.Request) {
+	var s sorting
+	switch by := strings.TrimSpace(r.FormValue("sort")); by {
+	case "id", "title":
+		s.set(by)
+	}
+	pool.Exec(r.Context(), list+s.Column)
+}
+
+func NamedResult(r *http.Request) (order string, err error) {
+	defer func() { _ = recover() }()
+	if order = r.FormValue("sort"); !slices.Contains(columns, order) {
+		return "", errSort
+	}
+	return order, nil
+}
+
+func FromNamedResult(r *http.Request) {
+	order, _ := NamedResult(r)
+	pool.Exec(r.Context(), list+order)
+}
+
+func ReturnedWithError(text string) (string, error) {
+	if !isColumn[text] {
+		return text, errSort
+	}
+	return text, nil
+}
+
+func FromReturnedWithError(r *http.Request) {
+	if order, err := ReturnedWithError(r.FormValue("sort")); err == nil {
+		pool.Exec(r.Context(), list+order)
+	}
+}
+
+func EitherList(r *http.Request) {
+	sort := r.FormValue("sort")
+	if sort != "relevance" {
+		if sort != "id" && sort != "title" {
+			return
+		}
+		pool.Exec(r.Context(), list+sort)
+	}
+}
+
+func Reserved(r *http.Request) {
+	name := r.FormValue("name")
+	if slices.Contains(columns, name) || !identifier.MatchString(name) {
+		return
+	}
+	pool.Exec(r.Context(), "SELECT id AS "+name+" FROM books")
+}
+
+func QuotedUnlessStar(r *http.Request) {
+	field := r.FormValue("field")
+	if field != "*" {
+		field = quoted(field)
+	}
+	pool.Exec(r.Context(), "SELECT "+field+" FROM books")
+}
+
+func ByMapOfFuncs(r *http.Request, checks map[string]func(string) bool) {
+	if sort := r.FormValue("sort"); checks["sort"](sort) {
+		pool.Exec(r.Context(), list+sort)
+	}
+}
+
+type allowList interface{ Allows(column string) bool }
+
+func ByInterface(r *http.Request, allowed allowList) {
+	if sort := r.FormValue("sort"); allowed.Allows(sort) {
+		pool.Exec(r.Context(), list+sort)
+	}
+}
+
+type checker interface {
+	Check(ctx context.Context, column string) error
+}
+
+type columnChecker struct{}
+
+func (columnChecker) Check(_ context.Context, column string) error { return check(column) }
+
+func NewChecker() checker { return columnChecker{} }
+
+func ByPortWithContext(r *http.Request, c checker) {
+	if sort := r.FormValue("sort"); c.Check(r.Context(), sort) == nil {
+		pool.Exec(r.Context(), list+sort)
+	}
+}
+
+func oneOf(text string, allowed ...string) bool { return slices.Contains(allowed, text) }
+
+type validation struct{ failed bool }
+
+func (v *validation) require(ok bool) { v.failed = v.failed || !ok }
+
+func Collected(r *http.Request) {
+	sort, v := r.FormValue("sort"), new(validation)
+	if v.require(oneOf(sort, "id", "title")); !v.failed {
+		pool.Exec(r.Context(), list+sort)
+	}
+}
+
+func clamp(sort *string) {
+	if !isColumn[*sort] {
+		*sort = "id"
+	}
+}
+
+func ByPointer(r *http.Request) {
+	sort := r.FormValue("sort")
+	clamp(&sort)
+	pool.Exec(r.Context(), list+sort)
+}

@@ -108,3 +108,22 @@ func (s *Shelf) QuotedIfText(ctx context.Context, column string, isText bool) {
 	}
 	s.pool.Exec(ctx, sql+" ORDER BY "+column)
 }
+
+func (s *Shelf) olderThan(ctx context.Context, days any) {
+	s.pool.Exec(ctx, fmt.Sprintf("DELETE FROM books WHERE lent < now() - interval '%v days'", days))
+}
+
+func joined[T any](values []T) string {
+	var texts []string
+	for _, value := range values {
+		texts = append(texts, fmt.Sprint(value))
+	}
+	return strings.Join(texts, ",")
+}
+
+func (s *Shelf) Boxed(ctx context.Context, days int, ids []int64, id fmt.Stringer, titles []string) {
+	s.olderThan(ctx, days)
+	s.pool.Exec(ctx, "DELETE FROM books WHERE id = ANY('{"+joined(ids)+"}')")
+	s.pool.Exec(ctx, fmt.Sprintf("DELETE FROM books WHERE id = '%s'", id))
+	s.pool.Exec(ctx, "DELETE FROM books WHERE title = ANY('{"+joined(titles)+"}')") // want `between SQL quotes`
+}

@@ -4,6 +4,7 @@ package utility
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"net/http"
 
 	"github.com/jackc/pgx/v5"
@@ -33,3 +34,12 @@ func Zone(ctx context.Context, conn *pgx.Conn, zone string) {
 func Schema(r *http.Request, conn *pgx.Conn) {
 	conn.Exec(r.Context(), "DROP SCHEMA "+r.FormValue("tenant")) // want `; quote a name with pgx.Identifier$`
 }
+
+type event struct{ Title string }
+
+func publish(ctx context.Context, conn *pgx.Conn, payload any) {
+	text, _ := json.Marshal(payload)
+	conn.Exec(ctx, "NOTIFY loans, '"+string(text)+"'") // want `between SQL quotes`
+}
+
+func Publish(ctx context.Context, conn *pgx.Conn, title string) { publish(ctx, conn, event{title}) }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"example.com/testdata/sqlinject/rpc/shelfpb"
+	"example.com/routers/rpc/shelfpb"
 )
 
 type Server struct {
