@@ -6,6 +6,7 @@
 //   - A field is one place, whichever struct it is in; and so is a parameter, whoever calls. A result that passes a parameter on is told apart.
 //   - A string that is tested counts as a constant, except where the test is known to have failed or comes too late.
 //     A test of a piece counts for the whole, and a test of a field counts in the whole module.
+//   - Nothing is said of the strings of a package that stands on code which does not type-check.
 //   - A func value is followed only if it is a literal of the same declaration.
 package provenance
 
@@ -75,6 +76,9 @@ func (p *Package) Of(v ssa.Value) []moduleview.TextPlace { return p.OfOperand(v,
 
 // OfOperand is [Package.Of] for a value as one instruction uses it.
 func (p *Package) OfOperand(v ssa.Value, user ssa.Instruction) []moduleview.TextPlace {
+	if p.calls.ReachesDamage { // what was not read may test it or escape it
+		return nil
+	}
 	if methods, ok := ssautil.Unwrap(v).Type().Underlying().(*types.Interface); ok && methods.NumMethods() > 0 { // it prints itself
 		return nil
 	}

@@ -48,6 +48,9 @@ func (p *Package) Contribute(survey *moduleview.Survey) {
 
 // add notes a flow. It becomes a step of findings if it has a name for where the text goes.
 func (s *surveyor) add(from, to place, at ssa.Instruction, name string) {
+	if s.calls.ReachesDamage {
+		from = moduleview.ConstantText
+	}
 	if from == to || s.flows[[2]place{from, to}] {
 		return
 	}
