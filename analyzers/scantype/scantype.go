@@ -66,8 +66,10 @@ func fails(q *queries.Query, target queries.Target) bool {
 	}
 	classes, known := takers[column.Family]
 	switch {
+	case column.OfOwn: // it comes as text
+		classes = []symbolic.Class{symbolic.Slice, symbolic.String}
 	case column.Array:
-		classes, known = []symbolic.Class{symbolic.Slice}, known && column.Family != schema.Enum
+		classes = []symbolic.Class{symbolic.Slice}
 	case column.Family == schema.Number && q.Version == model.V4:
 		classes = classes[:len(classes)-1]
 	case column.Family == schema.Interval && dest.Class == symbolic.Integer && dest.Named: // it may be made from a Duration
@@ -76,6 +78,7 @@ func fails(q *queries.Query, target queries.Target) bool {
 	if !known || dest.Scanner || !slices.Contains(judged, dest.Class) || slices.Contains(classes, dest.Class) {
 		return false
 	}
-	return !(dest.Class == symbolic.String && q.GoesAsText()) && !q.ProgramHas(model.ReplacesCodecs) &&
-		!((dest.Named || column.Family == schema.Enum) && q.ProgramHas(model.RegistersTypes))
+	mayBeTaught := (dest.Named || column.Family == schema.Enum || column.OfOwn) && q.ProgramHas(model.RegistersTypes)
+	comesAsText := dest.Class == symbolic.String && q.GoesAsText()
+	return !mayBeTaught && !comesAsText && !q.ProgramHas(model.ReplacesCodecs)
 }

@@ -27,9 +27,13 @@ var (
 
 const minCaught = 0.95
 
+// firstRows give an INSERT from a query something to insert.
+const firstRows = `INSERT INTO customers (name) VALUES ('1'); INSERT INTO products (sku) VALUES ('1');
+	INSERT INTO orders (customer_id) VALUES (1); INSERT INTO items VALUES (1, 1, 1, '1')`
+
 func TestRulesAgreeWithTheServer(t *testing.T) {
 	schema, statements := oracleInput(t)
-	server := newReferee(t, startServer(t), schema)
+	server := newReferee(t, startServer(t), schema+firstRows)
 	var good, bad []ruling
 	for i, sql := range slices.Concat(statements, mutants(statements, *seed, *mutantCount)) {
 		switch r := server.rule(sql); {

@@ -37,16 +37,14 @@ type referee struct {
 	conn *pgconn.PgConn
 }
 
-func newReferee(t *testing.T, dsn, schema string) referee {
+func newReferee(t *testing.T, dsn, setup string) referee {
 	t.Helper()
 	conn, err := pgconn.Connect(t.Context(), dsn)
 	must(t, err)
 	t.Cleanup(func() { must(t, conn.Close(context.Background())) })
 	r := referee{t, conn}
-	r.exec(schema)
-	r.exec(`INSERT INTO customers (name) VALUES ('1'); INSERT INTO products (sku) VALUES ('1');
-		INSERT INTO orders (customer_id) VALUES (1); INSERT INTO items VALUES (1, 1, 1, '1');
-		SET statement_timeout = '100ms'; SET jit = off`) // a slip can make a recursion endless
+	r.exec(setup)
+	r.exec("SET statement_timeout = '100ms'; SET jit = off") // a slip can make a recursion endless
 	return r
 }
 

@@ -115,7 +115,9 @@ func nameOr(operand Column, name string) Column {
 func TypeOf(name *ast.TypeName, s *schema.Schema) schema.Type {
 	_, bare := syntax.Qualified(name.GetNames())
 	t := s.TypeNamed(bare)
-	t.Array = t.Array || len(name.GetArrayBounds()) > 0
+	if len(name.GetArrayBounds()) > 0 {
+		t.Array, t.OfOwn = true, t != schema.Builtin(bare)
+	}
 	return t
 }
 
@@ -146,11 +148,12 @@ func (r *resolver) commonType(exprs []*ast.Node, in *scope) schema.Type {
 }
 
 func (r *resolver) arrayType(elements []*ast.Node, in *scope) schema.Type {
-	t := r.commonType(elements, in)
-	if len(elements) > 0 && !slices.ContainsFunc(elements, func(element *ast.Node) bool { return element.GetAConst().GetSval() == nil }) {
-		t = schema.Builtin("text")
+	r.expressions(in, elements...)
+	if len(elements) == 0 || slices.ContainsFunc(elements, func(element *ast.Node) bool { return element.GetAConst().GetSval() == nil }) {
+		return schema.Type{} // a column may be of a domain, and then the array is too
 	}
-	t.Array = t.Family != 0
+	t := schema.Builtin("text")
+	t.Array = true
 	return t
 }
 

@@ -5,6 +5,7 @@ type Type struct {
 	Name   string // as a message shows it
 	Family Family
 	Array  bool
+	OfOwn  bool // it is an array of an enum or a domain, which a driver knows only if it is told
 }
 
 func (t Type) String() string {

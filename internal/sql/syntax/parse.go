@@ -29,7 +29,9 @@ type Error struct {
 func (e *Error) Error() string { return e.Message }
 
 // Parse returns the statements of sql. Its error is an [*Error], unless the text is past a limit or the parser fails.
-func Parse(sql string) ([]*ast.RawStmt, error) {
+func Parse(sql string) ([]*ast.RawStmt, error) { return new(maxTokens).parse(sql) }
+
+func (b *budget) parse(sql string) ([]*ast.RawStmt, error) {
 	switch {
 	case len(sql) > maxSize:
 		return nil, fmt.Errorf("it is longer than %d KB", maxSize>>10)
@@ -38,9 +40,9 @@ func Parse(sql string) ([]*ast.RawStmt, error) {
 	case !utf8.ValidString(sql):
 		sql = withValidBytes(sql)
 	}
-	stmts, err := parse(sql)
+	stmts, err := b.parseOnce(sql)
 	if refusal, ok := errors.AsType[*Error](err); ok {
-		return parseAgain(sql, refusal)
+		return b.parseAgain(sql, refusal)
 	}
 	return stmts, err
 }
@@ -56,7 +58,10 @@ func withValidBytes(sql string) string {
 	return string(valid)
 }
 
-func parse(sql string) (_ []*ast.RawStmt, err error) {
+func (b *budget) parseOnce(sql string) (_ []*ast.RawStmt, err error) {
+	if err := b.spend(sql); err != nil {
+		return nil, err
+	}
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = errors.New("the parser failed")
@@ -64,24 +69,24 @@ func parse(sql string) (_ []*ast.RawStmt, err error) {
 	}()
 	tree, err := parser.ParseToTree(sql)
 	if refusal, ok := errors.AsType[*parser.Error](err); ok {
-		return nil, inSubquery(sql, describe(sql, refusal))
+		return nil, b.inSubquery(sql, describe(sql, refusal))
 	}
 	return tree.GetStmts(), err
 }
 
 // inSubquery returns the error in the subquery that another is at the start of. The parser goes back to there when it fails on one.
-func inSubquery(sql string, refusal *Error) *Error {
+func (b *budget) inSubquery(sql string, refusal *Error) error {
 	inside, ok := sqltext.Subquery(sql, refusal.At.Start)
 	if !ok {
 		return refusal
 	}
-	_, err := parse(strings.Repeat(" ", inside.Start) + sql[inside.Start:inside.End])
+	_, err := b.parseOnce(strings.Repeat(" ", inside.Start) + sql[inside.Start:inside.End])
 	inner, ok := errors.AsType[*Error](err)
 	if ok && inner.At.Start == inside.End && inside.End < len(sql) {
 		return &Error{sqltext.Span{Start: inside.End, End: inside.End + 1}, `syntax error at ")"`}
 	}
-	if ok {
-		return inner
+	if err != nil {
+		return err
 	}
 	return refusal
 }

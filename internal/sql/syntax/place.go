@@ -16,9 +16,6 @@ func (s *Statement) Find(name string, from int) int {
 	return token.Start
 }
 
-// listEnds are the words after a select list that tell where it ends.
-var listEnds = []string{"from", "union", "intersect", "except", ";"}
-
 // HasHoleInList reports whether the select list that starts at an offset has a hole that may hold any SQL.
 func (s *Statement) HasHoleInList(start int) bool {
 	if !s.IsOpen() {
@@ -26,8 +23,8 @@ func (s *Statement) HasHoleInList(start int) bool {
 	}
 	token, previous := tokenAfter(s.Text, start), ""
 	for depth := 0; token.Start < len(s.Text); token = tokenAfter(s.Text, token.End) {
-		word := strings.ToLower(s.Text[token.Start:token.End])
-		if depth += nesting(word); depth < 0 || depth == 0 && slices.Contains(listEnds, word) && previous != "distinct" {
+		word := s.Text[token.Start:token.End]
+		if depth += nesting(word); depth < 0 || depth == 0 && isOneOf(word, "from", "union", "intersect", "except", ";") && !isOneOf(previous, "distinct") {
 			break
 		}
 		previous = word

@@ -3,7 +3,6 @@ package syntax
 import (
 	"errors"
 	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/sqlc-dev/oliphant/ast"
@@ -19,22 +18,19 @@ var disguises = map[string]string{
 	"similar": "simila$", "between": "betwee$", "collate": "collat$",
 }
 
-// maxRewrites bounds the parses of one text.
-const maxRewrites = 8
-
 var errQuirk = errors.New("it has a form that the parser lacks")
 
 // parseAgain goes past the errors that only the parser sees, by rewriting the text in place. Of two errors, the later is the true one.
-func parseAgain(sql string, refusal *Error) ([]*ast.RawStmt, error) {
+func (b *budget) parseAgain(sql string, refusal *Error) ([]*ast.RawStmt, error) {
 	original := sql
 again:
-	for range maxRewrites {
+	for {
 		last := sqltext.LastToken(sql[:refusal.At.Start])
 		for _, rewritten := range []string{disguise(sql, sqltext.KeywordsAsNames(sql)...), disguise(sql, last), unchain(sql, last, refusal.At)} {
 			if rewritten == sql {
 				continue
 			}
-			stmts, err := parse(rewritten)
+			stmts, err := b.parseOnce(rewritten)
 			later, ok := errors.AsType[*Error](err)
 			if !ok {
 				return undisguise(stmts), err
@@ -44,17 +40,16 @@ again:
 				continue again
 			}
 		}
-		if sql[last.Start:last.End] == ")" && isOneOf(sql, refusal.At, "in not like ilike between similar") { // a chain, as in a IN (b) IN (c)
-			break
+		if is(sql, last, ")") && is(sql, refusal.At, "in", "not", "like", "ilike", "between", "similar") { // a chain, as in a IN (b) IN (c)
+			return nil, errQuirk
 		}
 		quoted := func(text string) string { return `"` + text[refusal.At.Start:refusal.At.End] + `"` }
 		return nil, &Error{refusal.At, strings.Replace(refusal.Message, quoted(sql), quoted(original), 1)}
 	}
-	return nil, errQuirk
 }
 
-func isOneOf(sql string, token sqltext.Span, words string) bool {
-	return slices.Contains(strings.Fields(words), strings.ToLower(sql[token.Start:token.End]))
+func is(sql string, token sqltext.Span, words ...string) bool {
+	return isOneOf(sql[token.Start:token.End], words...)
 }
 
 func disguise(sql string, words ...sqltext.Span) string {
@@ -84,12 +79,12 @@ func undisguise(stmts []*ast.RawStmt) []*ast.RawStmt {
 // The parser takes the two for operators that do not associate.
 func unchain(sql string, last, at sqltext.Span) string {
 	switch {
-	case isOneOf(sql, last, ")") && isOneOf(sql, at, "= < > !"):
+	case is(sql, last, ")") && is(sql, at, "=", "<", ">", "!"):
 		return sql[:at.Start] + "#" + sql[at.End:]
-	case isOneOf(sql, at, "is isnull notnull") && isOneOf(sql, last, "null true false unknown isnull notnull"):
+	case is(sql, at, "is", "isnull", "notnull") && is(sql, last, "null", "true", "false", "unknown", "isnull", "notnull"):
 		first := last
 		for range 3 { // the words of IS NOT NULL
-			if isOneOf(sql, first, "is isnull notnull") {
+			if is(sql, first, "is", "isnull", "notnull") {
 				return sql[:first.Start] + strings.Repeat(" ", at.Start-first.Start) + sql[at.Start:]
 			}
 			first = sqltext.LastToken(sql[:first.Start])

@@ -42,11 +42,8 @@ func withHoles(patterns ...string) []string {
 	return patterns
 }
 
-// The bounds of the search for fillings, which parses the text again for each.
-const (
-	maxOpenHoles = 32
-	maxParsed    = 4 * maxSize
-)
+// maxOpenHoles bounds the search for fillings, which parses the text again for each.
+const maxOpenHoles = 32
 
 // A Statement is a template as far as it can be read. Its offsets are those of Text.
 type Statement struct {
@@ -93,15 +90,16 @@ func (s *Statement) InTemplate(offset int) int {
 func Read(template Template) *Statement {
 	s := new(Statement)
 	s.findGaps(string(template))
-	for parsed := 0; ; parsed += len(s.Text) {
+	left := maxTokens
+	for {
 		s.fill(string(template))
 		sql := withParams(s.Text, s.Markers)
-		s.Parts, s.Err = Parse(sql)
+		s.Parts, s.Err = left.parse(sql)
 		refusal, ok := errors.AsType[*Error](s.Err)
-		if !ok || !s.IsOpen() || isCertain(refusal, sql[:s.OpenFrom]) {
+		if !ok || !s.IsOpen() || left.isCertain(refusal, sql[:s.OpenFrom]) {
 			return s
 		}
-		if parsed > maxParsed || !s.refill(refusal.At.End) {
+		if !s.refill(refusal.At.End) {
 			s.Err = errors.New("the parts of it that are not known leave its form open")
 			return s
 		}
@@ -110,7 +108,7 @@ func Read(template Template) *Statement {
 
 // isCertain reports whether an error stands whatever follows a start of the text. The parser looks one token ahead,
 // goes back inside a bracket that it fails in, and puts some errors at the start of their clause.
-func isCertain(refusal *Error, start string) bool {
+func (b *budget) isCertain(refusal *Error, start string) bool {
 	if refusal.At.End >= len(start) || tokenAfter(start, refusal.At.End).Start == len(start) {
 		return false
 	}
@@ -125,7 +123,7 @@ func isCertain(refusal *Error, start string) bool {
 	if len(open) > 0 && open[0] <= refusal.At.Start {
 		return false
 	}
-	_, err := Parse(start)
+	_, err := b.parse(start)
 	again, ok := errors.AsType[*Error](err)
 	return ok && *again == *refusal
 }

@@ -20,7 +20,7 @@ func walk(part reflect.Value, visit func(reflect.Value) bool) {
 	case reflect.String:
 		visit(part)
 	case reflect.Pointer, reflect.Interface:
-		if !part.IsNil() && visit(part) {
+		if !part.IsNil() && !isRepeated(part) && visit(part) {
 			walk(part.Elem(), visit)
 		}
 	case reflect.Slice:
@@ -35,6 +35,13 @@ func walk(part reflect.Value, visit func(reflect.Value) bool) {
 		}
 	default:
 	}
+}
+
+var assignmentType = reflect.TypeFor[*ast.MultiAssignRef]()
+
+// isRepeated reports whether a part is a later column's of SET (a, b) = ..., which all share one source.
+func isRepeated(part reflect.Value) bool {
+	return part.Type() == assignmentType && part.Interface().(*ast.MultiAssignRef).Colno > 1
 }
 
 // Names returns the parts of a dotted name or a list of names. Any other part, such as *, is "".
