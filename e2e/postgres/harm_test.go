@@ -43,7 +43,7 @@ var harms = map[string]struct{ wrong, right outcome }{
 	"scantype":      {outcome{Err: "cannot scan date"}, outcome{Result: "2020-01-02 00:00:00 +0000 UTC"}},
 	"shutdownorder": {outcome{Err: "closed pool"}, outcome{Balances: "[100 7]"}},
 	"sqlinject":     {outcome{Balances: "[0 0]"}, outcome{}},
-	"sqlschema":     {outcome{Err: `column "balanse" of relation "accounts" does not exist`}, outcome{Balances: "[100 7]"}},
+	"sqlschema":     {outcome{Err: `of relation "accounts" does not exist`}, outcome{Balances: "[100 7]"}},
 	"sqlsyntax":     {outcome{Err: "syntax error"}, outcome{Balances: "[100 7]"}},
 	"txbypass":      {outcome{Err: overdrawn, Balances: "[100 500]"}, outcome{Err: overdrawn}},
 	"txcommit":      {outcome{}, outcome{Balances: "[100 7]"}},

@@ -52,7 +52,7 @@ var faulty = map[resolve.Kind]map[string]string{
 		"WITH RECURSIVE r AS (SELECT 1 AS n UNION SELECT ^r.m FROM r) SELECT 1": `r has no column "m"`,
 	},
 	resolve.Lacking: {
-		"SELECT ^nmae FROM users":                                                    `users has no column "nmae"; did you mean "name"?`,
+		"SELECT ^namex FROM users":                                                   `users has no column "namex"; did you mean "name"?`,
 		"SELECT ^public.users.total FROM users":                                      `users has no column "total"`,
 		"SELECT ^mail FROM names":                                                    `names has no column "mail"`,
 		"SELECT 1 FROM users JOIN orders USING (id, ^name)":                          `orders has no column "name"`,

@@ -5,6 +5,8 @@
 package resolve
 
 import (
+	"slices"
+
 	"github.com/sqlc-dev/oliphant/ast"
 
 	"github.com/pgxlint/pgxlint/internal/sql/schema"
@@ -176,15 +178,7 @@ func (r *resolver) fault(kind Kind, at int32, format string, args ...any) {
 
 // hasHole spares a text without holes the search.
 func (r *resolver) hasHole(nodes ...*ast.Node) bool {
-	if !r.hasHoles {
-		return false
-	}
-	for _, node := range nodes {
-		if syntax.HasHole(node) {
-			return true
-		}
-	}
-	return false
+	return r.hasHoles && slices.ContainsFunc(nodes, syntax.HasHole)
 }
 
 func (r *resolver) touchesHole(name int32) bool {

@@ -28,7 +28,7 @@ func walk(part reflect.Value, visit func(reflect.Value) bool) {
 			walk(part.Index(i), visit)
 		}
 	case reflect.Struct:
-		for i := range part.NumField() {
+		for i := range part.NumField() { //nolint:modernize // Fields also builds a description of each, which is slow
 			if field := part.Field(i); field.CanInterface() {
 				walk(field, visit)
 			}
