@@ -80,6 +80,7 @@ linters:
             $gostd, *tools, *incomplete, *list, *sqltext, *ssautil, *model, *source, *origin,
             &bodies github.com/pgxlint/pgxlint/analyzers/internal/bodies,
             &calls github.com/pgxlint/pgxlint/analyzers/internal/calls,
+            *nearest,
             &moduleview github.com/pgxlint/pgxlint/internal/moduleview,
           ]
         # The engine for objects knows no rule.

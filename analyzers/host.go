@@ -25,6 +25,10 @@ type Host struct {
 	// Module, if set, returns the view of the module that holds a directory. It is called only for a package
 	// that needs one. Without it, a call through an interface is followed only as far as the imports show.
 	Module func(dir string) (*moduleview.Module, error)
+	// Libraries, if set, takes the place of those of the settings, for the module in a directory.
+	Libraries func(root string) Libraries
+	// Also are further analyzers, such as [Coverage], that are to obey the settings. They come last.
+	Also []*analysis.Analyzer
 }
 
 // New returns the analyzers of the rules that the settings turn on.
@@ -32,6 +36,9 @@ func New(settings Settings, host Host) ([]*analysis.Analyzer, error) {
 	fixed, err := settings.plan()
 	if err != nil {
 		return nil, err
+	}
+	if host.Libraries == nil && len(settings.Libraries) > 0 {
+		host.Libraries = settings.LibrariesOf
 	}
 	return host.assemble(fixed.on, func(pass *analysis.Pass) (*plan, error) { return fixed.forPackage(pass), nil }), nil
 }
@@ -41,6 +48,12 @@ func New(settings Settings, host Host) ([]*analysis.Analyzer, error) {
 // gives for its directory; an error in those is reported at the package clause.
 func NewPerPackage(find func(dir string) (Settings, error), host Host) []*analysis.Analyzer {
 	defaults := sync.OnceValues(Settings{}.plan)
+	if host.Libraries == nil {
+		host.Libraries = func(root string) Libraries {
+			settings, _ := find(root) // its error is reported as the package's
+			return settings.LibrariesOf(root)
+		}
+	}
 	return host.assemble(append(Rules(), Audit), func(pass *analysis.Pass) (*plan, error) {
 		files := filesOf(pass)
 		i := slices.IndexFunc(files, func(file *source.File) bool { return !file.Generated })
@@ -94,7 +107,11 @@ func (h Host) assemble(rules []*Rule, planFor func(*analysis.Pass) (*plan, error
 		assembled = append(assembled, byRule[r])
 	}
 	schemas := schemaSetter(func(pass *analysis.Pass) *plan { return pass.ResultOf[planner].(planned).plan }, planner)
-	return h.WithModule(substitute(assembled, queries.Setting, schemas)...)
+	assembled = h.WithModule(substitute(append(assembled, h.Also...), queries.Setting, schemas)...)
+	if h.Libraries == nil {
+		return assembled
+	}
+	return withLibraries(assembled, h.Libraries)
 }
 
 // configure returns a copy of inner that obeys the planner's result.

@@ -63,12 +63,3 @@ func schemaSetter(planOf func(*analysis.Pass) *plan, requires ...*analysis.Analy
 	setter.Run = func(pass *analysis.Pass) (any, error) { return queries.SchemaOf(planOf(pass).schemaOf), nil }
 	return &setter
 }
-
-// WithSchemas returns analyzers that obey the settings' schemas. [New] and [NewPerPackage] do this themselves.
-func (s Settings) WithSchemas(analyzers ...*analysis.Analyzer) ([]*analysis.Analyzer, error) {
-	fixed, err := s.plan()
-	if err != nil {
-		return nil, err
-	}
-	return substitute(analyzers, queries.Setting, schemaSetter(fixed.forPackage)), nil
-}

@@ -12,11 +12,12 @@ import (
 )
 
 // Settings say which rules report, and where. The zero value is the default.
-// They never change a fact, so a driver may cache facts across settings.
+// Only Libraries change a fact, so a driver may cache facts across the others.
 type Settings struct {
 	Selections []Selection // applied in order: the file's, then the command line's
 	Exclusions []Exclusion
 	Schemas    []Schema
+	Libraries  Libraries
 	Dir        string   // what the paths are relative to; if empty, the package's module
 	Tags       []string // build tags, for a host that loads the packages itself
 }

@@ -38,7 +38,7 @@ func (l linter) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 		return nil, err
 	}
 	hostview.Prepare()
-	tracker := hostview.NewTracker(answersFile(project.Root(dir)), &hostview.Finder{Tags: buildTags, Read: hostview.Read})
+	tracker := hostview.NewTracker(answersFile(project.Root(dir)), &hostview.Finder{Tags: buildTags, Libraries: l.settings.LibrariesOf, Read: hostview.Read})
 	all, err := analyzers.New(l.settings, analyzers.Host{ObeysNolint: true, RepeatsRelated: true, Module: tracker.Module})
 	return append(all, hostview.Marker(tracker.Stamp())), err
 }

@@ -17,7 +17,7 @@ import (
 
 func main() {
 	hostview.Prepare()
-	module := (&hostview.Finder{Tags: hostview.SettingsTags, Read: hostview.Read}).Module
+	module := (&hostview.Finder{Tags: hostview.SettingsTags, Libraries: hostview.SettingsLibraries, Read: hostview.Read}).Module
 	switch u := readUnit(os.Args[1:]); {
 	case u == nil:
 	case u.isAtRisk():

@@ -26,7 +26,7 @@ func (u *unit) module() func(dir string) (*moduleview.Module, error) {
 	if goroot := os.Getenv("GOROOT"); goroot != "" {
 		_ = os.Setenv("PATH", filepath.Join(goroot, "bin")+string(os.PathListSeparator)+os.Getenv("PATH")) // or else the view says so
 	}
-	finder := &hostview.Finder{Tags: buildTags, Read: u.readShared}
+	finder := &hostview.Finder{Tags: buildTags, Libraries: hostview.SettingsLibraries, Read: u.readShared}
 	return func(dir string) (*moduleview.Module, error) {
 		if u.config.VetxOnly { // nobody reads its findings
 			return nil, nil

@@ -66,6 +66,13 @@ func TestGolangciLint(t *testing.T) {
 		m.addSchema()
 		m.followsMigrations("golangci-lint", func() []finding { return m.golangci("--enable-only=pgxlint", queryPackage) })
 	})
+	t.Run("libraries", func(t *testing.T) {
+		m := service(t)
+		m.eachDeclaration(func(settings string) {
+			m.write(".golangci.yml", strings.Replace(string(config), "exclude: []", settings, 1))
+			m.expect("golangci-lint with "+settings, m.golangci("--enable-only=pgxlint", callerPackage), m.lint(callerPackage))
+		})
+	})
 	t.Run("build tags", func(t *testing.T) {
 		m := service(t)
 		m.addPorts()

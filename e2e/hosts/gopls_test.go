@@ -57,6 +57,7 @@ func TestGoplsInNeovim(t *testing.T) {
 		m.editorFollowsImplementation()
 		m.addSchema()
 		m.editorFollowsMigrations()
+		m.editorFollowsDeclarations()
 		m.editorFollowsSettings()
 	})
 	t.Run("benchmark", func(t *testing.T) {

@@ -41,6 +41,10 @@ func TestVetFollowsImplementation(t *testing.T) {
 			stdout, stderr := m.run(0, program, append(args, "-json", "./checkout")...)
 			return m.vetFindings(append(stdout, stderr...))
 		})
+		m.eachDeclaration(func(settings string) {
+			stdout, stderr := m.run(0, program, append(args, "-json", callerPackage)...)
+			m.expect(host+" with "+settings, m.vetFindings(append(stdout, stderr...)), m.lint(callerPackage))
+		})
 		m.rejectsBrokenCode(1, program, append(args, "./checkout")...)
 	}
 }

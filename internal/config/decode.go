@@ -24,20 +24,22 @@ func (d decoder) settings(root *yaml.Node) (analyzers.Settings, error) {
 	var selection analyzers.Selection
 	var exclusions []analyzers.Exclusion
 	var schemas []analyzers.Schema
+	var libraries analyzers.Libraries
 	var tags []string
 	err := d.mapping(root, map[string]reader{
-		"only":    d.rules(&selection.Only),
-		"enable":  d.rules(&selection.Enable),
-		"disable": d.rules(&selection.Disable),
-		"tags":    d.tags(&tags),
-		"schema":  d.schemas(&schemas),
+		"only":      d.rules(&selection.Only),
+		"enable":    d.rules(&selection.Enable),
+		"disable":   d.rules(&selection.Disable),
+		"tags":      d.tags(&tags),
+		"schema":    d.schemas(&schemas),
+		"libraries": each(d.library(&libraries)),
 		"exclude": each(func(node *yaml.Node) error {
 			exclusion, err := d.exclusion(node)
 			exclusions = append(exclusions, exclusion)
 			return err
 		}),
 	})
-	return analyzers.Settings{Selections: []analyzers.Selection{selection}, Exclusions: exclusions, Schemas: schemas, Tags: tags}, err
+	return analyzers.Settings{Selections: []analyzers.Selection{selection}, Exclusions: exclusions, Schemas: schemas, Libraries: libraries, Tags: tags}, err
 }
 
 // exclusion reads a bare path, or a mapping of paths and rules.
@@ -159,13 +161,17 @@ func (d decoder) mapping(node *yaml.Node, fields map[string]reader) error {
 
 // at places an error, if there is one.
 func (d decoder) at(node *yaml.Node, err error) error {
-	switch {
-	case err == nil:
+	if err == nil {
 		return nil
-	case node.Line == 0:
-		return fmt.Errorf("%s: %w", d.origin, err)
 	}
-	return fmt.Errorf("%s:%d: %w", d.origin, node.Line, err)
+	return fmt.Errorf("%s: %w", d.place(node), err)
+}
+
+func (d decoder) place(node *yaml.Node) string {
+	if node.Line == 0 {
+		return d.origin
+	}
+	return fmt.Sprintf("%s:%d", d.origin, node.Line)
 }
 
 func resolve(node *yaml.Node) *yaml.Node {

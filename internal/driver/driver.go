@@ -34,6 +34,7 @@ type Config struct {
 	Overlay     map[string][]byte // contents that replace files on disk, by absolute path
 	Analyzers   []*analysis.Analyzer
 	Salt        string                // whatever, beyond their names, makes the analyzers report differently
+	FactsSalt   string                // whatever makes them find other facts
 	Progress    func(done, total int) // may be nil; called from any goroutine
 	// ShowsNoSource spares the search for passwords, which takes up to 7% of the time. [Result.Secrets] then fails.
 	ShowsNoSource bool
@@ -79,7 +80,7 @@ func Run(ctx context.Context, cfg Config) (result *Result, err error) {
 
 // settle loads the packages and analyses them.
 func (cfg Config) settle(ctx context.Context, factsOnly bool) (*run, error) {
-	suite, err := newSuite(cfg.Analyzers, cfg.Salt)
+	suite, err := newSuite(cfg.Analyzers, cfg.Salt, cfg.FactsSalt)
 	if err != nil {
 		return nil, err
 	}

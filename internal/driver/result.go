@@ -121,6 +121,11 @@ func (r *Result) sort() {
 	r.Resources = slices.CompactFunc(r.Resources, func(a, b finding.Resource) bool { return compareResources(a, b) == 0 })
 	slices.SortFunc(r.Problems, func(a, b Problem) int { return cmp.Or(cmp.Compare(a.Where, b.Where), cmp.Compare(a.Cause, b.Cause)) })
 	r.Problems = slices.CompactFunc(r.Problems, func(a, b Problem) bool { return a.Where == b.Where && a.Cause == b.Cause })
+	named := map[string]bool{}
+	r.Problems = slices.DeleteFunc(r.Problems, func(p Problem) (isRepeat bool) {
+		isRepeat, named[p.Cause] = named[p.Cause], strings.Contains(p.Cause, analyzers.SettingsFault)
+		return isRepeat
+	})
 	r.IllTyped = slices.Compact(slices.Sorted(slices.Values(r.IllTyped)))
 	slices.SortFunc(r.LeftOut, func(a, b load.Constrained) int { return cmp.Compare(a.File, b.File) })
 	r.LeftOut = slices.Compact(r.LeftOut)

@@ -32,7 +32,7 @@ func Survey(ctx context.Context, cfg Config) (snapshot *Snapshot, err error) {
 
 // Prime fixes the encoding of the analyzers' facts, which depends on what else gob has seen before.
 func Prime(analyzers []*analysis.Analyzer) error {
-	_, err := newSuite(analyzers, "")
+	_, err := newSuite(analyzers, "", "")
 	return err
 }
 
@@ -43,7 +43,7 @@ func (s *Snapshot) IsStale(view *moduleview.Module) bool {
 
 // Module returns the view, given the analyzers that the snapshot was made with.
 func (s *Snapshot) Module(analyzers []*analysis.Analyzer) (*moduleview.Module, error) {
-	suite, err := newSuite(analyzers, "")
+	suite, err := newSuite(analyzers, "", "")
 	if err != nil {
 		return nil, err
 	}

@@ -23,7 +23,7 @@ type suite struct {
 	factTypes []reflect.Type
 }
 
-func newSuite(reporters []*analysis.Analyzer, salt string) (*suite, error) {
+func newSuite(reporters []*analysis.Analyzer, salt, factsSalt string) (*suite, error) {
 	if err := analysis.Validate(reporters); err != nil {
 		return nil, err
 	}
@@ -43,6 +43,7 @@ func newSuite(reporters []*analysis.Analyzer, salt string) (*suite, error) {
 			s.factTypes = append(s.factTypes, reflect.TypeOf(fact))
 		}
 	}
+	s.key, s.factsKey = cache.Hash(s.key, factsSalt), cache.Hash(s.factsKey, factsSalt)
 	if slices.ContainsFunc(withRequired(s.factual), isViewer) { // it would wait for itself
 		return nil, errors.New("an analyzer with facts requires the module view, which is made of facts")
 	}

@@ -33,7 +33,7 @@ func init() {
 }
 `
 
-	// keyHook adds the module view to the cache keys of open packages, in place of the one call that makes those.
+	// keyHook adds the declared libraries, and for an open package the module view, to its cache key, in place of the one call that makes those.
 	keyHook = `package cache
 
 import (
@@ -44,10 +44,15 @@ import (
 
 func (an *analysisNode) pgxlintKey(open map[PackageID]*metadata.Package) file.Hash {
 	key := an.cacheKey()
-	if mp := open[an.ph.mp.ID]; mp != nil && mp.Module != nil && mp.Module.Version == "" {
-		return file.HashOf(append(key[:], pgxlint.Stamp(mp.Module.Dir)...))
+	module := an.ph.mp.Module
+	if module == nil || module.Version != "" {
+		return key
 	}
-	return key
+	stamp := pgxlint.FactsStamp(module.Dir)
+	if open[an.ph.mp.ID] != nil {
+		stamp += pgxlint.Stamp(module.Dir)
+	}
+	return file.HashOf(append(key[:], stamp...))
 }
 `
 	keyCall, hookedKeyCall = "key = an.cacheKey()", "key = an.pgxlintKey(pkgs)"

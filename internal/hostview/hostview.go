@@ -3,7 +3,9 @@
 package hostview
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"strings"
 	"sync"
@@ -31,13 +33,21 @@ var everyRule = sync.OnceValue(func() []*analysis.Analyzer {
 func Prepare() { _ = driver.Prime(everyRule()) } // Read gives the same error
 
 // A Scope is a module under some build tags, which decide what implementations it has.
-type Scope struct{ Root, Tags string }
+type Scope struct {
+	Root, Tags string
+	Libraries  string `json:",omitempty"` // that its settings declare, as JSON
+}
 
 // Read surveys a module.
 func Read(scope Scope) (*driver.Snapshot, error) {
 	module := project.Module{Dir: scope.Root, Root: scope.Root}
+	var libraries analyzers.Libraries
+	if err := json.Unmarshal([]byte(cmp.Or(scope.Libraries, "null")), &libraries); err != nil {
+		return nil, err
+	}
 	snapshot, err := driver.Survey(context.Background(), driver.Config{
-		Dir: scope.Root, Tags: scope.Tags, NoWorkspace: !module.InWorkspace(), Analyzers: everyRule(), ShowsNoSource: true,
+		Dir: scope.Root, Tags: scope.Tags, NoWorkspace: !module.InWorkspace(), ShowsNoSource: true,
+		Analyzers: libraries.Obeyed(everyRule()...), FactsSalt: libraries.Digest(),
 	})
 	if _, onlyTests := errors.AsType[*load.EmptyError](err); onlyTests {
 		return new(driver.Snapshot), nil
@@ -51,10 +61,17 @@ func SettingsTags(root string) string {
 	return strings.Join(settings.Tags, ",")
 }
 
+// SettingsLibraries returns those that a module's settings file declares.
+func SettingsLibraries(root string) analyzers.Libraries {
+	settings, _ := config.Find(root) // the host reports an error in them
+	return settings.LibrariesOf(root)
+}
+
 // A Finder reads each module once. It is safe for concurrent use.
 type Finder struct {
-	Tags func(root string) string
-	Read func(Scope) (*driver.Snapshot, error)
+	Tags      func(root string) string
+	Libraries func(root string) analyzers.Libraries // may be nil
+	Read      func(Scope) (*driver.Snapshot, error)
 
 	asked func(Scope, *moduleview.Module, moduleview.Question) // may be nil
 	views sync.Map                                             // by scope, a func that returns the view
@@ -72,7 +89,14 @@ func (f *Finder) Module(dir string) (*moduleview.Module, error) {
 	if root == "" {
 		return nil, nil
 	}
-	v := f.viewOf(Scope{root, f.Tags(root)})
+	scope := Scope{Root: root, Tags: f.Tags(root)}
+	if f.Libraries != nil {
+		if libraries := f.Libraries(root); len(libraries) > 0 {
+			encoded, _ := json.Marshal(libraries) // it has only strings and flags
+			scope.Libraries = string(encoded)
+		}
+	}
+	v := f.viewOf(scope)
 	return v.module, v.err
 }
 

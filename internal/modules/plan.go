@@ -2,6 +2,7 @@
 package modules
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -118,11 +119,8 @@ func newTarget(m project.Module, base driver.Config, find Settings) target {
 		return t
 	}
 	t.config.Dir, t.config.Tags, t.config.Salt = m.Dir, strings.Join(t.settings.Tags, ","), t.settings.Digest()
-	if t.config.Analyzers, t.Err = t.settings.WithSchemas(base.Analyzers...); t.Err != nil {
-		return t
-	}
-	rules, err := analyzers.New(t.settings, analyzers.Host{})
-	t.config.Analyzers, t.Err = append(rules, t.config.Analyzers...), err
+	t.config.FactsSalt = t.settings.LibrariesOf(cmp.Or(project.Nearest(m.Dir, "go.mod"), m.Dir)).Digest()
+	t.config.Analyzers, t.Err = analyzers.New(t.settings, analyzers.Host{Also: base.Analyzers})
 	return t
 }
 

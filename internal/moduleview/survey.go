@@ -26,6 +26,7 @@ type Survey struct {
 	DDL        []replay.Script // in its Go strings
 	Habits     []string        // what it does that bears on all of a program's statements
 	Texts      []TextFlow
+	Declared   []Declared
 	TextPorts  []TextPort
 }
 

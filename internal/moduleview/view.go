@@ -36,6 +36,7 @@ const (
 	ofFile           // Object
 	ofSchema         // under the selection Name
 	ofStatements
+	ofDeclaration // Name
 )
 
 // Answers returns a digest of the answers to some questions. What was concluded from them holds while that stays the same.
@@ -65,6 +66,9 @@ func (m *Module) Answers(questions []Question) string {
 			fmt.Fprintln(sum, m.Database(selectionOf(q.Name)).digest())
 		case ofStatements:
 			fmt.Fprintln(sum, m.statementsDigest())
+		case ofDeclaration:
+			fault, packages := m.Declared(q.Name)
+			fmt.Fprintln(sum, fault, packages)
 		}
 	}
 	return string(sum.Sum(nil))

@@ -21,7 +21,7 @@ func Analyzers() []*analysis.Analyzer {
 	// with facts count toward those keys.
 	settings := resumeSettings(cache.File("gopls epoch"))
 	hostview.Prepare()
-	all := analyzers.NewPerPackage(settings.find, analyzers.Host{ShowsCategory: true, AsksToFix: true, Module: module})
+	all := analyzers.NewPerPackage(settings.find, analyzers.Host{ShowsCategory: true, AsksToFix: true, Module: module, Libraries: librariesOf})
 	runDespiteErrors(all)
 	return append(all, hostview.Marker(settings.Name))
 }
@@ -42,6 +42,19 @@ func runDespiteErrors(all []*analysis.Analyzer) {
 // wait for a restart, and gopls does not let an analyzer change its name.
 func Stamp(dir string) string { return trackerOf(dir).Stamp() }
 
+// FactsStamp returns what gopls must add to the cache key of every package of the module in a directory, open or not.
+func FactsStamp(root string) string { return librariesOf(root).Digest() }
+
+var libraries sync.Map // by a module's root; read once, so that a key and the facts under it agree
+
+func librariesOf(root string) analyzers.Libraries {
+	known, ok := libraries.Load(root)
+	if !ok {
+		known, _ = libraries.LoadOrStore(root, hostview.SettingsLibraries(root))
+	}
+	return known.(analyzers.Libraries)
+}
+
 func module(dir string) (*moduleview.Module, error) { return trackerOf(dir).Module(dir) }
 
 var trackers sync.Map // by a module's root
@@ -50,7 +63,7 @@ func trackerOf(dir string) *hostview.Tracker {
 	root := project.Nearest(dir, "go.mod")
 	tracker, known := trackers.Load(root)
 	if !known {
-		finder := &hostview.Finder{Tags: hostview.SettingsTags, Read: hostview.Read}
+		finder := &hostview.Finder{Tags: hostview.SettingsTags, Libraries: librariesOf, Read: hostview.Read}
 		tracker, _ = trackers.LoadOrStore(root, hostview.NewTracker(cache.File("gopls view "+root), finder))
 	}
 	return tracker.(*hostview.Tracker)

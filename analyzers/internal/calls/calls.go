@@ -15,6 +15,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/bodies"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/source"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
@@ -23,14 +24,24 @@ import (
 var Analyzer = &analysis.Analyzer{
 	Name:       "pgxlintcalls",
 	Doc:        "resolve a package's calls for pgxlint",
-	Requires:   []*analysis.Analyzer{bodies.Analyzer, source.Analyzer},
+	Requires:   []*analysis.Analyzer{bodies.Analyzer, source.Analyzer, Setting},
 	Run:        run,
 	ResultType: reflect.TypeFor[*Package](),
+}
+
+// Setting declares nothing. A host whose settings do puts another analyzer in its place.
+var Setting = &analysis.Analyzer{
+	Name:       "pgxlintlibraries",
+	Doc:        "say what the user's libraries do, for pgxlint",
+	ResultType: reflect.TypeFor[model.Declarations](),
+	Run:        func(*analysis.Pass) (any, error) { return model.Declarations(nil), nil },
 }
 
 // A Package holds the call graph of one package.
 type Package struct {
 	*bodies.Package
+
+	Declarations model.Declarations
 
 	types      *types.Package
 	bodies     map[*types.Func]*ssa.Function
@@ -49,7 +60,7 @@ type Package struct {
 
 func run(pass *analysis.Pass) (any, error) {
 	p := &Package{
-		Package: pass.ResultOf[bodies.Analyzer].(*bodies.Package), types: pass.Pkg,
+		Package: pass.ResultOf[bodies.Analyzer].(*bodies.Package), types: pass.Pkg, Declarations: pass.ResultOf[Setting].(model.Declarations),
 		bodies: map[*types.Func]*ssa.Function{}, referenced: map[*ssa.Function]bool{}, called: map[*ssa.Function]bool{},
 		callers: map[*ssa.Function][]ssa.CallInstruction{}, mentions: map[string]int{}, cycle: map[*ssa.Function]int{},
 		methods: map[string][]*types.Selection{}, implementations: map[*types.TypeName]*types.TypeName{}, drivers: map[types.Type]driverValues{},

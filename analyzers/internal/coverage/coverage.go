@@ -4,9 +4,11 @@ package coverage
 
 import (
 	"errors"
+	"fmt"
 	"go/token"
 	"reflect"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
@@ -96,7 +98,16 @@ func (c *counter) loss(f *lifetime.Decl, t *lifetime.Trace) (token.Pos, string) 
 	case f.EffectsAt(at).Any(func(e effects.Effect) bool { return e.Runs(summary.InGoroutine) }):
 		return c.start(at), "a goroutine takes it over"
 	}
-	return c.start(at), "it is given to " + c.pass.Callee(at)
+	return c.start(at), "it is given to " + c.pass.Callee(at) + c.entryFor(at)
+}
+
+// entryFor returns the setting that says a call only uses what it is given, if its callee is not the module's to read.
+func (c *counter) entryFor(call ssa.Instruction) string {
+	callee := ssautil.Callee(call.(ssa.CallInstruction))
+	if callee == nil || callee.Pkg() == nil || !ssautil.IsAbstract(callee) && c.pass.Module != nil && strings.HasPrefix(callee.Pkg().Path()+"/", c.pass.Module.Path+"/") {
+		return ""
+	}
+	return fmt.Sprintf("; if that neither keeps nor ends it, add to libraries: {name: %s, does: %s}", model.FullName(callee), model.Uses)
 }
 
 // doubtfulEnd returns a call through a port that is not sure to end a resource, if a path has no other end.

@@ -107,6 +107,9 @@ func (b *builder) callDeclared(at invocation, callee *types.Func) {
 	if callee == nil {
 		return
 	}
+	if op := b.declarations.Op(callee); op.Verb != 0 && b.applyDeclaration(at, op, model.Label(callee)) {
+		return
+	}
 	if op := model.Library(callee); op.Verb != 0 && !b.isOutranked(op, callee) {
 		b.callLibrary(at, op, callee)
 		return

@@ -37,12 +37,15 @@ type Callees interface {
 
 // An Evaluator evaluates the declarations of one package.
 type Evaluator struct {
-	callees Callees
-	tracked map[types.Type]bool
+	callees      Callees
+	declarations model.Declarations
+	tracked      map[types.Type]bool
 }
 
 // NewEvaluator returns an evaluator.
-func NewEvaluator(callees Callees) *Evaluator { return &Evaluator{callees, map[types.Type]bool{}} }
+func NewEvaluator(callees Callees, declarations model.Declarations) *Evaluator {
+	return &Evaluator{callees, declarations, map[types.Type]bool{}}
+}
 
 // depths bound the paths of fields. They are tried in turn, until one keeps the graph within its size.
 var depths = []int{8, 3, 1, 0}

@@ -27,6 +27,7 @@ func (b *builder) callForeign(at invocation, callee *types.Func) {
 		return
 	}
 	b.giveStandard(at, callee)
+	b.lendDeclared(at)
 	sig := callee.Signature()
 	var given Set
 	for i, arg := range at.args {

@@ -26,6 +26,7 @@ func (b *builder) invokeEach(at invocation, name string, declared *types.Func) {
 	}
 	for _, p := range receivers {
 		switch {
+		case b.applyDeclaredMethod(at, p, name):
 		case p.Label.Kind != 0 && !p.Label.Kind.Has(model.Callable):
 			resources = append(resources, p)
 		case !b.callBoxed(at, p, name):

@@ -42,3 +42,6 @@ func (l *Log) Gaps() []Gap { return l.gaps }
 
 // Include adds the gaps of another analysis.
 func (l *Log) Include(gaps []Gap) { l.gaps = append(l.gaps, gaps...) }
+
+// OfSettings starts the reason of a gap that every package has, because of a mistake in the settings.
+const OfSettings = "a mistake in the settings: "

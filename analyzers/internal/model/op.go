@@ -34,7 +34,7 @@ type Op struct {
 	Key      Arg
 	Value    Arg
 
-	exchange Exchange // of a row of standard.go
+	exchange Exchange // of a row of standard.go, or a declared one
 }
 
 // An Arg is the position of an argument. A receiver is the First. The zero Arg is none.

@@ -120,8 +120,8 @@ var ScanExchange = Exchange{Rows: First, Dests: Last}
 
 // ExchangeOf returns a function's part, and the driver's version. op is its row, if it is the driver's. fn may be nil.
 func ExchangeOf(fn *types.Func, op Op) (Exchange, Version) {
-	if op.Version == Std {
-		return op.exchange, Std
+	if op.Version == Std || op.exchange != (Exchange{}) {
+		return op.exchange, op.Version
 	}
 	if fn != nil && fn.Pkg() != nil {
 		name := Name{withoutMajor(fn.Pkg().Path()), fn.Name()}

@@ -109,6 +109,7 @@ func run(pass *analysis.Pass) (any, error) {
 	pkg.Include(open.graph.Gaps())
 	pkg.Include(open.gaps.Gaps())
 	if len(pkg.Decls) > 0 {
+		wiring.NoteDeclarations(pkg.View, open.graph.Declarations, &pkg.Log, pass.Files[0].Package)
 		wiring.NoteFailure(pkg.View, &pkg.Log, pass.Files[0].Package)
 	}
 	return pkg, nil

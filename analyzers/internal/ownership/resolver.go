@@ -28,7 +28,7 @@ type resolver struct {
 func newResolver(open *summariser, view *moduleview.View) *resolver {
 	r := &resolver{summariser: open, resolved: map[*ssa.Function]*lifetime.Decl{}, obtaining: map[*ssa.Function]*summary.Func{}}
 	learned := map[string]bool{}
-	r.ports = ports.NewTable(view, func(method moduleview.Object) *summary.Func {
+	r.ports = ports.NewTable(view, open.graph.Declarations, func(method moduleview.Object) *summary.Func {
 		if local := wiring.Local(open.pass.Pkg, method); local != nil {
 			does, _ := open.Summary(nil, local)
 			return does
@@ -44,7 +44,7 @@ func newResolver(open *summariser, view *moduleview.View) *resolver {
 		}
 		return does
 	})
-	r.inFull, r.inOutline = effects.NewEvaluator(r), effects.NewEvaluator(outliner{r})
+	r.inFull, r.inOutline = effects.NewEvaluator(r, open.graph.Declarations), effects.NewEvaluator(outliner{r}, open.graph.Declarations)
 	return r
 }
 

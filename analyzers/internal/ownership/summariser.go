@@ -50,7 +50,7 @@ func newSummariser(pass *analysis.Pass) *summariser {
 		decls: map[*ssa.Function]*lifetime.Decl{}, summaries: map[*ssa.Function]*summary.Func{}, boxed: map[string]*types.TypeName{},
 		forTests: map[*summary.Func]*summary.Func{}, byObject: map[types.Object]*summary.Func{}, methodSets: map[string]*summary.MethodSet{},
 	}
-	s.evaluator = effects.NewEvaluator(s)
+	s.evaluator = effects.NewEvaluator(s, s.graph.Declarations)
 	if pass.Module == nil || pass.Module.Version == "" {
 		s.routes = route.NewRecorder(pass.Fset)
 	}

@@ -8,6 +8,7 @@ package ports
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 
@@ -23,9 +24,10 @@ const maxWeight = 1000
 
 // A Table has what one package has learned of the ports.
 type Table struct {
-	view      *moduleview.View
-	summaryOf func(moduleview.Object) *summary.Func
-	calls     map[call]*behind
+	view         *moduleview.View
+	declarations model.Declarations
+	summaryOf    func(moduleview.Object) *summary.Func
+	calls        map[call]*behind
 }
 
 type call struct {
@@ -43,8 +45,8 @@ type behind struct {
 }
 
 // NewTable returns an empty table. summaryOf gives a method's open summary, or nil.
-func NewTable(view *moduleview.View, summaryOf func(moduleview.Object) *summary.Func) *Table {
-	return &Table{view, summaryOf, map[call]*behind{}}
+func NewTable(view *moduleview.View, declarations model.Declarations, summaryOf func(moduleview.Object) *summary.Func) *Table {
+	return &Table{view, declarations, summaryOf, map[call]*behind{}}
 }
 
 // Targets returns what a call may run.
@@ -87,7 +89,8 @@ func (t *Table) blocks(method summary.Method) bool {
 
 func (t *Table) describe(target moduleview.Method) summary.Method {
 	method := summary.Method{Name: target.Name, Via: target.Via, Holder: target.Holder}
-	if model.Named(target.Func.Package, target.Func.Name).Verb == model.Block {
+	owner, _, _ := strings.Cut(target.Func.Name, ".")
+	if model.Named(target.Func.Package, target.Func.Name).Verb == model.Block || t.declarations.Method(target.Func.Package+"."+owner, target.Name).Verb == model.Block {
 		method.Blocks = path.Base(target.Func.Package) + "." + target.Func.Name
 	} else if target.Func.Name != "" {
 		method.Summary = t.summaryOf(target.Func)

@@ -170,7 +170,7 @@ func (j *judge) formOf(variant symbolic.Variant, selection migration.Selection, 
 	}
 	known, err := j.View.Catalog(selection)
 	if err != nil {
-		j.Add(j.files.At(at).Package, "%v", err)
+		j.Add(j.files.At(at).Package, "%s%v", incomplete.OfSettings, err)
 	}
 	form.Results = known.Resolve(form.Statement)
 	return form

@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/token"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
@@ -97,7 +98,7 @@ func (p *Pass) flush() Result {
 	}
 	for _, gap := range p.Gaps.Gaps() {
 		d := analysis.Diagnostic{Pos: gap.Pos, Category: FailureCategory, Message: "not analysed: " + gap.Reason}
-		if file := p.files.At(gap.Pos); file != nil && !file.Generated {
+		if file := p.files.At(gap.Pos); file != nil && !file.Generated && !strings.HasPrefix(gap.Reason, incomplete.OfSettings) {
 			d.Message += "; to accept that, write //pgxlint:ignore " + NotAnalysed.Name + " and a reason on this line"
 		}
 		report(d, p.ignoresAt(gap.Pos, NotAnalysed, ByName))

@@ -213,14 +213,14 @@ func (f *finder) summaryOf(call ssa.CallInstruction) (calls.Callee, symbolic.Sum
 func mayBeRows(t types.Type) bool { return ssautil.Method(t, nil, "Scan") != nil }
 
 func (f *finder) summaryOfCallee(callee calls.Callee) symbolic.Summary {
-	exchange, version := model.ExchangeOf(callee.Func, callee.Op)
+	exchange, version := model.ExchangeOf(callee.Func, cmp.Or(f.calls.Declarations.Op(callee.Func), callee.Op))
 	if exchange == (model.Exchange{}) {
 		if callee.Func != nil && (callee.Func.Pkg() == nil || model.IsStandardPath(callee.Func.Pkg().Path())) {
 			return symbolic.Summary{}
 		}
 		return f.summaries.OfCallee(callee)
 	}
-	if ssautil.IsAbstract(callee.Func) && exchange.Args == model.Last && version != model.Std { // the user's interface may order the arguments in its own way
+	if ssautil.IsAbstract(callee.Func) && exchange.Args == model.Last && callee.Op.Verb != 0 && version != model.Std { // the user's interface may order the arguments in its own way
 		exchange.SQL = model.Arg(slices.IndexFunc(callee.Args, func(v ssa.Value) bool { return ssautil.IsString(v.Type()) }) + 1)
 	}
 	return summaryOfExchange(exchange, version, max(len(callee.Args), 1))

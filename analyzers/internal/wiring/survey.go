@@ -51,6 +51,7 @@ func (s surveyor) survey() *moduleview.Survey {
 	}
 	s.describeTypes()
 	s.noteHabits()
+	s.checkDeclarations()
 	for _, fn := range s.graph.Funcs {
 		if !s.files.InTest(fn.Pos()) {
 			for instr := range ssautil.Instructions[ssa.Instruction](fn) {
