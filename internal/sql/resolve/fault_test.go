@@ -83,6 +83,7 @@ func TestFaults(t *testing.T) {
 // sound are valid, or may be with some schema or some filling.
 var sound = []string{
 	"SELECT anything FROM other JOIN users ON whatever",
+	"SELECT anything FROM t_users, users_v, _users",
 	"SELECT anything FROM users, f()",
 	"SELECT anything FROM unnest($1) t",
 	"SELECT ctid, u, u.to_jsonb, u.label FROM users u",

@@ -85,10 +85,15 @@ func (r *resolver) relation(name *ast.RangeVar) *schema.Relation {
 		r.missing(UnknownTable, name.Location, name.Relname, change, "table %q %s", name.Relname, fate(change))
 	} else if !r.afford(comparePrice * len(r.schema.Relations)) {
 		return nil
-	} else if near := nearest.Slip(name.Relname, slices.Sorted(maps.Keys(r.schema.Relations))); near != "" {
+	} else if near := nearest.Slip(name.Relname, slices.Sorted(maps.Keys(r.schema.Relations))); near != "" && !isMadeFrom(name.Relname, near) {
 		r.missing(UnknownTable, name.Location, name.Relname, change, "there is no table %q; did you mean %q?", name.Relname, near)
 	}
 	return nil
+}
+
+// isMadeFrom reports whether a name is another with a part added, as for a temporary copy.
+func isMadeFrom(name, other string) bool {
+	return strings.HasPrefix(name, other+"_") || strings.HasSuffix(name, "_"+other)
 }
 
 // isSystems reports whether a relation is one of PostgreSQL's catalogues.
