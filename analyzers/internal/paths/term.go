@@ -378,6 +378,10 @@ func fixedTruth(v ssa.Value) Truth {
 	switch v := v.(type) {
 	case *ssa.MakeInterface, *ssa.Alloc, *ssa.MakeClosure, *ssa.Function, *ssa.MakeMap, *ssa.MakeChan, *ssa.FieldAddr:
 		return NonZero
+	case *ssa.BinOp:
+		if isIncrement(v) && isCount(v.X) {
+			return NonZero
+		}
 	case *ssa.UnOp:
 		if global, ok := v.X.(*ssa.Global); ok && ssautil.IsError(v.Type()) && model.IsSentinel(global.Name()) {
 			return NonZero
@@ -391,4 +395,33 @@ func fixedTruth(v ssa.Value) Truth {
 		}
 	}
 	return Unknown
+}
+
+func isIncrement(v *ssa.BinOp) bool {
+	step, ok := v.Y.(*ssa.Const)
+	return ok && v.Op == token.ADD && ssautil.IsBasic(v.Type(), types.IsInteger) && constant.Sign(step.Value) > 0
+}
+
+// isCount reports whether a number is only ever reset or incremented, so that it is never negative. It looks at few values.
+func isCount(v ssa.Value) bool {
+	var work ssautil.Worklist[ssa.Value]
+	work.Push(v)
+	budget := 16
+	for v := range work.Drain() {
+		start, isConst := v.(*ssa.Const)
+		sum, isSum := v.(*ssa.BinOp)
+		phi, isPhi := v.(*ssa.Phi)
+		switch budget--; {
+		case isConst && constant.Sign(start.Value) >= 0:
+		case isSum && budget > 0 && isIncrement(sum):
+			work.Push(sum.X)
+		case isPhi && budget > len(phi.Edges):
+			for _, edge := range phi.Edges {
+				work.Push(edge)
+			}
+		default:
+			return false
+		}
+	}
+	return true
 }
