@@ -138,7 +138,8 @@ func (l *loop) expectsFailure() rule.Risk {
 	}
 	i := slices.IndexFunc(calls, l.goesOnAfterFailure)
 	for e := range l.Owner.AllEffects {
-		if i < 0 && e.Kind == model.Cancel && e.Verb == model.Close && l.stmt.Pos() < e.Instr.Pos() && e.Instr.Pos() < l.stmt.End() {
+		cutsShort := e.Kind == model.Cancel && e.Verb == model.Close || e.Verb.Ends() && e.On.Meets(l.Rows.From)
+		if i < 0 && cutsShort && l.stmt.Pos() < e.Instr.Pos() && e.Instr.Pos() < l.stmt.End() {
 			calls, i = append(calls, e.Instr), len(calls)
 		}
 	}

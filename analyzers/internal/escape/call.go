@@ -140,8 +140,20 @@ func (w *walk) useByPgx(call ssa.CallInstruction, op model.Op, i int) Use {
 	case op.Verb.RunsCallback():
 		use.Hold = w.holdByRunner(call, op, i)
 	}
+	if op.Verb == model.Decode && i == 0 {
+		w.lendBuffers(call)
+	}
 	use.Residue = ResidueOf(op, call)
 	return use
+}
+
+// lendBuffers derives the destinations of a scan that then point into the memory of the rows.
+func (w *walk) lendBuffers(scan ssa.CallInstruction) {
+	for _, dest := range ssautil.Spread(ssautil.Args(scan)[1:]) {
+		if dest = ssautil.Unwrap(dest); model.BorrowsBuffer(dest.Type()) {
+			w.store(dest, scan)
+		}
+	}
 }
 
 // holdByRunner follows the i'th argument of a call that runs a callback before it returns. The callback may be given it.

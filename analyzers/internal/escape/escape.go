@@ -68,7 +68,7 @@ func run(pass *analysis.Pass) (any, error) {
 		for _, t := range f.Traces {
 			call, ok := t.At.(*ssa.Call)
 			leaks := len(t.Leaks()) > 0
-			s.leaks[t.At] = s.leaks[t.At] || leaks && t.Kind != model.Cancel
+			s.leaks[t.At] = s.leaks[t.At] || leaks && t.Kind != model.Cancel || t.IsLeftToContext()
 			if ok && t.Owed && (leaks || t.Kind.Is(model.Querier) || t.NilOnError) {
 				mendable = append(mendable, call)
 			}

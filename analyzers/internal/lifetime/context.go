@@ -43,3 +43,8 @@ func (t *Trace) isCancel(e effects.Effect) bool {
 
 // cancelled is what the end of its context leaves on a resource. Another goroutine does that, soon after.
 const cancelled = summary.Ended | summary.RolledBack | summary.Presumed
+
+// IsLeftToContext reports whether on some path nothing but the end of its context ends the resource, after the function's own clean-up.
+func (t *Trace) IsLeftToContext() bool {
+	return (t.cancels != nil || t.EndsWithRequest) && t.Exits.Any(func(e Exit) bool { return e.After&cancelled == cancelled })
+}

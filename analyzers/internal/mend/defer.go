@@ -11,6 +11,7 @@ import (
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
+	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
@@ -66,7 +67,8 @@ func (e Ending) obtained() (after ast.Stmt, rest []ast.Stmt) {
 	if assign == nil || rest == nil {
 		return nil, nil
 	}
-	if check := e.errorCheck(assign, rest); check != nil && check == rest[0] {
+	check := e.errorCheck(assign, rest)
+	if check != nil && check == rest[0] {
 		return check, rest[1:]
 	}
 	call := e.trace.At.(*ssa.Call)
@@ -74,7 +76,19 @@ func (e Ending) obtained() (after ast.Stmt, rest []ast.Stmt) {
 	if ssautil.ErrorIndex(call.Call.Signature()) < 0 || e.trace.Kind == model.Rows && version != 0 { // pgx's rows are never nil
 		return assign, rest
 	}
+	if i := slices.Index(rest, check); i > 0 && e.mayWaitFor(check, rest[:i]) {
+		return check, rest[i+1:]
+	}
 	return nil, nil
+}
+
+// mayWaitFor reports whether the statements before an error's check leave it and the resource as they are, and leak nothing.
+func (e Ending) mayWaitFor(check ast.Stmt, before []ast.Stmt) bool {
+	variable := Receiver(e.pass, e.trace)
+	return variable != nil && !e.trace.Leaks().Any(func(exit lifetime.Exit) bool { return exit.Pos() < check.Pos() }) &&
+		!slices.ContainsFunc(before, func(stmt ast.Stmt) bool {
+			return e.bearsOn(stmt, check.(*ast.IfStmt).Cond) || Mentions(e.pass, stmt, e.pass.TypesInfo.ObjectOf(variable))
+		})
 }
 
 // errorCheck returns the first "if err != nil" on an assignment's error among

@@ -25,8 +25,8 @@ func (e Ending) moveUp(deferred *ssa.Defer, after ast.Stmt, rest []ast.Stmt) []a
 	return edit.MoveAfter(e.pass.Pass, rest[i], after)
 }
 
-// bearsOn reports whether a statement defers a call, or assigns a variable that another statement uses.
-func (e Ending) bearsOn(stmt, other ast.Stmt) bool {
+// bearsOn reports whether a statement defers a call, or assigns a variable that other code uses.
+func (e Ending) bearsOn(stmt ast.Stmt, other ast.Node) bool {
 	for node := range ast.Preorder(stmt) {
 		switch node := node.(type) {
 		case *ast.DeferStmt:

@@ -2,6 +2,7 @@ package model
 
 import (
 	"go/types"
+	"slices"
 	"strings"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
@@ -162,4 +163,11 @@ func ForeignQuery(fn *types.Func) Op {
 		return Op{Name: fn.Name(), Verb: Statement, Obtains: DBRows, Version: Std}
 	}
 	return Op{}
+}
+
+// BorrowsBuffer reports whether a destination is, or has a field that is, good only while its rows are open.
+func BorrowsBuffer(dest types.Type) bool {
+	isRaw := func(t types.Type) bool { return ssautil.IsType(t, "database/sql", "RawBytes") }
+	fields, ok := ssautil.Elem(dest).Underlying().(*types.Struct)
+	return isRaw(dest) || ok && slices.ContainsFunc(slices.Collect(fields.Fields()), func(field *types.Var) bool { return isRaw(field.Type()) })
 }
