@@ -25,7 +25,7 @@ func changesNothing(test *errtests.Test) bool {
 		return true
 	}
 	matched := onMatch(test)
-	return matched != nil && (followsSuccess(matched) || returnsNothing(matched) && slices.ContainsFunc(test.Instr.Operands(nil), isHandledOtherwise))
+	return matched != nil && (followsSuccess(matched) || returnsNothing(matched, test.Subject()) && slices.ContainsFunc(test.Instr.Operands(nil), isHandledOtherwise))
 }
 
 // onMatch returns the block to which a match leads, or nil if the test decides no branch.
@@ -72,13 +72,21 @@ func followsSuccess(block *ssa.BasicBlock) bool {
 	})
 }
 
-func returnsNothing(block *ssa.BasicBlock) bool {
+func returnsNothing(block *ssa.BasicBlock, err ssa.Value) bool {
 	ret, ok := block.Instrs[len(block.Instrs)-1].(*ssa.Return)
 	if !ok || len(ret.Results) == 0 || slices.ContainsFunc(block.Instrs, isWork) {
 		return false
 	}
 	_, isList := ret.Results[0].Type().Underlying().(*types.Slice)
-	return (isList || ssautil.IsError(ret.Results[0].Type())) && list.Of[ssa.Value](ret.Results).All(func(result ssa.Value) bool { return list.Of[ssa.Value](ssautil.Sources(result)).All(isEmpty) })
+	return (isList || ssautil.IsError(ret.Results[0].Type())) && list.Of[ssa.Value](ret.Results).All(func(result ssa.Value) bool {
+		return list.Of[ssa.Value](ssautil.Sources(result)).All(isEmpty) || isList && isFilledBy(err, result)
+	})
+}
+
+// isFilledBy reports whether a list is the destination of the call that gave an error, which an empty result leaves as it is.
+func isFilledBy(err, result ssa.Value) bool {
+	call, _ := ssautil.Producer(err)
+	return call != nil && slices.ContainsFunc(call.Call.Args, func(arg ssa.Value) bool { return ssautil.Unwrap(arg) == ssautil.Loaded(result) })
 }
 
 // isWork reports whether an instruction does more than log.

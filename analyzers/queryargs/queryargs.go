@@ -6,6 +6,9 @@ import (
 	"fmt"
 	"slices"
 
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/bodies"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/queries"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
@@ -24,11 +27,12 @@ var Rule = rule.Define(rule.Rule{
 	Name:     "queryargs",
 	Group:    rule.Bug,
 	Page:     page,
-	Requires: queries.Requires,
+	Requires: append([]*analysis.Analyzer{bodies.Analyzer}, queries.Requires...),
 	Check:    check,
 })
 
 func check(pass *rule.Pass) {
+	checkDriverNames(pass)
 	queries.Report(pass, func(q *queries.Query) []rule.Finding {
 		if fault := faultOf(q); fault != "" {
 			return []rule.Finding{q.AtCall(pass, fault)}
@@ -81,6 +85,9 @@ func faultOfForm(q *queries.Query, form *queries.Form) string {
 		return ""
 	}
 	if i := slices.IndexFunc(q.Args.Items, func(arg symbolic.Value) bool { return arg.Named != nil }); i >= 0 {
+		if q.IsThrough(model.PqDriver) {
+			return "lib/pq does not take pgx's NamedArgs, so the statement fails; write $1, $2 and so on"
+		}
 		return faultOfNamed(form.Markers, q.Args.Items[i].Named, form.IsOpen())
 	}
 	values, known := q.Values()

@@ -18,6 +18,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/analyzers/internal/statements"
+	"github.com/pgxlint/pgxlint/analyzers/internal/symbolic"
 )
 
 //go:embed page.md
@@ -33,7 +34,9 @@ var Rule = rule.Define(rule.Rule{
 })
 
 func check(pass *rule.Pass) {
-	for _, call := range pass.ResultOf[statements.Analyzer].(*statements.Package).Scans {
+	found := pass.ResultOf[statements.Analyzer].(*statements.Package)
+	checkWholes(pass, found)
+	for _, call := range found.Scans {
 		for i, dest := range call.Args {
 			fault := faultOf(ssautil.Unwrap(dest), call.Version)
 			if fault == "" {
@@ -43,6 +46,21 @@ func check(pass *rule.Pass) {
 			if written := call.Arguments(pass); written != nil && (fault == "nil" || !types.IsInterface(pass.TypesInfo.TypeOf(written[i]))) {
 				call.Report(pass, fmt.Sprintf("destination %s is %s, so Scan cannot store the column; pass its address", name(written[i], i), fault))
 			}
+		}
+	}
+}
+
+// checkWholes looks at the one destination in which sqlx stores a row, or all of them.
+func checkWholes(pass *rule.Pass, found *statements.Package) {
+	reported := map[ssa.Instruction]bool{}
+	for _, reader := range found.Readers {
+		if class := reader.Into.Type.Class; reader.Mapping != model.SqlxOne && reader.Mapping != model.SqlxAll || class == 0 || class == symbolic.Pointer {
+			continue
+		}
+		if call := found.Routes.Instruction(reader.Route); call != nil && !reported[call] {
+			reported[call] = true
+			pass.Report(rule.Finding{At: pass.CalleeName(call), Message: fmt.Sprintf(
+				"the destination is not a pointer, so %s cannot store the result; pass its address", pass.Callee(call))})
 		}
 	}
 }

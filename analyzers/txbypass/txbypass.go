@@ -89,7 +89,7 @@ func (b bypass) onPool(step *lifetime.Step) int {
 		return -1
 	}
 	return slices.IndexFunc(step.Effects, func(e effects.Effect) bool {
-		return takesConnection(b.pass, e) && e.Target() != nil && e.Target() != b.tx.Place && b.isPool(e.Target(), step) && b.beganOnPool()
+		return takesConnection(e) && !b.isSecondSession(e) && e.Target() != nil && e.Target() != b.tx.Place && b.isPool(e.Target(), step) && b.beganOnPool()
 	})
 }
 
@@ -120,9 +120,12 @@ func (b bypass) looksInOuterContext(e effects.Effect) bool {
 }
 
 // takesConnection reports whether an effect on a pool needs a connection now, whatever transaction is open.
-func takesConnection(pass *rule.Pass, e effects.Effect) bool {
-	if (e.Verb == model.Begin && !e.InCallee || e.Verb == model.Acquire) && pass.InTest(e.Instr.Pos()) {
-		return false // a test of locks or isolation needs a second session
-	}
+func takesConnection(e effects.Effect) bool {
 	return e.Verb.ReachesServer() && e.Verb != model.Ping && !e.Runs(summary.Elsewhere) && !e.Under(summary.NoTx)
+}
+
+// isSecondSession reports whether a test takes a transaction or a connection for itself, as one of locks or isolation must.
+func (b bypass) isSecondSession(e effects.Effect) bool {
+	return b.pass.InTest(e.Instr.Pos()) && (e.Verb == model.Acquire ||
+		b.f.Resources.Any(func(r *effects.Resource) bool { return r.At == e.Instr && r.Kind.Is(model.AnyTx) }))
 }

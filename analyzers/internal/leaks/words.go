@@ -91,10 +91,12 @@ func WrongVariable(pass *rule.Pass, call ssa.Instruction) string {
 // Harm words what a leak costs, by where the resource came from.
 func Harm(t *lifetime.Trace) string {
 	if len(t.From) > 0 && !t.From.Any(func(p *effects.Place) bool { return !p.Label.Kind.Is(model.AnyPool) }) {
-		if t.Kind.Has(model.EndsWithContext) && (t.Context() == nil && !t.Direct || t.Context() != nil && !isEndless(t.Context())) {
+		switch ctx := t.Context(); {
+		case !t.Kind.Has(model.EndsWithContext), ctx == nil && t.Direct, ctx != nil && isEndless(ctx):
+			return "the pool never gets the connection back"
+		case ctx != nil:
 			return "the pool gets the connection back only when its context ends"
 		}
-		return "the pool never gets the connection back"
 	}
 	if t.Kind.Is(model.AnyTx) {
 		return "its connection stays in the transaction"

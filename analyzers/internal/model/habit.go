@@ -16,6 +16,8 @@ const (
 	ChangesSquirrel Habit = "squirrel"       // it sets the builder that squirrel's functions start from
 	ChangesScany    Habit = "scany"          // it sets the API that scany's functions use
 	ChangesSqlx     Habit = "sqlx"           // it sets how sqlx matches columns with fields, or lets one go unmatched
+	BindsByDriver   Habit = "binds"          // it has sqlx write the markers that go with the driver's name
+	TeachesSqlx     Habit = "bind driver"    // it tells sqlx which markers go with a name
 	LimitsDB        Habit = "limit"          // it bounds the connections of a DB
 	HasOneConn      Habit = "one connection" // to a single one
 )
@@ -33,6 +35,10 @@ func HabitOf(obj types.Object) Habit {
 	case version == 0:
 	case name.Package == "sqlx" && slices.Contains([]string{"Unsafe", "MapperFunc", "Mapper", "NameMapper"}, name.Name):
 		return ChangesSqlx
+	case name.Package == "sqlx" && name.Name == "BindDriver":
+		return TeachesSqlx
+	case name.Package == "sqlx" && bindsByDriver(obj):
+		return BindsByDriver
 	case name.Name == "DefaultQueryExecMode", name.Name == "PreferSimpleProtocol":
 		return SendsText
 	case slices.Contains([]string{"TypeMap", "ConnInfo"}, name.Name) && !isType:

@@ -1,8 +1,14 @@
 package model
 
 import (
+	"cmp"
 	"go/types"
+	"slices"
 	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // An SQLDriver is a set of the drivers that may be behind database/sql. It is empty if none is known.
@@ -56,4 +62,29 @@ func DriverOpenedBy(fn *types.Func) SQLDriver {
 func LimitsConnections(fn *types.Func) bool {
 	name, version := NameOf(fn)
 	return version == Std && name.Name == "SetMaxOpenConns"
+}
+
+// DriverNameIn returns the argument that names the driver in a call which opens or wraps a DB, or nil.
+func DriverNameIn(call *ssa.Call) ssa.Value {
+	op, _ := Driver(ssautil.Callee(call))
+	if op.Version != Std || op.Verb != Create && !op.Wraps {
+		return nil
+	}
+	for _, arg := range call.Call.Args {
+		if ssautil.IsString(arg.Type()) {
+			return arg
+		}
+	}
+	return nil
+}
+
+// SqlxKnows reports whether sqlx writes PostgreSQL's markers for a driver's name.
+func SqlxKnows(name string) bool {
+	return slices.Contains([]string{"postgres", "pgx", "pq-timeouts", "cloudsqlpostgres", "nrpostgres"}, name)
+}
+
+// bindsByDriver reports whether one of sqlx's functions writes the markers that go with the driver's name.
+func bindsByDriver(obj types.Object) bool {
+	fn, ok := obj.(*types.Func)
+	return ok && (standardOp(cmp.Or(receiverName(fn), function), fn.Name()).exchange.Named != 0 || fn.Name() == "Rebind" && fn.Signature().Recv() != nil)
 }

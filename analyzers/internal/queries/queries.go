@@ -54,6 +54,8 @@ type Package struct {
 
 	Queries []*Query
 	View    *moduleview.View
+
+	driver model.SQLDriver // asked only if a statement goes through database/sql
 }
 
 // A Query is a statement at one call.
@@ -94,6 +96,9 @@ func run(pass *analysis.Pass) (any, error) {
 		migrating: map[*ssa.Function]bool{}, judged: map[*symbolic.Statement][]*Query{},
 	}
 	j.Include(found.Gaps())
+	if slices.ContainsFunc(found.Statements, func(s *symbolic.Statement) bool { return s.Version == model.Std }) {
+		j.driver = wiring.SQLDriver(j.View, pass.Pkg)
+	}
 	for _, statement := range found.Statements {
 		if call := j.Routes.Instruction(statement.Route); call != nil && len(statement.Text) > 0 && sqltext.IsDDL(statement.Text[0].Constant) {
 			j.migrating[declarationOf(call)] = true
@@ -112,7 +117,7 @@ func run(pass *analysis.Pass) (any, error) {
 
 // isChecked asks of database/sql that it be known to reach PostgreSQL. A test may open any driver.
 func (j *judge) isChecked(statement *symbolic.Statement, file *source.File) bool {
-	return file != nil && !file.Generated && (statement.Version != model.Std || !file.Test && wiring.SQLDriver(j.View, j.pass.Pkg).IsPostgres())
+	return file != nil && !file.Generated && (statement.Version != model.Std || !file.Test && j.driver.IsPostgres())
 }
 
 func declarationOf(instr ssa.Instruction) *ssa.Function {
@@ -186,6 +191,11 @@ func (q *Query) Usage() (*catalog.Usage, []moduleview.Statement) {
 
 // ProgramHas reports whether some package of the module has a habit.
 func (q *Query) ProgramHas(habit model.Habit) bool { return wiring.Has(q.pkg.View, habit) }
+
+// IsThrough reports whether the query goes through database/sql, to one driver.
+func (q *Query) IsThrough(driver model.SQLDriver) bool {
+	return q.Version == model.Std && q.pkg.driver == driver
+}
 
 // GoesAsText reports whether the driver may put the arguments into the text, and get the results as text.
 func (q *Query) GoesAsText() bool {

@@ -30,6 +30,7 @@ func closePorts(pass *analysis.Pass) (any, error) {
 			readers = append(readers, sent.Readers...)
 		}
 	}
+	pkg.Readers = readers
 	listed := map[*symbolic.List]bool{}
 	for _, reader := range readers {
 		if scan, ok := c.Lists[reader.Dests]; ok && reader.Version != 0 && !listed[reader.Dests] {

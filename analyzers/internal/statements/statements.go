@@ -50,6 +50,7 @@ type Package struct {
 
 	Statements []*symbolic.Statement
 	Scans      []Call
+	Readers    []*symbolic.Reader // some more than once
 }
 
 // Sites say where a package's symbolic values are written.

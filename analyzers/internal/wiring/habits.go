@@ -3,7 +3,6 @@ package wiring
 import (
 	"fmt"
 	"go/types"
-	"slices"
 	"strconv"
 
 	"golang.org/x/tools/go/ssa"
@@ -93,16 +92,15 @@ func (s *surveyor) noteDrivers(how sign, drivers model.SQLDriver) {
 // noteDB notes how a call opens a DB, or limits one.
 func (s *surveyor) noteDB(call *ssa.Call, callee *types.Func) {
 	s.noteDrivers(opens, model.DriverOpenedBy(callee))
-	args := call.Call.Args
-	if op, _ := model.Driver(callee); op.Verb == model.Create && op.Version == model.Std {
-		if name, known := ssautil.String(origin.Sole(args[slices.IndexFunc(args, func(v ssa.Value) bool { return ssautil.IsString(v.Type()) })])); known {
+	if driver := model.DriverNameIn(call); driver != nil && model.Lookup(callee).Verb == model.Create {
+		if name, known := ssautil.String(origin.Sole(driver)); known {
 			s.noteDrivers(opens, model.DriverNamed(name))
 		} else {
 			s.out.Note(string(opensAny))
 		}
 	}
 	if model.LimitsConnections(callee) {
-		limit, isConst := model.Pick(args, model.Last).(*ssa.Const)
+		limit, isConst := model.Pick(call.Call.Args, model.Last).(*ssa.Const)
 		if !isConst || limit.Int64() > 0 {
 			s.out.Note(string(model.LimitsDB))
 		}
