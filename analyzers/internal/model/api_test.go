@@ -11,6 +11,7 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
 // rowless holds patterns for the API that touches a resource and has no row, in either major version.
@@ -36,14 +37,32 @@ func matches(pattern, name string) bool {
 
 // A pgx upgrade fails here until someone has decided what each new function does.
 func TestTableCoversPgx(t *testing.T) {
-	api := exportedAPI(t)
+	checkCoverage(t, rowless, exportedAPI(t,
+		"github.com/jackc/pgx/v5", "github.com/jackc/pgx/v5/pgxpool", "github.com/jackc/pgx/v5/stdlib",
+		"github.com/jackc/pgx/v4", "github.com/jackc/pgx/v4/pgxpool", "github.com/jackc/pgx/v4/stdlib"))
+}
+
+// standardRowless is the same for database/sql and sqlx.
+var standardRowless = []string{
+	// These leave the resource as it is.
+	"*.DB.Set*", "*.DB.Stats", "*.DB.Driver", "*.DriverName", "*.Rebind", "*.BindNamed", "sqlx.DB.MapperFunc", "*.Columns", "*.ColumnTypes",
+	// Rows that have no further set are closed already, by the Next that found the end.
+	"*.Rows.NextResultSet",
+}
+
+func TestTableCoversDatabaseSQL(t *testing.T) {
+	checkCoverage(t, standardRowless, exportedAPI(t, "database/sql", "github.com/jmoiron/sqlx"))
+}
+
+func checkCoverage(t *testing.T, rowless []string, api map[string][]*types.Func) {
+	t.Helper()
 	names := slices.Sorted(maps.Keys(api))
 	for _, name := range names {
 		listed := slices.ContainsFunc(rowless, func(pattern string) bool { return matches(pattern, name) })
 		for _, fn := range api[name] {
 			op, _ := model.Driver(fn)
 			sig := fn.Signature()
-			hasRow := op.Verb != 0 && op.Verb != model.Inspect
+			hasRow := op.Verb != 0 && op.Verb != model.Inspect || op.Wraps
 			touches := kindsIn(sig) != 0 || sig.Recv() != nil && kindsIn(sig.Recv().Type()) != 0
 			switch {
 			case hasRow && listed:
@@ -52,25 +71,27 @@ func TestTableCoversPgx(t *testing.T) {
 				t.Errorf("%s touches a resource: give it a row, or list %s as rowless", fn.FullName(), name)
 			case op.Obtains != 0 && op.Obtains != kindsIn(sig.Results()):
 				t.Errorf("%s does not return the %s that its row obtains", fn.FullName(), op.Obtains)
+			case op.SQL != 0 && !ssautil.IsString(model.Pick(operands(sig), op.SQL).Type()):
+				t.Errorf("%s has no string where its row has the SQL", fn.FullName())
+			case op.Version == model.Std && op.Obtains == 0 && op.Verb != model.View && !op.Wraps && hasRow && kindsIn(sig.Results()) != 0:
+				t.Errorf("%s returns a resource that its row does not obtain", fn.FullName())
 			}
 		}
 	}
 	for _, pattern := range rowless {
 		if !slices.ContainsFunc(names, func(name string) bool { return matches(pattern, name) }) {
-			t.Errorf("%s is listed as rowless, but pgx has no such function", pattern)
+			t.Errorf("%s is listed as rowless, but there is no such function", pattern)
 		}
 	}
 }
 
-// exportedAPI returns the functions and methods of the pgx versions that
+// exportedAPI returns the functions and methods of some packages that
 // testdata pins, under names like pgx.Connect and pgx.Conn.Close.
-func exportedAPI(t *testing.T) map[string][]*types.Func {
+func exportedAPI(t *testing.T, paths ...string) map[string][]*types.Func {
 	t.Helper()
-	pkgs, err := packages.Load(&packages.Config{Dir: "../../../testdata", Mode: packages.NeedName | packages.NeedTypes},
-		"github.com/jackc/pgx/v5", "github.com/jackc/pgx/v5/pgxpool", "github.com/jackc/pgx/v5/stdlib",
-		"github.com/jackc/pgx/v4", "github.com/jackc/pgx/v4/pgxpool", "github.com/jackc/pgx/v4/stdlib")
+	pkgs, err := packages.Load(&packages.Config{Dir: "../../../testdata", Mode: packages.NeedName | packages.NeedTypes}, paths...)
 	if err != nil || packages.PrintErrors(pkgs) > 0 {
-		t.Fatal("pgx does not load: ", err)
+		t.Fatal("the packages do not load: ", err)
 	}
 	api := map[string][]*types.Func{}
 	add := func(prefix string, obj types.Object) {
@@ -107,4 +128,13 @@ func kindsIn(t types.Type) model.Kind {
 		return kinds
 	}
 	return model.DriverKind(t)
+}
+
+// operands returns the receiver, if there is one, and the parameters.
+func operands(sig *types.Signature) []*types.Var {
+	params := slices.Collect(sig.Params().Variables())
+	if sig.Recv() != nil {
+		return slices.Insert(params, 0, sig.Recv())
+	}
+	return params
 }
