@@ -89,7 +89,7 @@ func (b bypass) onPool(step *lifetime.Step) int {
 		return -1
 	}
 	return slices.IndexFunc(step.Effects, func(e effects.Effect) bool {
-		return takesConnection(e) && !b.isSecondSession(e) && e.Target() != nil && e.Target() != b.tx.Place && b.isPool(e.Target(), step) && b.beganOnPool()
+		return takesConnection(e) && (!e.Under(summary.NoTx) || b.isKeptFrom(step)) && !b.isSecondSession(e) && e.Target() != nil && e.Target() != b.tx.Place && b.isPool(e.Target(), step) && b.beganOnPool()
 	})
 }
 
@@ -119,13 +119,22 @@ func (b bypass) looksInOuterContext(e effects.Effect) bool {
 		})
 }
 
-// takesConnection reports whether an effect on a pool needs a connection now, whatever transaction is open.
+// takesConnection reports whether an effect on a pool needs a connection now.
 func takesConnection(e effects.Effect) bool {
-	return e.Verb.ReachesServer() && e.Verb != model.Ping && !e.Runs(summary.Elsewhere) && !e.Under(summary.NoTx)
+	return e.Verb.ReachesServer() && e.Verb != model.Ping && !e.Runs(summary.Elsewhere)
 }
 
 // isSecondSession reports whether a test takes a transaction or a connection for itself, as one of locks or isolation must.
 func (b bypass) isSecondSession(e effects.Effect) bool {
 	return b.pass.InTest(e.Instr.Pos()) && (e.Verb == model.Acquire ||
 		b.f.Resources.Any(func(r *effects.Resource) bool { return r.At == e.Instr && r.Kind.Is(model.AnyTx) }))
+}
+
+// isKeptFrom reports whether a callee would use the transaction in a field, and this one is not there: sqlc's prepared Queries without WithTx.
+func (b bypass) isKeptFrom(step *lifetime.Step) bool {
+	return b.key == "" && !step.Effects.Any(b.tx.Touches) && !step.Before.Any(func(s summary.State) bool { return s.Has(summary.Lent) }) &&
+		!b.tx.Place.HeldBy().Any((*effects.Place).IsShared) &&
+		step.Effects.Any(func(e effects.Effect) bool {
+			return e.Kind.Is(model.AnyTx) && e.Target() != nil && e.Target().IsShared() && e.Target().Parent() != nil && !effects.IsFromContext(e.Target())
+		})
 }
