@@ -9,6 +9,8 @@ tool github.com/pgxlint/pgxlint/e2e/golangci-lint
 require (
 	github.com/golangci/golangci-lint/v2 v2.15.0
 	github.com/jackc/pgx/v5 v5.14.1
+	github.com/jmoiron/sqlx v1.4.0
+	github.com/lib/pq v1.12.3
 	github.com/pgxlint/pgxlint v0.0.0
 )
 

@@ -30,7 +30,7 @@ var samples = []struct {
 
 const sampleTypes = "CREATE TYPE mood AS ENUM ('glad'); CREATE DOMAIN amount AS bigint;\n"
 
-// plainDestinations are those of which the rule means to know every pair, with pgx v5.
+// plainDestinations are those of which the rule means to know every pair, with pgx v5 and with database/sql.
 var (
 	plainDestinations = []string{"string", "bool", "int", "int64", "uint32", "float64", "time.Duration", "time.Time", "*string", "*int64"}
 	destinations      = append([]string{"[]byte", "[]string", "[]int64", "name", "flag", "number", "ratio", "moment", "*name"}, plainDestinations...)
@@ -42,12 +42,30 @@ type mode struct{ driver, option string }
 var modes = []mode{
 	{"pgx", ""}, {"pgx", ", pgx.QueryExecModeExec"}, {"pgx", ", pgx.QueryExecModeSimpleProtocol"},
 	{"pgxv4", ""}, {"pgxv4", ", pgxv4.QuerySimpleProtocol(true)"},
+	{"stdlib", ""}, {"pq", ""},
+}
+
+// isStandard reports whether the driver is behind database/sql.
+func (m mode) isStandard() bool { return !strings.HasPrefix(m.driver, "pgx") }
+
+// call writes the start of a query for one row.
+func (m mode) call() string {
+	if m.isStandard() {
+		return m.driver + "DB.QueryRowContext"
+	}
+	return m.driver + "Conn.QueryRow"
 }
 
 type scan struct {
 	sample int
 	dest   string
 	mode   mode
+}
+
+// dependsOnValue reports whether other values of the column's family might pass: an enum's label may spell a number, and an integer is a bool.
+func (s scan) dependsOnValue() bool {
+	column := samples[s.sample].column
+	return column == "jsonb" || s.mode.isStandard() && (column == "mood" || s.dest == "bool" && (column == "real" || column == "double precision"))
 }
 
 // scanProgram has a line for each scan. It prints those that some sample passes.
@@ -57,7 +75,10 @@ func main() {
 	ctx := context.Background()
 	pgxConn, err := pgx.Connect(ctx, os.Args[1])
 	pgxv4Conn, errv4 := pgxv4.Connect(ctx, os.Args[1])
-	if err := errors.Join(err, errv4); err != nil { log.Fatal(err) }
+	stdlibDB := stdlib.OpenDB(*pgxConn.Config())
+	connector, errPq := pq.NewConnector(os.Args[1])
+	pqDB := sql.OpenDB(connector)
+	if err := errors.Join(err, errv4, errPq); err != nil { log.Fatal(err) }
 	for i, scan := range []func(id int) error{
 %s	} {
 		for id := range %d {
@@ -79,7 +100,7 @@ func TestScantypeAgreesWithTheDriver(t *testing.T) {
 		for _, dest := range destinations {
 			for _, m := range modes {
 				scans = append(scans, scan{i, dest, m})
-				fmt.Fprintf(&lines, "func(id int) error { return %sConn.QueryRow(ctx, `SELECT value FROM sample%d WHERE id = $1`%s, id).Scan(new(%s)) },\n", m.driver, i, m.option, dest)
+				fmt.Fprintf(&lines, "func(id int) error { return %s(ctx, `SELECT value FROM sample%d WHERE id = $1`%s, id).Scan(new(%s)) },\n", m.call(), i, m.option, dest)
 			}
 		}
 	}
@@ -103,7 +124,7 @@ func TestScantypeAgreesWithTheDriver(t *testing.T) {
 		switch works := slices.Contains(passed, fmt.Sprint(i)); {
 		case works && reported[i]:
 			t.Errorf("%s into %s is reported, but works with %v", column, s.dest, s.mode)
-		case !works && !reported[i] && s.mode.driver == "pgx" && slices.Contains(plainDestinations, s.dest) && column != "jsonb":
+		case !works && !reported[i] && s.mode.driver != "pgxv4" && slices.Contains(plainDestinations, s.dest) && !s.dependsOnValue():
 			t.Errorf("%s into %s is not reported, but fails with %v", column, s.dest, s.mode)
 		}
 	}
