@@ -47,7 +47,12 @@ func TestRulesAgreeWithTheServer(t *testing.T) {
 	}
 
 	t.Run("accepted", func(t *testing.T) {
-		reported := lintStatements(t, schema, good, "sqlsyntax", "sqlschema", "scancount", "queryargs")
+		planted := ruling{sql: "SELECT no_such_column FROM orders", columns: 1}
+		reported := lintStatements(t, schema, append([]ruling{planted}, good...), "sqlsyntax", "sqlschema", "scancount", "queryargs")
+		if !strings.Contains(reported[planted.sql], "no_such_column") {
+			t.Errorf("the schema is not in force: the planted fault gives %q", reported[planted.sql])
+		}
+		delete(reported, planted.sql)
 		t.Logf("%d of %d are reported", len(reported), len(good))
 		for sql, message := range reported {
 			t.Errorf("%s\n\t%s", sql, message)
@@ -137,7 +142,7 @@ func lintStatements(t *testing.T, schema string, rulings []ruling, rules ...stri
 			i, r.sql, strings.Repeat(", in", params), strings.Repeat("out, ", r.columns)))
 	}
 	module := scratch.New(t)
-	module.Write("schema.sql", schema)
+	module.Write("migrations/001_shop.up.sql", schema)
 	module.Write("store/store.go", strings.Join(lines, "\n"))
 	reported := map[string]string{}
 	for _, f := range module.Lint(analyzers.Selection{Only: rules})["store"] {

@@ -37,6 +37,7 @@ var faulty = map[resolve.Kind]map[string]string{
 	resolve.Mismatched: {
 		"SELECT ^id FROM users, orders":                                         "both users and orders have it",
 		"SELECT ^s.id FROM (SELECT * FROM users, orders) s":                     "s has it twice",
+		"SELECT users.id FROM users, orders GROUP BY ^id":                       "both users and orders have it",
 		"SELECT ^fax FROM users":                                                "was dropped by a migration",
 		"SELECT ^u.home.city FROM users u":                                      "(table.column).field",
 		"SELECT id FROM users ORDER BY ^2":                                      "none is number 2",
@@ -109,6 +110,8 @@ var sound = []string{
 	"SELECT 1 FROM users WHERE id IN (%s AND total > 0)",
 	"SELECT 1 FROM users JOIN %s (SELECT name) s ON true",
 	"SELECT 1 FROM users, users %s",
+	"DELETE FROM users u %s WHERE total > 0",
+	"DELETE FROM users u %s RETURNING total",
 	"INSERT INTO users %s VALUES (1)",
 	"INSERT INTO users (%s name) VALUES (1, '', '')",
 	"UPDATE users SET tags %s = '', tags[2] = ''",

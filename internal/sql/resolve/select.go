@@ -37,6 +37,13 @@ func (r *resolver) setOperation(stmt *ast.SelectStmt, left Row, in *scope) Row {
 
 // ordered resolves the clauses that may name a column of the result, and returns that.
 func (r *resolver) ordered(stmt *ast.SelectStmt, result Row, in *scope) Row {
+	for _, key := range stmt.GroupClause { // which prefers a source's column to the result's
+		if fields := key.GetColumnRef().GetFields(); len(fields) == 1 && r.afford(len(in.Columns)+len(result.Columns)) && !result.mayHaveAny() {
+			if _, name := syntax.Qualified(fields); result.named(name) != nil && in.named(name) != nil {
+				r.expression(key, in)
+			}
+		}
+	}
 	for _, key := range slices.Concat(stmt.DistinctClause, stmt.GroupClause, stmt.SortClause) {
 		key = cmp.Or(key.GetSortBy().GetNode(), key)
 		r.checkPosition(key, result)

@@ -201,7 +201,7 @@ func (r *resolver) update(stmt *ast.UpdateStmt, outer *scope) Row {
 	table := r.stored(stmt.Relation)
 	in := r.withQueries(stmt.WithClause, outer).plus(table.scope())
 	r.from(stmt.FromClause, &in)
-	in.Open = in.Open || r.hasHole(stmt.TargetList...) // it may hold a FROM
+	in.Open = in.Open || r.hasHole(stmt.TargetList...) || r.mayHideTables(table)
 	write := r.set(stmt.TargetList, table, &in)
 	r.record(table, write)
 	r.filter(&in, stmt.WhereClause)
@@ -209,10 +209,20 @@ func (r *resolver) update(stmt *ast.UpdateStmt, outer *scope) Row {
 	return r.returning(stmt.ReturningClause, &in)
 }
 
+// mayHideTables reports whether an UPDATE or a DELETE has a hole before its WHERE, which may hold a FROM or a USING.
+func (r *resolver) mayHideTables(target *source) bool {
+	if !r.statement.IsOpen() {
+		return false
+	}
+	where := r.find("where", target.at)
+	return where == target.at || r.statement.OpenFrom < int(where)
+}
+
 func (r *resolver) deleteStatement(stmt *ast.DeleteStmt, outer *scope) Row {
 	table := r.stored(stmt.Relation)
 	in := r.withQueries(stmt.WithClause, outer).plus(table.scope())
 	r.from(stmt.UsingClause, &in)
+	in.Open = in.Open || r.mayHideTables(table)
 	r.filter(&in, stmt.WhereClause)
 	return r.returning(stmt.ReturningClause, &in)
 }
