@@ -2,6 +2,7 @@ package analyzers
 
 import (
 	"github.com/pgxlint/pgxlint/analyzers/batchclose"
+	"github.com/pgxlint/pgxlint/analyzers/closeheld"
 	"github.com/pgxlint/pgxlint/analyzers/columnorder"
 	"github.com/pgxlint/pgxlint/analyzers/connbusy"
 	"github.com/pgxlint/pgxlint/analyzers/connrelease"
@@ -12,6 +13,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/dsnliteral"
 	"github.com/pgxlint/pgxlint/analyzers/earlydefer"
 	"github.com/pgxlint/pgxlint/analyzers/errcompare"
+	"github.com/pgxlint/pgxlint/analyzers/errlost"
 	"github.com/pgxlint/pgxlint/analyzers/errnorows"
 	"github.com/pgxlint/pgxlint/analyzers/nodeadline"
 	"github.com/pgxlint/pgxlint/analyzers/pgxconnect"
@@ -21,6 +23,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/poolclose"
 	"github.com/pgxlint/pgxlint/analyzers/poolconfig"
 	"github.com/pgxlint/pgxlint/analyzers/poolglobal"
+	"github.com/pgxlint/pgxlint/analyzers/poolnested"
 	"github.com/pgxlint/pgxlint/analyzers/poolnew"
 	"github.com/pgxlint/pgxlint/analyzers/poolonce"
 	"github.com/pgxlint/pgxlint/analyzers/poolping"
@@ -52,6 +55,7 @@ import (
 func Rules() []*Rule {
 	return []*Rule{
 		batchclose.Rule,
+		closeheld.Rule,
 		columnorder.Rule,
 		connbusy.Rule,
 		connrelease.Rule,
@@ -62,6 +66,7 @@ func Rules() []*Rule {
 		dsnliteral.Rule,
 		earlydefer.Rule,
 		errcompare.Rule,
+		errlost.Rule,
 		errnorows.Rule,
 		nodeadline.Rule,
 		pgxconnect.Rule,
@@ -71,6 +76,7 @@ func Rules() []*Rule {
 		poolclose.Rule,
 		poolconfig.Rule,
 		poolglobal.Rule,
+		poolnested.Rule,
 		poolnew.Rule,
 		poolonce.Rule,
 		poolping.Rule,

@@ -15,7 +15,6 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ownership"
-	"github.com/pgxlint/pgxlint/analyzers/internal/pools"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/analyzers/internal/steps"
@@ -96,13 +95,11 @@ func (b bypass) onPool(step *lifetime.Step) int {
 // isPool reports whether a place is the transaction's pool. In a program that has one, so is any pool,
 // and so is a querier that was there before the transaction and has no way to find it.
 func (b bypass) isPool(p *effects.Place, step *lifetime.Step) bool {
-	pkg := ownership.Of(b.pass)
-	if pkg.Pools.SamePool(b.f, p, b.pool) {
+	if ownership.Of(b.pass).Pools.SamePool(b.f, p, b.pool) {
 		return b.pool.Label.Kind == b.poolKind() || b.key == ""
 	}
 	older := p.Label.Kind == 0 && p.Parent() != nil && b.key == "" && !step.Before.Any(func(s summary.State) bool { return s.Has(summary.Lent) })
-	return (p.Label.Kind == b.poolKind() || older) && p.IsShared() && !effects.IsFromContext(p) && !b.pass.InTest(step.Instr.Pos()) &&
-		pkg.InEveryProgram(b.tx.Kind, func(h pools.Habits) bool { return h.Of(b.tx.Kind).MakesOne() })
+	return (p.Label.Kind == b.poolKind() || older) && ownership.IsTheOnePool(b.pass, p, b.tx.Kind, step.Instr.Pos())
 }
 
 // beganOnPool looks behind the program's own interface: on a single connection, all that follows Begin is in the transaction.

@@ -85,10 +85,8 @@ func checkMissingCommit(pass *rule.Pass, f *lifetime.Decl, t *lifetime.Trace) {
 		}
 	}
 	// An explicit Rollback is a dry run, unless an error brought it about.
-	for _, exit := range t.Exits {
-		if exit.Succeeds() && exit.Before.Has(summary.Wrote) && exit.Before.Has(summary.RolledBack) && ssautil.IsOnError(exit.At) {
-			report(exit)
-		}
+	for _, exit := range t.UndoneOnError() {
+		report(exit)
 	}
 }
 

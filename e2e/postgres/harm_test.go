@@ -21,6 +21,7 @@ const overdrawn = "violates check constraint"
 // The accounts start at [100 0].
 var harms = map[string]struct{ wrong, right outcome }{
 	"batchclose":    {outcome{Held: 1, Balances: "[100 0 0]"}, outcome{Balances: "[100 0 0]"}},
+	"closeheld":     {outcome{Result: "hangs", Held: 1}, outcome{Err: "does not exist"}},
 	"columnorder":   {outcome{Balances: "[100 0 3]"}, outcome{Balances: "[100 0 7]"}},
 	"connbusy":      {outcome{Err: "conn busy"}, outcome{Balances: "[101 0]"}},
 	"connrelease":   {outcome{Held: 1}, outcome{}},
@@ -30,9 +31,11 @@ var harms = map[string]struct{ wrong, right outcome }{
 	"dsnescape":     {outcome{Err: "cannot parse"}, outcome{Result: "k7/Qp%zX"}},
 	"earlydefer":    {outcome{Panic: "nil pointer"}, outcome{Err: "context canceled"}},
 	"errcompare":    {outcome{Result: "false"}, outcome{Result: "true"}},
+	"errlost":       {outcome{Err: "no such account"}, outcome{Err: overdrawn}},
 	"errnorows":     {outcome{Err: "no rows"}, outcome{Result: "false"}},
 	"pgxversion":    {outcome{Err: "no rows"}, outcome{Result: "false"}},
 	"poolconfig":    {outcome{Result: "4"}, outcome{Result: "37"}},
+	"poolnested":    {outcome{Err: "context deadline exceeded"}, outcome{Balances: "[104 0]"}},
 	"poolsession":   {outcome{Err: overdrawn, Balances: "[100 500]"}, outcome{Err: overdrawn}},
 	"queryargs":     {outcome{Err: "mismatched param and argument count"}, outcome{}},
 	"rowsclose":     {outcome{Result: "true", Held: 1}, outcome{Result: "true"}},

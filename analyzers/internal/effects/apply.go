@@ -138,7 +138,7 @@ func (a *application) fill(i int, node *summary.Node) {
 		p.Label.Kind = node.Kind
 	}
 	if node.IsFunc {
-		p.Label.Func = &Func{Effects: make([]Effect, 0, len(node.Effects)), Fills: a.set(node.Fills)}
+		p.Label.Func = &Func{Effects: make([]Effect, 0, len(node.Effects)), Fills: a.set(node.Fills), held: a.held(node.Held)}
 		for _, e := range node.Effects {
 			p.Label.Func.Effects = append(p.Label.Func.Effects, a.effect(e))
 		}
@@ -189,8 +189,16 @@ func (a *application) bindTransitions() (nodes []int) {
 	return nodes
 }
 
+// held returns the place for 1 + a node, if there is just one.
+func (a *application) held(number int) *Place {
+	if number == 0 {
+		return nil
+	}
+	return a.values[number-1].Only()
+}
+
 func (a *application) effect(e summary.Effect) Effect {
-	effect := Effect{Action: e.Action, On: a.set(e.On), Within: a.set(e.Within), Instr: a.at.instr, Route: e.Route}
+	effect := Effect{Action: e.Action, On: a.set(e.On), Within: a.set(e.Within), Held: a.held(e.Held), Instr: a.at.instr, Route: e.Route}
 	effect.Ambiguous = e.Ambiguous && len(a.carried(e.On)) != 1 || len(e.On) > 0 && len(effect.On) == 0
 	if len(e.Args) > 0 {
 		effect.Args = make([]Set, len(e.Args))

@@ -18,6 +18,8 @@ type Automaton struct {
 	Next func(state uint64, site ssa.Instruction, e Effect) uint64
 	// At returns the state on arriving at an instruction, before its effects.
 	At func(state uint64, instr ssa.Instruction) uint64
+	// Learn adds to what a path knows at an instruction, and reports false to end the path.
+	Learn func(w *paths.Walker, instr ssa.Instruction, s paths.State) (paths.State, bool)
 	// Succeeds follows only the paths on which no call returns an error.
 	Succeeds bool
 	// Fails, if set, is a call that is taken to return an error and zero values. Only the paths through it are sure to be followed.
@@ -27,7 +29,7 @@ type Automaton struct {
 // Run feeds an automaton the paths of fn, through the literals that it runs and its
 // deferred calls. If the function has too many, it records that and reports false.
 func (b *Body) Run(fn *ssa.Function, gaps *incomplete.Log, automaton Automaton) bool {
-	w, _ := b.walk(fn, gaps, automaton)
+	w, _ := b.Walk(fn, gaps, automaton)
 	return !w.GaveUp()
 }
 
@@ -40,7 +42,8 @@ type run struct {
 	ambiguous bool // it is in a literal that is one of several, as on a list of closers: their order is unknown
 }
 
-func (b *Body) walk(fn *ssa.Function, gaps *incomplete.Log, automaton Automaton) (*paths.Walker, []paths.Exit) {
+// Walk is [Body.Run] for a question about what the function returns.
+func (b *Body) Walk(fn *ssa.Function, gaps *incomplete.Log, automaton Automaton) (*paths.Walker, []paths.Exit) {
 	r := &run{Automaton: automaton, body: b}
 	r.Walker = paths.NewWalker(b.Paths(), paths.Client{Matters: r.matters, Step: r.step, Known: r.known})
 	if r.Fails != nil {
@@ -79,6 +82,12 @@ func (r *run) step(instr ssa.Instruction, s paths.State) []paths.State {
 		sig := r.Fails.Call.Signature()
 		for i := range sig.Results().Len() {
 			s, _ = r.Assume(s, ssautil.Result(r.Fails, i), paths.TruthOf(i == ssautil.ErrorIndex(sig)))
+		}
+	}
+	if r.Learn != nil {
+		var possible bool
+		if s, possible = r.Learn(r.Walker, instr, s); !possible {
+			return nil
 		}
 	}
 	site := r.body.sites[instr]

@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"cmp"
 	"go/token"
 	"iter"
 	"slices"
@@ -72,6 +73,7 @@ func (b *Body) appendEffectsOf(call LiteralCall, effects list.Of[Effect]) list.O
 	effects = append(effects, b.effects[call.Literal]...)
 	for i := from; i < len(effects); i++ {
 		effects[i].Circumstances = carried(effects[i].Circumstances, call.Circumstances, call.Direct)
+		effects[i].Held = cmp.Or(effects[i].Held, call.Held)
 		b.qualifyClose(&effects[i], call.By)
 	}
 	return effects

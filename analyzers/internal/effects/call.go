@@ -188,6 +188,7 @@ func (b *builder) callPlace(at invocation, p *Place) {
 		for _, e := range c.Effects {
 			b.instantiate(at, e)
 		}
+		at.held = cmp.Or(c.held, at.held)
 		b.lend(at, at.args)
 	}
 }
@@ -211,7 +212,7 @@ func (b *builder) callLiteral(at invocation, literal *ssa.Function) {
 		})
 	}
 	s := b.site(at.instr)
-	call := LiteralCall{Circumstances: at.handing(0).Circumstances, By: at.instr, Literal: literal, After: len(s.Effects), Direct: at.direct()}
+	call := LiteralCall{Circumstances: at.handing(0).Circumstances, By: at.instr, Literal: literal, Held: at.held, After: len(s.Effects), Direct: at.direct()}
 	call.InCallee = false
 	// A runner calls it in one branch or in another.
 	if at.own || !slices.ContainsFunc(s.Literals, func(other LiteralCall) bool { other.After = call.After; return other == call }) {

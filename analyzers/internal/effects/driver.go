@@ -211,6 +211,7 @@ func (b *builder) queue(at invocation, op model.Op, batches Set) {
 func (b *builder) runCallback(at invocation, op model.Op, on Set) {
 	callback, funcs := at.handing(0), at.role(op.Callback)
 	if op.Lends == 0 {
+		callback.held = Source(on)
 		// A declared function that reads a row, such as pgx.RowTo, does nothing else.
 		b.callValue(callback, funcs.Without(func(p *Place) bool { return p.Label.Func != nil && p.Label.Func.literal == nil && !p.Label.Func.bound }))
 		return

@@ -43,6 +43,7 @@ type Func struct {
 	Effects list.Of[Effect]
 	Fills   Set // of an option: stands for its argument, and holds what it stores there
 
+	held     *Place        // of an iterator: the pool of which it has a connection while it yields
 	literal  *ssa.Function // of this declaration
 	declared *types.Func
 	bound    bool // declared is a method, with this receiver
@@ -79,6 +80,7 @@ type Effect struct {
 
 	On      Set
 	Within  Set             // for a call in a transaction, what that was begun on
+	Held    *Place          // rows or a connection that are still open by then; their pool, if a callee has obtained them
 	Args    []Set           // of a call of unknown code, without the receiver
 	Results []*Place        // of a call through a port: what stands for each until it is followed; nil for none
 	Route   route.Route     // from Instr to where it happens
@@ -117,6 +119,14 @@ func (r *Resource) IsBorrowed() bool { return r.At == nil }
 // IsSavepoint reports whether the resource is a transaction within another.
 func (r *Resource) IsSavepoint() bool {
 	return r.Kind.Has(model.Transactional) && r.From.Any(Is(r.Kind)) && !r.From.Any(Is(model.With(model.LongLived)))
+}
+
+// Source returns the one of some queriers that is used when there is no transaction to join; or nil.
+func Source(queriers Set) *Place {
+	if len(queriers) > 1 {
+		queriers = queriers.Without(func(p *Place) bool { return IsFromContext(p) || p.Label.Kind.Is(model.Session) })
+	}
+	return queriers.Only()
 }
 
 // Is returns the test of whether a place is of one of the kinds.

@@ -43,6 +43,10 @@ func carried(inner, outer summary.Circumstances, call ssa.CallInstruction) summa
 func (b *builder) qualifyError(e *Effect) {
 	call, isCall := e.Instr.(*ssa.Call)
 	switch {
+	case e.Verb == model.Rollback: // all that matters is whether ErrTxClosed surely comes out
+		if !isCall || e.Error != summary.ErrorReturned || call.Block().Index != 0 || errfate.IsSifted(call) {
+			e.Error = summary.ErrorHandled
+		}
 	case e.Error != summary.ErrorSwallowed:
 	case e.Verb == model.Ping && isCall && b.goesOnAfter(call):
 		e.Error = summary.ErrorLogged
@@ -86,7 +90,7 @@ func (b *builder) swallows(call *ssa.Call) bool {
 		return false
 	}
 	const failed = 1
-	w, exits := b.walk(fn, &b.Log, Automaton{Fails: call, At: func(state uint64, instr ssa.Instruction) uint64 {
+	w, exits := b.Walk(fn, &b.Log, Automaton{Fails: call, At: func(state uint64, instr ssa.Instruction) uint64 {
 		if instr == ssa.Instruction(call) {
 			return failed
 		}

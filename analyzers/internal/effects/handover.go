@@ -16,7 +16,9 @@ func (b *builder) lend(at invocation, values []Set) {
 			continue
 		}
 		if body := literalAt(places[0]); body != nil && ssautil.IsLoopBody(body) {
-			b.callLiteral(at.handing(0), body)
+			pass := at.handing(0)
+			pass.held = at.held
+			b.callLiteral(pass, body)
 			continue
 		}
 		b.handOver(at, model.Lend, places)

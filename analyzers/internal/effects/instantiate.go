@@ -1,6 +1,8 @@
 package effects
 
 import (
+	"cmp"
+
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
@@ -19,6 +21,7 @@ func (b *builder) instantiate(at invocation, e Effect) {
 	if !e.Runs(summary.InTx) || len(e.Within) == 0 {
 		e.Within = at.within
 	}
+	e.Held = cmp.Or(at.held, e.Held)
 	inner := at.forCallee(e)
 	switch {
 	case !e.Holder.IsZero(), e.Verb == model.Invoke && len(e.On) > 0:

@@ -24,6 +24,7 @@ type invocation struct {
 	values         []ssa.Value       // the arguments, where this function has them
 	ctx            ssa.Value         // for a call on a callee's behalf
 	within         Set               // for a call in a transaction
+	held           *Place            // see [Effect]
 	holder         moduleview.Holder // of the receiver, in a call through a port
 	assumed        bool              // the callee is one that the module view names
 	doubtful, kept bool              // see [Targets]
@@ -50,7 +51,7 @@ func (at invocation) isCertain() bool { return at.own && !at.Runs(summary.Elsewh
 // effect starts an effect of the invocation.
 func (at invocation) effect(verb model.Verb, name string, on Set) Effect {
 	e := at.bareEffect(verb, name, on)
-	e.Context, e.Within = at.ctx, at.within
+	e.Context, e.Within, e.Held = at.ctx, at.within, at.held
 	if at.own {
 		if e.Context = contexts.Among(at.values); verb.ErrorMatters() {
 			e.Error = errorFate(at.direct())
@@ -88,7 +89,7 @@ func (at invocation) withReceiver(receiver Set) invocation {
 // forCallee returns the invocation that the instruction makes on behalf of a callee with this effect.
 func (at invocation) forCallee(e Effect) invocation {
 	return invocation{
-		Circumstances: e.Circumstances, instr: at.instr, args: e.Args, ctx: e.Context, within: e.Within,
+		Circumstances: e.Circumstances, instr: at.instr, args: e.Args, ctx: e.Context, within: e.Within, held: e.Held,
 		assumed: at.assumed, doubtful: at.doubtful, kept: at.kept, route: e.Route, results: e.Results,
 		always: e.Always && !e.Ambiguous && (at.own || at.always), yields: e.Yields && (at.own || at.yields),
 	}

@@ -59,6 +59,7 @@ type LiteralCall struct {
 
 	By      ssa.Instruction
 	Literal *ssa.Function
+	Held    *Place              // see [Effect]
 	After   int                 // the site's effects that come before it
 	Direct  ssa.CallInstruction // By, if its arguments and results are the literal's
 }

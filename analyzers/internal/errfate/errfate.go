@@ -49,6 +49,18 @@ func Loggers(call ssa.CallInstruction) (loggers []*types.Func) {
 	return loggers
 }
 
+// IsSifted reports whether anything may ask which error a call has returned, even after it is wrapped.
+func IsSifted(call ssa.CallInstruction) (sifted bool) {
+	eachUse(ssautil.Result(call, ssautil.ErrorIndex(call.Common().Signature())), func(use ssa.Instruction) []ssa.Value {
+		fate, copies := follow(use)
+		wrapper, isCall := use.(*ssa.Call)
+		wraps := isCall && (model.MakesError(ssautil.Callee(wrapper)) || model.ErrorsFunc(ssautil.Callee(wrapper)).Transfer == model.WrapsError)
+		sifted = sifted || fate == Passed && !wraps
+		return copies
+	})
+	return sifted
+}
+
 // IsKept reports whether a function puts a parameter where it outlives the call.
 func IsKept(param *ssa.Parameter) (kept bool) {
 	eachUse(param, func(use ssa.Instruction) []ssa.Value {

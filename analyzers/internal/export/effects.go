@@ -21,8 +21,8 @@ func (x *exporter) export(all list.Of[effects.Effect], decl *ssa.Function) []sum
 	var visible []summary.Effect
 	type key struct {
 		summary.Action
-		nodes         string
-		context, text int
+		nodes               string
+		context, text, held int
 	}
 	seen := map[key]int{}
 	for _, e := range all {
@@ -35,7 +35,7 @@ func (x *exporter) export(all list.Of[effects.Effect], decl *ssa.Function) []sum
 		if len(exported.On) == 0 && e.Verb.NeedsObject() && exported.Holder.IsZero() {
 			continue
 		}
-		k := key{exported.Action, keyOf(exported, args), exported.Context, exported.Text}
+		k := key{exported.Action, keyOf(exported, args), exported.Context, exported.Text, exported.Held}
 		if earlier, repeated := seen[k]; repeated && !isWait(e.Verb) {
 			continue
 		} else if repeated {
@@ -71,6 +71,7 @@ func (x *exporter) effect(e effects.Effect, decl *ssa.Function) summary.Effect {
 		exported.Context, exported.Bounded = contextParameter(decl, e)
 		exported.Text = parameterNumber(decl, e.Text)
 	}
+	exported.Held = x.heldNode(e)
 	x.describeCall(e, &exported)
 	if e.Verb == model.Create {
 		target := pools.TargetOf(x.f, e)

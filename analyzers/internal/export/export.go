@@ -92,7 +92,7 @@ func (x *exporter) describe() {
 		}
 	}
 	x.drain()
-	x.out.Effects = x.export(inTransactions(f), f.Decl)
+	x.out.Effects = x.export(whileHeld(f, inTransactions(f)), f.Decl)
 	for _, t := range f.Traces {
 		if t.IsBorrowed() && t.Place.IsShared() && t.Fn == f.Decl {
 			x.out.Transitions = append(x.out.Transitions, summary.Transition{Node: x.node(t.Place), Kind: t.Kind, Outcomes: t.Outcomes})
@@ -183,7 +183,7 @@ func (x *exporter) drain() {
 			if ends := p.Find(heap.Ends); ends != nil {
 				x.held(ends)
 			}
-			node.IsFunc, node.Effects = true, x.export(c.Effects, nil)
+			node.IsFunc, node.Effects, node.Held = true, x.export(c.Effects, nil), x.heldByIterator(c)
 			for _, param := range c.Fills {
 				node.Fills = append(node.Fills, x.node(param))
 				x.out.Nodes[x.nodes[param]].Origin = heap.Local // storing there hands nothing on yet

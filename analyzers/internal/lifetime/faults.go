@@ -70,6 +70,13 @@ func (t *Trace) LostWrites() list.Of[Exit] {
 	})
 }
 
+// UndoneOnError returns the returns that report success for writes that an error has had rolled back.
+func (t *Trace) UndoneOnError() list.Of[Exit] {
+	return t.Exits.Without(func(e Exit) bool {
+		return !e.Succeeds() || !e.Before.Has(summary.Wrote) || !e.Before.Has(summary.RolledBack) || !ssautil.IsOnError(e.At)
+	})
+}
+
 // isErrorOfWrite reports whether an error is that of a write in the transaction, wrapped or not, and
 // nothing has tested it. It is nil just when the write has worked:
 //

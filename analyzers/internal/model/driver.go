@@ -242,3 +242,12 @@ func takesSQL(sig *types.Signature) bool {
 	params := sig.Params()
 	return params.Len() >= 2 && types.Identical(params.At(1).Type(), types.Typ[types.String])
 }
+
+// CountsRows reports whether fn is the RowsAffected of a driver's result.
+func CountsRows(fn *types.Func) bool {
+	if fn == nil {
+		return false
+	}
+	_, version := NameOf(fn)
+	return version != 0 && fn.Name() == "RowsAffected"
+}

@@ -39,6 +39,8 @@ const (
 
 	// Borrowed is a connection that is taken from a pool.
 	Borrowed = PoolConn | DBConn
+	// Holding is what keeps a connection from its pool, other than a transaction.
+	Holding = Borrowed | AnyRows | AnyRow | Batch
 	// Session is anything bound to one connection.
 	Session = Conn | Borrowed | AnyTx
 	// Querier is anything that runs statements.

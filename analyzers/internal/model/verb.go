@@ -111,7 +111,7 @@ var verbs = [verbCount]struct {
 	Err:       {"err", onResource | errorMatters},
 	Collect:   {"collect", onResource | ends | borrows},
 	Commit:    {"commit", onResource | ends | errorMatters},
-	Rollback:  {"rollback", onResource | ends},
+	Rollback:  {"rollback", onResource | ends | errorMatters},
 	Close:     {"close", onResource | ends | errorMatters},
 	Hijack:    {"hijack", onResource | ends},
 

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/calls"
+	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
 	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
 	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/list"
@@ -59,7 +60,8 @@ type Package struct {
 	View   *moduleview.View
 	Routes *route.Recorder
 
-	byFunc map[*ssa.Function]*lifetime.Decl
+	byFunc  map[*ssa.Function]*lifetime.Decl
+	talking map[ssa.Instruction]bool // the calls that reach the database through a port
 }
 
 // Open is a package's declarations with their calls through ports not followed.
@@ -95,11 +97,12 @@ func run(pass *analysis.Pass) (any, error) {
 	open := pass.ResultOf[Summaries].(*Open).summariser
 	pkg := &Package{Calls: open.graph, Pools: open.survey, View: wiring.Of(pass), Routes: open.routes}
 	r := newResolver(open, pkg.View)
-	pkg.byFunc = map[*ssa.Function]*lifetime.Decl{}
+	pkg.byFunc, pkg.talking = map[*ssa.Function]*lifetime.Decl{}, map[ssa.Instruction]bool{}
 	for _, decl := range open.graph.Decls {
 		f := open.declOf(decl)
 		if file := open.files.At(decl.Pos()); file == nil || !file.Generated { // where nothing is reported, the view is not needed
 			f = r.declOf(decl)
+			r.noteTalking(decl, pkg.talking)
 		}
 		if f != nil {
 			pkg.Decls, pkg.byFunc[decl] = append(pkg.Decls, f), f
@@ -122,6 +125,9 @@ func (p *Package) DeclOf(fn *ssa.Function) *lifetime.Decl {
 	}
 	return p.byFunc[fn]
 }
+
+// TalksThroughPort reports whether a call may reach the database through a port, followed or not.
+func (p *Package) TalksThroughPort(call ssa.Instruction) bool { return p.talking[call] }
 
 // Of returns the engine's result to a rule.
 func Of(pass *rule.Pass) *Package { return pass.ResultOf[Analyzer].(*Package) }
@@ -158,6 +164,12 @@ func (p *Package) InEveryProgram(kind model.Kind, test func(pools.Habits) bool) 
 		}
 	}
 	return holds
+}
+
+// IsTheOnePool reports whether a pool that a function is given is the only one of its kind in each program. A test may have others.
+func IsTheOnePool(pass *rule.Pass, p *effects.Place, kind model.Kind, at token.Pos) bool {
+	return p.IsShared() && !effects.IsFromContext(p) && !pass.InTest(at) &&
+		Of(pass).InEveryProgram(kind, func(h pools.Habits) bool { return h.Of(kind).MakesOne() })
 }
 
 // SQLDriver returns what may be behind database/sql in the package that a rule checks.

@@ -64,6 +64,16 @@ func (r *resolver) declOf(decl *ssa.Function) *lifetime.Decl {
 	return r.resolved[decl]
 }
 
+func (r *resolver) noteTalking(decl *ssa.Function, talking map[ssa.Instruction]bool) {
+	if open := r.summariser.declOf(decl); open != nil && !r.files.InTest(decl.Pos()) {
+		for e := range open.AllEffects {
+			if !e.Runs(summary.Elsewhere) && r.ports.Talks(e) {
+				talking[e.Instr] = true
+			}
+		}
+	}
+}
+
 // refine leaves the ports of a declaration unknown if following them takes it past a limit.
 func (r *resolver) refine(open *lifetime.Decl, evaluator *effects.Evaluator) *lifetime.Decl {
 	refined := open

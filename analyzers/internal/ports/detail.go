@@ -84,6 +84,11 @@ func (t *Table) DetailFor(f *lifetime.Decl) (detail Detail) {
 	return detail
 }
 
+// Talks reports whether a call through a port may reach the database.
+func (t *Table) Talks(call effects.Effect) bool {
+	return effects.IsOpen(call.Action) && t.behind(call.Holder, call.Name).traits&talks != 0
+}
+
 // hasStake reports whether a declaration has a resource of the driver's, or does something whose order matters.
 func hasStake(f *lifetime.Decl) bool {
 	for e := range f.AllEffects {

@@ -111,6 +111,9 @@ func (f *Func) effects(effects []Effect) (clauses []string) {
 				clause += " giving " + f.name(result-1)
 			}
 		}
+		if e.Held > 0 {
+			notes = append(notes, "holding "+f.name(e.Held-1))
+		}
 		if len(notes) > 0 {
 			clause += " (" + strings.Join(notes, ", ") + ")"
 		}

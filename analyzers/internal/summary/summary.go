@@ -39,6 +39,7 @@ type Node struct {
 	IsFunc     bool
 	Effects    []Effect    // of calling it
 	Fills      []int       // of an option, what it stores in its parameter
+	Held       int         // of an iterator, as in an [Effect]: while it yields
 	Obligation *Obligation // if it is a resource that the function obtained
 	From       []int
 	Config     []int // of a pool
@@ -51,6 +52,7 @@ type Effect struct {
 	On, Within    []int
 	Args          [][]int // of a Call, an Invoke or a Use, without the receiver
 	Results       []int   // of a call through a port: 1 + the node for each; 0 for none
+	Held          int     // 1 + the node of what is still open by then, or of its pool; 0 for none
 	Context, Text int     // 1 + the parameter that supplies it; 0 for none
 	Route         route.Route
 }

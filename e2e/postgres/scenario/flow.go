@@ -20,6 +20,9 @@ type (
 // Txleak overdraws an account, to take the early return.
 func Txleak(l *Lab, withdraw change) error { return withdraw(l.ctx, l.pool, rich, tooMuch) }
 
+// Errlost overdraws an account that is there.
+func Errlost(l *Lab, withdraw change) error { return Txleak(l, withdraw) }
+
 // Txcommit makes a valid deposit.
 func Txcommit(l *Lab, deposit change) error { return deposit(l.ctx, l.pool, empty, 7) }
 

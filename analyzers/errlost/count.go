@@ -1,0 +1,136 @@
+package errlost
+
+import (
+	"fmt"
+	"go/constant"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
+	"github.com/pgxlint/pgxlint/analyzers/internal/errfate"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/paths"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
+)
+
+// checkCount reports a count of rows that decides what happens before the error of its statement is looked at.
+func (c *checker) checkCount(call *ssa.Call) bool {
+	if call.Call.Signature().Results().Len() != 2 || errfate.Of(call) == errfate.Dropped {
+		return false
+	}
+	uses := list.Of[ssa.Instruction](errfate.Examiners(errorOf(call)))
+	for _, asked := range countUses(ssautil.Result(call, 0)) {
+		if asked.Parent() != c.fn || uses.Any(func(use ssa.Instruction) bool { return isNilTest(use) && ssautil.Dominates(use, asked) }) || !c.decides(call, asked) {
+			continue
+		}
+		format := "the count of rows decides before the error of %s on line %d is looked at, so a failure passes for no match"
+		if _, onNil := asked.(*ssa.Call); onNil {
+			format = "the result of %s on line %d is used before its error is looked at, so a failure panics"
+		}
+		c.report(call, asked, fmt.Sprintf(format, c.pass.Callee(call), c.pass.Line(call.Pos())))
+		return true
+	}
+	return false
+}
+
+func isNilTest(instr ssa.Instruction) bool {
+	test, ok := instr.(*ssa.BinOp)
+	return ok && (ssautil.IsNil(test.X) || ssautil.IsNil(test.Y))
+}
+
+// countUses returns the comparisons of a count with a constant, and the calls that ask a result of database/sql's for it.
+// The result is the count itself, or has it.
+func countUses(result ssa.Value) (found []ssa.Instruction) {
+	for _, use := range errfate.Examiners(result) {
+		switch use := use.(type) {
+		case *ssa.BinOp:
+			if _, ok := outcomeForZero(use); ok {
+				found = append(found, use)
+			}
+		case *ssa.Call:
+			if !model.CountsRows(ssautil.Callee(use)) {
+				continue
+			}
+			if use.Call.Signature().Results().Len() > 1 {
+				found = append(found, use)
+			} else {
+				found = append(found, countUses(use)...)
+			}
+		}
+	}
+	return found
+}
+
+// outcomeForZero returns how the comparison of an integer with a constant comes out for 0.
+func outcomeForZero(test *ssa.BinOp) (holds, ok bool) {
+	if !ssautil.IsBasic(test.X.Type(), types.IsInteger) || !slices.Contains([]token.Token{token.EQL, token.NEQ, token.LSS, token.LEQ, token.GTR, token.GEQ}, test.Op) {
+		return false, false
+	}
+	zero := constant.MakeInt64(0)
+	if bound, ok := test.Y.(*ssa.Const); ok {
+		return constant.Compare(zero, test.Op, bound.Value), true
+	}
+	if bound, ok := test.X.(*ssa.Const); ok {
+		return constant.Compare(bound.Value, test.Op, zero), true
+	}
+	return false, false
+}
+
+// The states of the walk after a failed statement.
+const (
+	failed  = 1 + iota
+	counted // and its error is still unseen
+	seen
+)
+
+// decides reports whether, once a call has failed and its count is used, no path looks at its error.
+func (c *checker) decides(call *ssa.Call, asked ssa.Instruction) bool {
+	test, compares := asked.(*ssa.BinOp)
+	reached, rescued := false, false
+	isTheError := func(w *paths.Walker, s paths.State, v ssa.Value) bool {
+		return ssautil.IsError(v.Type()) && w.Value(s, v) != nil && comesFrom(w.Value(s, v), call)
+	}
+	w, exits := c.f.Walk(c.fn, &c.pass.Gaps, effects.Automaton{Fails: call, Learn: func(w *paths.Walker, instr ssa.Instruction, s paths.State) (paths.State, bool) {
+		switch {
+		case instr == ssa.Instruction(call):
+			s.Marks = failed
+		case s.Marks == 0:
+		case instr == asked && s.Marks == failed:
+			if s.Marks, reached = counted, true; !compares {
+				return s, false
+			}
+			holds, _ := outcomeForZero(test)
+			return w.Assume(s, test, paths.TruthOf(holds))
+		case isMatch(instr): // the failure is of another kind
+			return w.Assume(s, instr.(ssa.Value), paths.Zero)
+		case c.looks(instr) && slices.ContainsFunc(instr.Operands(nil), func(v *ssa.Value) bool { return *v != nil && isTheError(w, s, *v) }):
+			rescued = rescued || s.Marks == counted
+			s.Marks = seen
+		}
+		return s, true
+	}})
+	return reached && !rescued && !w.GaveUp() && !slices.ContainsFunc(exits, func(exit paths.Exit) bool {
+		return exit.After.Marks == counted && slices.ContainsFunc(exit.Return.Results, func(v ssa.Value) bool { return isTheError(w, exit.After, v) })
+	})
+}
+
+// isMatch reports whether an instruction is errors.Is or errors.As.
+func isMatch(instr ssa.Instruction) bool {
+	call, ok := instr.(*ssa.Call)
+	return ok && slices.Contains([]model.Transfer{model.FindsSentinel, model.FindsTarget}, model.ErrorsFunc(ssautil.Callee(call)).Transfer)
+}
+
+// looks reports whether an instruction does more with its operands than keep them in the function's variables.
+func (c *checker) looks(instr ssa.Instruction) bool {
+	switch instr := instr.(type) {
+	case *ssa.Phi:
+		return false
+	case *ssa.Store:
+		return ssautil.Cell(instr.Addr) == nil || ssautil.Cell(instr.Addr).Parent() != c.fn
+	}
+	return true
+}
