@@ -31,6 +31,9 @@ var Rule = rule.Define(rule.Rule{
 
 func check(pass *rule.Pass) {
 	queries.ReportFlaws(pass, func(q *queries.Query, reader *symbolic.Reader, targets []queries.Target) (flaws []queries.Flaw) {
+		if q.Call != nil && pass.InTest(q.Call.Pos()) { // it has made its own data
+			return nil
+		}
 		for _, target := range queries.InOrder(targets) {
 			if target.Column.Null.Reason == 0 || !refusesNull(q, target) || isUnheeded(queries.Of(pass).Routes.Instruction(reader.Route)) {
 				continue

@@ -47,6 +47,8 @@ func (c *counter) countStatements() {
 
 func whyUnread(form *queries.Form) string {
 	switch {
+	case form.Results != nil && form.Results[0].TooLarge:
+		return "it has too many columns to resolve"
 	case form.Results != nil:
 		return ""
 	case !form.IsSQL && (form.IsOpen() || sqltext.Command(form.Text) == ""):

@@ -38,6 +38,7 @@ func (r *replayer) runBlock(body string) {
 }
 
 func (r *replayer) defineRoutine(name, body string) {
+	r.Functions[name] = true
 	if len(sqltext.NestedDDL(body)) > 0 {
 		r.routines[name], r.Partial = body, true // the program may call it
 	}

@@ -22,6 +22,7 @@ type Result struct {
 	Writes   []Write
 	Known    []string // the relations that it names and the schema has
 	Unknown  []string // and the others
+	TooLarge bool     // so nothing is known
 }
 
 // A Row is the columns that a statement returns, or that a source has.
@@ -89,7 +90,7 @@ func Statement(statement *syntax.Statement, s *schema.Schema) *Result {
 	}
 	r.checkPreparable()
 	if !r.afford(0) {
-		return &Result{Row: Row{Open: true}}
+		return &Result{Row: Row{Open: true}, TooLarge: true}
 	}
 	return &r.Result
 }

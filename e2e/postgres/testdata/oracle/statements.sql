@@ -20,7 +20,7 @@ SELECT extract(year FROM created_at)::int, created_at AT TIME ZONE 'UTC', cast(t
 SELECT substring(name FROM 1 FOR 3), trim(both ' ' FROM name), position('a' IN name), name COLLATE "C" FROM customers;
 SELECT (home).city, (c.home).street, (c).name, row_to_json(c) FROM customers c;
 SELECT (c.home).*, c.id FROM customers c;
-SELECT c.to_jsonb, label(c), label(c.*) FROM customers c WHERE c.created_at > now() - interval '1 day';
+SELECT c.to_jsonb, c.label, label(c), label(c.*) FROM customers c WHERE c.created_at > now() - interval '1 day';
 SELECT ARRAY[id, stock], ROW(sku, title), greatest(price, 1), current_date FROM products WHERE retired IS NOT DISTINCT FROM $1;
 SELECT jsonb_build_object('id', id, 'name', name), make_interval(days => id::int) FROM customers WHERE profile ? 'vip';
 SELECT now(), $1::text AS given, 1 + 2;
