@@ -116,9 +116,9 @@ func (b bypass) looksInOuterContext(e effects.Effect) bool {
 		})
 }
 
-// takesConnection reports whether an effect on a pool needs a connection now.
+// takesConnection reports whether an effect on a pool works on another connection now. A statement that is only prepared may yet be bound.
 func takesConnection(e effects.Effect) bool {
-	return e.Verb.ReachesServer() && e.Verb != model.Ping && !e.Runs(summary.Elsewhere)
+	return e.Verb.ReachesServer() && e.Verb != model.Ping && !model.OnlyPrepares(e.Kind, e.Name) && !e.Runs(summary.Elsewhere)
 }
 
 // isSecondSession reports whether a test takes a transaction or a connection for itself, as one of locks or isolation must.

@@ -118,6 +118,9 @@ func (s *summariser) ofCallee(callee calls.Callee) flows {
 		if callee.Mixed {
 			return append(found, throughPort(callee, from(Unknown).Flows)...)
 		}
+		if _, isDrivers := model.Driver(fn); !isDrivers && ssautil.IsAbstract(fn) && callee.Op.On.Has(model.Cursor) { // another package may give it a single row
+			return append(found, throughPort(callee, nil)...)
+		}
 		return found
 	case errorResult(fn.Signature()) < 0:
 		return from(Unknown).Flows

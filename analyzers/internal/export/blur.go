@@ -19,7 +19,7 @@ func blur(e *summary.Effect, hasArgs bool) {
 		e.Name, e.Holder, e.Error, e.Context, e.Bounded = "", moduleview.Holder{}, 0, 0, false
 	case e.Verb == model.Statement && e.Runs(summary.InCallback) && e.SQL.Session == 0 && !e.Kind.Is(model.Session):
 		e.Name, e.SQL, e.Guards, e.Context, e.Text, e.Bounded = "", summary.SQL{}, e.Guards&summary.Mutex, 0, 0, false
-	case e.Verb == model.Statement:
+	case e.Verb == model.Statement && !model.OnlyPrepares(e.Kind, e.Name):
 		e.Name = ""
 	}
 }

@@ -1,6 +1,8 @@
 package leaks
 
 import (
+	"slices"
+
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
@@ -15,7 +17,7 @@ import (
 // isHarmless reports whether a leak costs nothing, because its connection or the process is about to end.
 func isHarmless(pass *rule.Pass, t *lifetime.Trace, exit lifetime.Exit) bool {
 	switch {
-	case pass.InTest(t.At.Pos()) && endsWithFixture(t):
+	case pass.InTest(t.At.Pos()) && (endsWithFixture(t) || endsWithItsDB(pass, t)):
 		return true
 	case !exit.IsFailure() && losesWork(t, exit):
 		return false
@@ -34,6 +36,15 @@ func isHarmless(pass *rule.Pass, t *lifetime.Trace, exit lifetime.Exit) bool {
 // A fixture that closed the pool would hang in every run, so it does not.
 func endsWithFixture(t *lifetime.Trace) bool {
 	return t.Kind == model.PoolConn && t.Direct && t.Fn.Parent() != nil && ssautil.ParamIndex(t.Fn, ssautil.Args(t.At.(ssa.CallInstruction))[0]) >= 0
+}
+
+// endsWithItsDB reports whether a test reads from a DB that it closes itself, as it does a mock. That Close waits for nothing.
+func endsWithItsDB(pass *rule.Pass, t *lifetime.Trace) bool {
+	return t.Kind.Is(model.DBRows|model.DBRow) && slices.ContainsFunc(ownership.Of(pass).Decls, func(f *lifetime.Decl) bool {
+		return ssautil.Encloses(f.Decl, t.Fn) && f.Effects(t.Fn).Any(func(e effects.Effect) bool {
+			return e.Verb == model.Close && e.Kind == model.DB && e.On.Meets(t.From)
+		})
+	})
 }
 
 // losesWork reports whether the missing end also loses writes, or the error of a statement that nobody reads.

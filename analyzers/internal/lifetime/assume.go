@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -35,6 +36,9 @@ func (w *follower) known(v ssa.Value, s paths.State) paths.Truth {
 		if !w.shownOnly && w.body.MakesError(v) {
 			return paths.NonZero
 		}
+		if w.comesWithLookup(v) {
+			return paths.Zero
+		}
 		return paths.Unknown
 	}
 	if !stateOf(s).Has(summary.Obtained) {
@@ -49,6 +53,17 @@ func (w *follower) known(v ssa.Value, s paths.State) paths.Truth {
 		return paths.NonZero
 	}
 	return paths.Unknown
+}
+
+// comesWithLookup reports whether an error is that of a helper which finds the resource in a context. It is there, so that does not fail.
+func (w *follower) comesWithLookup(err ssa.Value) bool {
+	call, index := ssautil.Producer(err)
+	if call == nil || index == 0 || ssa.Instruction(call) == w.At || w.asksPgx(call) {
+		return false
+	}
+	found := ssautil.Result(call, 0)
+	return found != nil && w.body.Places(found).Only() == w.Place &&
+		slices.ContainsFunc(call.Call.Args, func(arg ssa.Value) bool { return model.IsContext(arg.Type()) })
 }
 
 // examinesNilError reports whether a call is a helper's look at the error that came with the resource.

@@ -117,7 +117,7 @@ func standardMethod(on Kind, name string) (op Op) {
 	for rest := on; rest != 0 && (op.Verb == 0 || op.Verb == Inspect); rest &^= rest.First() {
 		op = standardOp(resources[rest.First()].types[0].Name, name)
 	}
-	op.On = on
+	op.On, op.OneRow = on, op.OneRow || on.Is(DBRow) && standardOp("Row", name).OneRow // a helper may scan rows and a row alike
 	return op
 }
 
@@ -150,6 +150,11 @@ func IsPrepared(t types.Type) bool {
 
 // Prepares reports whether the row's result is a prepared statement of its own text.
 func (op Op) Prepares() bool { return op.Handle && op.exchange.SQL != 0 }
+
+// OnlyPrepares reports whether a method of one of database/sql's queriers runs nothing yet.
+func OnlyPrepares(on Kind, method string) bool {
+	return on.Is(Standard) && standardOp("DB", method).Prepares()
+}
 
 // ReadsRows reports whether a method of one of database/sql's queriers keeps its connection busy with rows.
 func ReadsRows(method string) bool {

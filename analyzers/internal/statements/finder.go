@@ -223,7 +223,11 @@ func (f *finder) summaryOfCallee(callee calls.Callee) symbolic.Summary {
 	if ssautil.IsAbstract(callee.Func) && exchange.Args == model.Last && callee.Op.Verb != 0 && version != model.Std { // the user's interface may order the arguments in its own way
 		exchange.SQL = model.Arg(slices.IndexFunc(callee.Args, func(v ssa.Value) bool { return ssautil.IsString(v.Type()) }) + 1)
 	}
-	return summaryOfExchange(exchange, version, max(len(callee.Args), 1))
+	summary := summaryOfExchange(exchange, version, max(len(callee.Args), 1))
+	if version == model.Std && len(summary.Sends) > 0 && len(callee.Args) > 0 && ssautil.IsAbstract(callee.Func) {
+		summary.Sends[0].Via = &symbolic.Port{Holder: calls.ValueHolder(callee.Args[0]), Method: callee.Func.Name(), Args: make([]symbolic.Value, len(callee.Args))}
+	}
+	return summary
 }
 
 // callOf evaluates an argument only when a summary asks for it.

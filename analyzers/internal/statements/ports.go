@@ -50,7 +50,7 @@ const maxPorts = 8
 // close returns what a statement comes to, if all the implementations agree on that. A decorator that leads back to a port on the way has no say.
 func (c closer) close(open *symbolic.Statement, passed []moduleview.Holder) (agreed symbolic.Summary) {
 	if open.Port == nil {
-		return symbolic.Summary{Sends: []*symbolic.Statement{open}}
+		return symbolic.Summary{Sends: []*symbolic.Statement{c.rebound(open)}}
 	}
 	targets := c.view.Targets(open.Port.Holder, open.Port.Method)
 	if !targets.Complete || len(passed) == maxPorts {
@@ -68,6 +68,21 @@ func (c closer) close(open *symbolic.Statement, passed []moduleview.Holder) (agr
 		}
 	}
 	return agreed
+}
+
+// rebound returns a statement as it is after a wrapper that stands in for database/sql, if one of those calls Rebind.
+func (c closer) rebound(sent *symbolic.Statement) *symbolic.Statement {
+	if sent.Via == nil || sent.Via.Holder.IsZero() || sent.Text.Is(symbolic.Named) {
+		return sent
+	}
+	for _, method := range c.view.Targets(sent.Via.Holder, sent.Via.Method).Methods {
+		if slices.ContainsFunc(c.summaryOf(method, sent.Via).Sends, func(s *symbolic.Statement) bool { return s.Text.Is(symbolic.Rebound) }) {
+			rebound := *sent
+			rebound.Text = symbolic.Wrap(symbolic.Rebound, sent.Text)
+			return &rebound
+		}
+	}
+	return sent
 }
 
 // through returns what a statement comes to if it runs one method.

@@ -80,7 +80,7 @@ func (t Text) settled() Text {
 // Statement returns a callee's as its caller has it. It is not yet known whether that returns its rows.
 func (c Call) Statement(inner *Statement) *Statement {
 	s := &Statement{
-		Route: c.Route + inner.Route, Version: inner.Version, Options: inner.Options, Returned: inner.Returned,
+		Route: c.Route + inner.Route, Version: inner.Version, Options: inner.Options, Returned: inner.Returned, Via: inner.Via,
 		Text: c.text(inner.Text, false, !inner.IsWrapper()), Args: c.list(inner.Args), Readers: c.Readers(inner.Readers), inner: inner,
 	}
 	if inner.Port != nil {

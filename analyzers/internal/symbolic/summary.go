@@ -59,6 +59,8 @@ type Statement struct {
 
 	// Port is set if it is not yet known to be one: the call goes to a method of the values in a holder.
 	Port *Port
+	// Via is the port that looks like database/sql's own method, if it is sent through one. Its Args are blank.
+	Via *Port
 
 	inner *Statement
 }
