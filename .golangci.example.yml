@@ -16,7 +16,7 @@ linters:
         original-url: https://github.com/pgxlint/pgxlint
         # The keys of .pgxlint.yml, which golangci-lint does not read. All are optional.
         settings:
-          # Names, style-guide IDs, groups (bug, policy, strict) or all.
+          # Names, style-guide IDs, groups (bug, policy, strict), guide or all.
           # Bug and policy rules are on by default.
           enable: []
           disable: []

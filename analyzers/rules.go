@@ -23,12 +23,14 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/poolclose"
 	"github.com/pgxlint/pgxlint/analyzers/poolconfig"
 	"github.com/pgxlint/pgxlint/analyzers/poolglobal"
+	"github.com/pgxlint/pgxlint/analyzers/poollimits"
 	"github.com/pgxlint/pgxlint/analyzers/poolnested"
 	"github.com/pgxlint/pgxlint/analyzers/poolnew"
 	"github.com/pgxlint/pgxlint/analyzers/poolonce"
 	"github.com/pgxlint/pgxlint/analyzers/poolping"
 	"github.com/pgxlint/pgxlint/analyzers/poolsession"
 	"github.com/pgxlint/pgxlint/analyzers/queryargs"
+	"github.com/pgxlint/pgxlint/analyzers/queryloop"
 	"github.com/pgxlint/pgxlint/analyzers/rollbackctx"
 	"github.com/pgxlint/pgxlint/analyzers/rowsclose"
 	"github.com/pgxlint/pgxlint/analyzers/rowserr"
@@ -36,6 +38,8 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/scandest"
 	"github.com/pgxlint/pgxlint/analyzers/scannull"
 	"github.com/pgxlint/pgxlint/analyzers/scantype"
+	"github.com/pgxlint/pgxlint/analyzers/shutdowndrain"
+	"github.com/pgxlint/pgxlint/analyzers/shutdowngrace"
 	"github.com/pgxlint/pgxlint/analyzers/shutdownlog"
 	"github.com/pgxlint/pgxlint/analyzers/shutdownmigrate"
 	"github.com/pgxlint/pgxlint/analyzers/shutdownorder"
@@ -77,11 +81,13 @@ func Rules() []*Rule {
 		poolconfig.Rule,
 		poolglobal.Rule,
 		poolnested.Rule,
+		poollimits.Rule,
 		poolnew.Rule,
 		poolonce.Rule,
 		poolping.Rule,
 		poolsession.Rule,
 		queryargs.Rule,
+		queryloop.Rule,
 		rollbackctx.Rule,
 		rowsclose.Rule,
 		rowserr.Rule,
@@ -89,6 +95,8 @@ func Rules() []*Rule {
 		scandest.Rule,
 		scannull.Rule,
 		scantype.Rule,
+		shutdowndrain.Rule,
+		shutdowngrace.Rule,
 		shutdownlog.Rule,
 		shutdownmigrate.Rule,
 		shutdownorder.Rule,

@@ -9,7 +9,7 @@ import (
 )
 
 // A Selection turns rules on and off. Each entry is a selector: a rule's name,
-// a style-guide ID, a group or "all", in any letter case.
+// a style-guide ID, "guide", a group or "all", in any letter case.
 type Selection struct {
 	Only    []string // replaces the rules that were on
 	Enable  []string
@@ -31,7 +31,7 @@ func Selectors() []string {
 	return slices.Compact(all)
 }
 
-// Lookup returns the rules that the selectors name. Only its name selects [Audit].
+// Lookup returns the rules that the selectors name, each once. Only its name selects [Audit].
 func Lookup(selectors ...string) ([]*Rule, error) {
 	var all []*Rule
 	for _, selector := range selectors {
@@ -42,7 +42,7 @@ func Lookup(selectors ...string) ([]*Rule, error) {
 		if len(named) == 0 {
 			return nil, &UnknownRuleError{selector}
 		}
-		all = append(all, named...)
+		all = append(all, slices.DeleteFunc(named, func(r *Rule) bool { return slices.Contains(all, r) })...)
 	}
 	return all, nil
 }

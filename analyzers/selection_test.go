@@ -21,6 +21,8 @@ func TestSelect(t *testing.T) {
 		"a name beats an ID":     {[]selection{{Enable: []string{"poolnew"}, Disable: []string{"POOL-2"}}}, []string{"poolnew"}, nil},
 		"the later layer wins":   {[]selection{{Enable: []string{"stmttimeout"}}, {Disable: []string{"strict"}}}, nil, []string{"stmttimeout"}},
 		"only starts afresh":     {[]selection{{Disable: []string{"poolnew"}}, {Only: []string{"policy"}}}, []string{"poolnew"}, []string{"scandest"}},
+		"the guide":              {[]selection{{Enable: []string{"guide"}}}, []string{"txleak", "pingfirst", "poollimits", "nodeadline", "stmttimeout", "shutdowngrace", "shutdownlog"}, []string{"queryloop", "rollbackctx"}},
+		"the guide alone":        {[]selection{{Only: []string{"guide"}, Disable: []string{"nodeadline"}}}, []string{"poolnew", "pingfirst"}, []string{"txleak", "nodeadline"}},
 		"groups spare the audit": {[]selection{{Disable: []string{"policy"}}}, []string{"badignore"}, nil},
 		"the audit by its name":  {[]selection{{Disable: []string{"badignore"}}}, nil, []string{"badignore"}},
 	} {

@@ -28,6 +28,7 @@ var page string
 var Rule = rule.Define(rule.Rule{
 	Name:     "nodeadline",
 	Group:    rule.Strict,
+	InGuide:  true,
 	Page:     page,
 	Requires: ownership.Requires,
 	Check:    check,

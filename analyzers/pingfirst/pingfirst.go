@@ -22,6 +22,7 @@ var Rule = rule.Define(rule.Rule{
 	Name:     "pingfirst",
 	Group:    rule.Strict,
 	IDs:      []string{"R-SQLC-POOL-4"},
+	InGuide:  true,
 	Page:     page,
 	Requires: ownership.Requires,
 	Check:    check,

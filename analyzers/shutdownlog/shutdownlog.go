@@ -23,6 +23,7 @@ var page string
 var Rule = rule.Define(rule.Rule{
 	Name:     "shutdownlog",
 	Group:    rule.Strict,
+	InGuide:  true,
 	Page:     page,
 	Requires: ownership.Requires,
 	Check:    check,

@@ -17,21 +17,15 @@ var page string
 var Rule = rule.Define(rule.Rule{
 	Name:     "stmttimeout",
 	Group:    rule.Strict,
+	InGuide:  true,
 	Page:     page,
 	Requires: []*analysis.Analyzer{configs.Analyzer},
 	Check:    check,
 })
 
 func check(pass *rule.Pass) {
-	for _, config := range pass.ResultOf[configs.Analyzer].(*configs.Package).Configs {
-		if config.Origin != configs.Parsed || config.Effects.Has(configs.SetsTimeout|configs.Escapes|configs.Overwritten) {
-			continue
-		}
-		for _, use := range config.Uses {
-			if use.Effects.Has(configs.MakesPool) {
-				pass.Report(rule.Finding{At: pass.Syntax(use.Instr), Message: "the pool's config has no statement_timeout in ConnConfig.RuntimeParams, " +
-					"which keeps a slow statement from holding its connection without limit"})
-			}
-		}
+	for _, use := range pass.ResultOf[configs.Analyzer].(*configs.Package).PoolsWithout(configs.SetsTimeout) {
+		pass.Report(rule.Finding{At: pass.Syntax(use.Instr), Message: "the pool's config has no statement_timeout in ConnConfig.RuntimeParams, " +
+			"which keeps a slow statement from holding its connection without limit"})
 	}
 }

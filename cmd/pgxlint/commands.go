@@ -18,7 +18,7 @@ import (
 )
 
 var subcommands = map[string]func(context.Context, []string) error{
-	"rules":         plain("rules", listRules),
+	"rules":         listRules,
 	"explain":       explain,
 	"schema":        showSchemas,
 	"install-gopls": installGopls,
@@ -45,12 +45,30 @@ func parseOnlyFlags(flags *flag.FlagSet, args []string) error {
 	return err
 }
 
-func listRules() error {
+func listRules(_ context.Context, args []string) error {
+	names, err := parseFlags(flag.NewFlagSet("rules", flag.ContinueOnError), args)
+	if err != nil {
+		return err
+	}
+	rules := analyzers.Rules()
+	if len(names) > 0 {
+		if rules, err = rulesNamed(names); err != nil {
+			return err
+		}
+	}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	for _, rule := range analyzers.Rules() {
+	for _, rule := range rules {
 		fmt.Fprintf(table, "%s\t%s\t%s%s\n", rule.Name, rule.Group, rule.Summary(), rule.Citation())
 	}
 	return table.Flush()
+}
+
+func rulesNamed(args []string) ([]*analyzers.Rule, error) {
+	selectors, err := config.ParseRules(strings.Join(args, ","))
+	if err != nil {
+		return nil, err
+	}
+	return analyzers.Lookup(selectors...)
 }
 
 func explain(_ context.Context, args []string) error {
@@ -61,11 +79,7 @@ func explain(_ context.Context, args []string) error {
 	if len(names) == 0 {
 		return errors.New("explain needs a rule; `pgxlint rules` lists them")
 	}
-	selectors, err := config.ParseRules(strings.Join(names, ","))
-	if err != nil {
-		return err
-	}
-	rules, err := analyzers.Lookup(selectors...)
+	rules, err := rulesNamed(names)
 	if err != nil {
 		return err
 	}

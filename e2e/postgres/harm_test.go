@@ -44,6 +44,7 @@ var harms = map[string]struct{ wrong, right outcome }{
 	"scandest":      {outcome{Err: "can't scan into dest[0]"}, outcome{Result: "100"}},
 	"scannull":      {outcome{Err: "cannot scan NULL"}, outcome{Result: "0"}},
 	"scantype":      {outcome{Err: "cannot scan date"}, outcome{Result: "2020-01-02 00:00:00 +0000 UTC"}},
+	"shutdowndrain": {outcome{Err: "closed pool"}, outcome{Balances: "[100 7]"}},
 	"shutdownorder": {outcome{Err: "closed pool"}, outcome{Balances: "[100 7]"}},
 	"sqlinject":     {outcome{Balances: "[0 0]"}, outcome{}},
 	"sqlschema":     {outcome{Err: `of relation "accounts" does not exist`}, outcome{Balances: "[100 7]"}},

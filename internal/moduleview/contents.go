@@ -40,6 +40,16 @@ func linkedInto(programs []string, surveys []*Survey) map[string]bool {
 	return linked
 }
 
+func (m *Module) indexPrograms() map[string][]string {
+	programs := map[string][]string{}
+	for _, program := range m.programs {
+		for pkg := range linkedInto([]string{program}, m.surveys) {
+			programs[pkg] = append(programs[pkg], program)
+		}
+	}
+	return programs
+}
+
 // contents are the types that a holder may have.
 type contents struct {
 	types  []string // sorted

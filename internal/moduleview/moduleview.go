@@ -53,7 +53,8 @@ type Module struct {
 	having         map[Signature][]*Type
 	sources        map[Holder][]Holder
 	calls          func() map[CallID]*Call
-	held           sync.Map // from a Holder to its contents
+	linking        func() map[string][]string // the programs, by each of their packages
+	held           sync.Map                   // from a Holder to its contents
 
 	root             string
 	surveys          []*Survey
@@ -73,6 +74,7 @@ func New(root string, surveys []*Survey, facts Facts) *Module {
 		calls: sync.OnceValue(func() map[CallID]*Call { return indexCalls(surveys) }),
 		root:  root, surveys: surveys, dirs: map[string]string{}, files: migration.NewTree(root),
 	}
+	m.linking = sync.OnceValue(m.indexPrograms)
 	m.texts = sync.OnceValue(m.spreadTexts)
 	m.Statements, m.statementsDigest = sync.OnceValue(m.listStatements), sync.OnceValue(m.digestStatements)
 	for _, s := range surveys {

@@ -37,6 +37,7 @@ const (
 	ofSchema         // under the selection Name
 	ofStatements
 	ofDeclaration // Name
+	ofLinking     // of the package Name
 )
 
 // Answers returns a digest of the answers to some questions. What was concluded from them holds while that stays the same.
@@ -49,6 +50,8 @@ func (m *Module) Answers(questions []Question) string {
 		switch q.Topic {
 		case ofPrograms:
 			fmt.Fprintln(sum, m.programs)
+		case ofLinking:
+			fmt.Fprintln(sum, m.linking()[q.Name])
 		case ofTargets:
 			fmt.Fprintln(sum, m.Targets(q.Holder, q.Name))
 		case ofFacts:
@@ -126,6 +129,14 @@ func (v *View) Call(id CallID) Call {
 func (v *View) Programs() []string {
 	if m := v.ask(Question{Topic: ofPrograms}); m != nil {
 		return m.programs
+	}
+	return nil
+}
+
+// ProgramsWith returns the main packages that are a package, or import it at any depth.
+func (v *View) ProgramsWith(pkg string) []string {
+	if m := v.ask(Question{Topic: ofLinking, Name: pkg}); m != nil {
+		return m.linking()[pkg]
 	}
 	return nil
 }

@@ -19,6 +19,8 @@ const preamble = `<!-- Generated from analyzers/*/page.md by "go generate ./inte
 | policy | The style guide | on | silent |
 | strict | Good practice that many correct programs skip | off | silent |
 
+The name ` + "`guide`" + ` selects the policy rules and the strict ones that take the [style guide](guide.md) to the letter.
+
 Test code is a ` + "`_test.go` file or a file that uses `testing` for more than `testing.Testing`" + `. No rule reports in a generated file.
 
 | Rule | Group | Fix | Summary |

@@ -13,6 +13,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
 	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/source"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
@@ -20,16 +21,30 @@ import (
 var Analyzer = &analysis.Analyzer{
 	Name:       "pgxlintconfig",
 	Doc:        "follow pgx configs from their origin to their constructor",
-	Requires:   []*analysis.Analyzer{calls.Analyzer},
+	Requires:   []*analysis.Analyzer{calls.Analyzer, source.Analyzer},
 	Run:        run,
 	ResultType: reflect.TypeFor[*Package](),
-	FactTypes:  []analysis.Fact{new(summary)},
+	FactTypes:  []analysis.Fact{new(summary), new(buildsLimit)},
 }
 
 // A Package holds the configs of one package.
 type Package struct {
 	incomplete.Log
 	Configs []*Config
+	// BuildsLimit is set if it, or a package that it imports, has pool_max_conns in a text that may become any connection string.
+	BuildsLimit bool
+}
+
+// PoolsWithout returns where a pool is made from a parsed config that is seen to lack a setting.
+func (p *Package) PoolsWithout(setting Effects) (uses []Use) {
+	for _, config := range p.Configs {
+		for _, use := range config.Uses {
+			if config.Origin == Parsed && !config.Effects.Has(setting|Escapes|Overwritten) && use.Effects.Has(MakesPool) {
+				uses = append(uses, use)
+			}
+		}
+	}
+	return uses
 }
 
 // An Origin is where a config comes from.
@@ -57,6 +72,7 @@ const (
 	MakesConn                       // a connection or a sql.DB is made from it
 	SetsTimeout                     // statement_timeout is set, or may be
 	Overwritten                     // another config is copied over it
+	SetsLimit                       // MaxConns is set, or may be
 	GetsLiteral                     // its ConnConfig is replaced by a literal
 
 	Makes = MakesPool | MakesConn
@@ -66,7 +82,7 @@ const (
 func (e Effects) Has(effects Effects) bool { return e&effects != 0 }
 
 func (e Effects) String() string {
-	names := list.Members(e, "tuned", "fixed", "read", "escapes", "returned", "pool", "conn", "timeout", "overwritten", "literal")
+	names := list.Members(e, "tuned", "fixed", "read", "escapes", "returned", "pool", "conn", "timeout", "overwritten", "limit", "literal")
 	return "(" + strings.Join(names, " ") + ")"
 }
 
@@ -95,7 +111,7 @@ func (u Use) SetsPoolField() bool {
 func run(pass *analysis.Pass) (any, error) {
 	pkg := new(Package)
 	s := &summariser{calls: pass.ResultOf[calls.Analyzer].(*calls.Package), configs: map[*ssa.Function][]*Config{}}
-	if !s.calls.ReachesPgx {
+	if pkg.BuildsLimit = findLimit(pass, s.calls); !s.calls.ReachesPgx {
 		return pkg, nil
 	}
 	s.summaries = calls.NewSummaries(pass, &pkg.Log, calls.Domain[summary]{OfBody: s.summarise})

@@ -144,6 +144,9 @@ func (w *walk) write(v view, store *ssa.Store) Effects {
 	if model.IsReadOnce(field.X.Type(), v.field) {
 		effects |= TunedFixed
 	}
+	if model.SettingOf(v.field) == model.Maximum {
+		effects |= SetsLimit
+	}
 	switch model.ConfigFieldOf(v.field) {
 	case model.InnerConfig:
 		if literal, ok := store.Val.(*ssa.Alloc); ok && len(ssautil.AccessesOf(literal).Stores) == 0 {

@@ -36,9 +36,9 @@ func (w *walk) option(call ssa.CallInstruction, callee calls.Callee, i int) Effe
 	case effects.Has(Makes | Escapes | Overwritten | GetsLiteral), effects == 0 && (!isListed || common.IsInvoke()):
 		return Escapes
 	case effects == 0:
-		return Tuned | TunedFixed | SetsTimeout
+		return Tuned | TunedFixed | SetsTimeout | SetsLimit
 	}
-	return effects | SetsTimeout
+	return effects | SetsTimeout | SetsLimit
 }
 
 // isValue reports whether fn may be what a func value holds.

@@ -79,7 +79,7 @@ func (s *summariser) startingAt(v ssa.Value) *Config {
 	callee := s.calls.Resolve(call)
 	switch use := callee.Op.ConfigUse(); {
 	case use == model.ParsesConfig:
-		return &Config{Origin: Parsed, Value: v, Effects: timeoutIn(callee.Args[0])}
+		return &Config{Origin: Parsed, Value: v, Effects: paramsIn(callee.Args[0])}
 	case use == model.ShowsConfig && !callee.Mixed, model.ShowsPoolConfig(call.Common()):
 		return &Config{Origin: Snapshot, Value: v}
 	}

@@ -10,14 +10,17 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
-// timeoutIn looks for the parameter in the constant parts of a string, and of the arguments of any call that made it.
-func timeoutIn(v ssa.Value) Effects {
+// paramsIn looks for the timeout and the limit in the constant parts of a string, and of the arguments of any call that made it.
+func paramsIn(v ssa.Value) (effects Effects) {
 	var work ssautil.Worklist[ssa.Value]
 	work.Push(v)
 	for v := range work.Drain() {
 		for text := range origin.Texts(v) {
 			if strings.Contains(strings.ToLower(text.String()), model.TimeoutParam) {
-				return SetsTimeout
+				effects |= SetsTimeout
+			}
+			if strings.Contains(text.String(), model.LimitParam) {
+				effects |= SetsLimit
 			}
 			for _, part := range text {
 				if call, ok := part.Hole.(*ssa.Call); ok {
@@ -28,7 +31,7 @@ func timeoutIn(v ssa.Value) Effects {
 			}
 		}
 	}
-	return 0
+	return effects
 }
 
 func timeoutSetBy(update *ssa.MapUpdate) Effects {
@@ -36,7 +39,7 @@ func timeoutSetBy(update *ssa.MapUpdate) Effects {
 	case !known || strings.EqualFold(key, model.TimeoutParam):
 		return SetsTimeout
 	case key == model.OptionsParam:
-		return timeoutIn(update.Value)
+		return paramsIn(update.Value) & SetsTimeout
 	}
 	return 0
 }

@@ -79,6 +79,9 @@ const (
 	OptionsParam = "options" // more settings, as on a command line
 )
 
+// LimitParam is the key of a connection string that sets MaxConns.
+const LimitParam = "pool_max_conns"
+
 // A Setting is the sort of value that a field of a config holds.
 type Setting uint8
 

@@ -68,6 +68,7 @@ type Server uint8
 const (
 	ReturnsEarly     Server = 1 << iota // when the drain starts, and not when it ends
 	HasDefaultRoutes                    // which it serves if it is given no handler
+	ReturnsClosed                       // http.ErrServerClosed, after a drain that went well too
 )
 
 // Has reports whether the server has a trait.

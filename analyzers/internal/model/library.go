@@ -25,7 +25,7 @@ var libraries = []struct {
 	{"github.com/hashicorp/go-retryablehttp", "Client.Do Client.Get Client.Post", Op{Verb: Block}},
 	{"gopkg.in/gomail.v2", "Dialer.DialAndSend", Op{Verb: Block}},
 	{"net/http", "ListenAndServe ListenAndServeTLS Serve ServeTLS", Op{Verb: Serve, Object: Last, Server: HasDefaultRoutes}}, // the handler stands for the server
-	{"net/http", "Server.ListenAndServe Server.ListenAndServeTLS Server.Serve Server.ServeTLS", Op{Verb: Serve, Object: First, Server: ReturnsEarly | HasDefaultRoutes}},
+	{"net/http", "Server.ListenAndServe Server.ListenAndServeTLS Server.Serve Server.ServeTLS", Op{Verb: Serve, Object: First, Server: ReturnsEarly | ReturnsClosed | HasDefaultRoutes}},
 	{"net/http", "Handle HandleFunc", Op{Route: Second}},
 	{"net/http", "Server.Shutdown", Op{Verb: Drain, Object: First}},
 	{"net/http", "Server.Close", Op{Verb: Kill, Object: First}},
@@ -33,11 +33,12 @@ var libraries = []struct {
 	{"google.golang.org/grpc", "Server.GracefulStop", Op{Verb: Drain, Object: First}},
 	{"google.golang.org/grpc", "Server.Stop", Op{Verb: Kill, Object: First}},
 	{"github.com/gin-gonic/gin", "Engine.Run Engine.RunTLS", Op{Verb: Serve, Object: First}},
-	{"github.com/labstack/echo", "Echo.Start Echo.StartTLS Echo.StartAutoTLS Echo.StartServer Echo.StartH2CServer", Op{Verb: Serve, Object: First, Server: ReturnsEarly}},
+	{"github.com/labstack/echo", "Echo.Start Echo.StartTLS Echo.StartAutoTLS Echo.StartServer Echo.StartH2CServer", Op{Verb: Serve, Object: First, Server: ReturnsEarly | ReturnsClosed}},
 	{"github.com/labstack/echo", "Echo.Close", Op{Verb: Kill, Object: First}},
 	{"github.com/labstack/echo", "Echo.Shutdown", Op{Verb: Drain, Object: First}},
 	{"github.com/gofiber/fiber", "App.Listen App.ListenTLS App.ListenMutualTLS App.Listener", Op{Verb: Serve, Object: First, Server: ReturnsEarly}},
-	{"github.com/gofiber/fiber", "App.Shutdown App.ShutdownWithTimeout App.ShutdownWithContext", Op{Verb: Drain, Object: First}},
+	{"github.com/gofiber/fiber", "App.Shutdown App.ShutdownWithContext", Op{Verb: Drain, Object: First}},
+	{"github.com/gofiber/fiber", "App.ShutdownWithTimeout", Op{Verb: Drain, Object: First, Value: Second}}, // the time that it waits
 	{"runtime/pprof", "Do", Op{Verb: Run, Callback: Last}},
 	{"runtime/trace", "WithRegion", Op{Verb: Run, Callback: Last}},
 	{"sync", "WaitGroup.Go", Op{Verb: Spawn, Object: First, Callback: Last}},

@@ -172,6 +172,13 @@ func IsTheOnePool(pass *rule.Pass, p *effects.Place, kind model.Kind, at token.P
 		Of(pass).InEveryProgram(kind, func(h pools.Habits) bool { return h.Of(kind).MakesOne() })
 }
 
+// HabitsOf returns those of the program with a main package.
+func (p *Package) HabitsOf(main string) pools.Habits {
+	var theirs exports
+	p.View.Fact(moduleview.Object{Package: main}, &theirs)
+	return theirs.Program.Habits
+}
+
 // SQLDriver returns what may be behind database/sql in the package that a rule checks.
 func SQLDriver(pass *rule.Pass) model.SQLDriver { return wiring.SQLDriver(Of(pass).View, pass.Pkg) }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
@@ -76,7 +77,7 @@ func (t *Table) DetailFor(f *lifetime.Decl) (detail Detail) {
 			case len(b.Methods) == 0:
 			case atStake, b.traits&wanted != 0 && b.weight <= maxWeight:
 				return InFull
-			case len(b.outline.effects) > 0 && e.Context != nil && !isPassedOn(f, e):
+			case len(b.outline.effects) > 0 && detail == NotAtAll && (e.Context != nil && !isPassedOn(f, e) || e.Runs(summary.InHandler) || ssautil.InLoop(e.Instr)):
 				detail = InOutline
 			}
 		}

@@ -30,6 +30,8 @@ type Rule struct {
 	Name  string
 	Group Group
 	IDs   []string // in the style guide
+	// InGuide marks a strict rule that takes the style guide to the letter.
+	InGuide bool
 	// Page is Markdown: a one-sentence summary, then the sections What, Why,
 	// Wrong, Right, Leaves alone and Fix.
 	Page     string

@@ -17,6 +17,12 @@ const (
 	ByName
 )
 
+// Guide is the selector that turns on the style guide to the letter. It is as narrow as a group.
+const Guide = "guide"
+
+// FollowsGuide reports whether [Guide] names the rule.
+func (r *Rule) FollowsGuide() bool { return r.Group == Policy || r.InGuide }
+
 // Match returns the narrowest way in which any of the selectors names the rule.
 func (r *Rule) Match(selectors ...string) Match {
 	for match := ByName; match > NoMatch; match-- {
@@ -49,6 +55,9 @@ func (r *Rule) spellings(match Match) []string {
 		}
 		return ids
 	case ByGroup:
+		if r.FollowsGuide() {
+			return []string{string(r.Group), Guide}
+		}
 		return []string{string(r.Group)}
 	default:
 		return []string{"all"}

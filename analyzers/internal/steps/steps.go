@@ -24,6 +24,9 @@ func To(pass *rule.Pass, e effects.Effect) []rule.Step {
 	return calling(pass, e.Instr, e.Route)
 }
 
+// Through returns the call that has an effect, and those that lead from it to where that happens.
+func Through(pass *rule.Pass, e effects.Effect) []rule.Step { return calling(pass, e.Instr, e.Route) }
+
 // Each returns the call that has each effect.
 func Each(pass *rule.Pass, all []effects.Effect) (calls []rule.Step) {
 	for _, e := range all {

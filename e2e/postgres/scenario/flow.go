@@ -105,23 +105,42 @@ func (tx *staggeredTx) Exec(ctx context.Context, sql string, args ...any) (pgcon
 	return tx.Tx.Exec(ctx, sql, args...)
 }
 
+type stop = func(context.Context, *http.Server, *pgxpool.Pool) error
+
 // Shutdownorder stops a server while a request has yet to write.
-func Shutdownorder(l *Lab, stop func(context.Context, *http.Server, *pgxpool.Pool) error) error {
-	arrived, draining, written := make(chan struct{}), make(chan struct{}), make(chan error, 1)
+func Shutdownorder(l *Lab, stop stop) error {
+	return duringRequest(l, func(server *http.Server, write func()) {
+		server.RegisterOnShutdown(write)
+		check(stop(l.ctx, server, l.pool))
+	})
+}
+
+// Shutdowndrain does the same under the context that the signal has ended, with a request that takes a second.
+func Shutdowndrain(l *Lab, stop stop) error {
+	signalled, cancel := context.WithCancel(l.ctx)
+	cancel()
+	return duringRequest(l, func(server *http.Server, write func()) {
+		time.AfterFunc(time.Second, write)
+		_ = stop(signalled, server, l.pool) // the harm is the request's error
+	})
+}
+
+// duringRequest calls stop while a request waits to be told to write, and returns the error of that write.
+func duringRequest(l *Lab, stop func(server *http.Server, write func())) error {
+	arrived, told, written := make(chan struct{}), make(chan struct{}), make(chan error, 1)
 	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
 		close(arrived)
-		<-draining
+		<-told
 		_, err := l.pool.Exec(r.Context(), "UPDATE accounts SET balance = 7 WHERE id = $1", empty)
 		written <- err
 	}))
 	defer server.Close()
-	server.Config.RegisterOnShutdown(func() { close(draining) })
 	go func() {
 		response, err := server.Client().Get(server.URL)
 		check(err)
 		check(response.Body.Close())
 	}()
 	<-arrived
-	check(stop(l.ctx, server.Config, l.pool))
+	stop(server.Config, func() { close(told) })
 	return <-written
 }
