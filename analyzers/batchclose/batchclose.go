@@ -30,7 +30,7 @@ var Rule = rule.Define(rule.Rule{
 
 func check(pass *rule.Pass) {
 	ownership.EachTrace(pass, model.Batch, func(f *lifetime.Decl, t *lifetime.Trace) {
-		if !t.Owed || len(t.Collisions()) > 0 {
+		if !t.Owed || len(leaks.Collisions(pass, t)) > 0 {
 			return
 		}
 		if exit, found := leaks.Of(pass, t); found {

@@ -27,7 +27,7 @@ var Rule = rule.Define(rule.Rule{
 
 func check(pass *rule.Pass) {
 	ownership.EachTrace(pass, model.AnyRows|model.AnyRow|model.Batch, func(_ *lifetime.Decl, t *lifetime.Trace) {
-		if calls := t.Collisions(); len(calls) > 0 && ownership.IsOnPostgres(pass, t.Kind, t.At.Pos()) {
+		if calls := leaks.Collisions(pass, t); len(calls) > 0 {
 			format := `%s %s while its connection is still taken by %s from line %d`
 			if len(t.From) > 1 {
 				format = `%s %s whenever the context carries a transaction, which is still taken by %s from line %d`

@@ -68,7 +68,7 @@ func check(pass *rule.Pass) {
 
 // checkSQLDriver spares code that is ready for either.
 func checkSQLDriver(pass *rule.Pass, tests *errtests.Package, test *errtests.Test) {
-	message := "the error comes from pgx's driver, so *pq.Error never matches; use *pgconn.PgError"
+	message := "the module never opens lib/pq, so *pq.Error never matches; use *pgconn.PgError"
 	if test.Driver == model.PqDriver {
 		message = "the error comes from lib/pq, so *pgconn.PgError never matches; use *pq.Error"
 	}

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
+	"github.com/pgxlint/pgxlint/analyzers/internal/leaks"
 	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
@@ -71,7 +72,7 @@ func checkHolder(pass *rule.Pass, f *lifetime.Decl, t *lifetime.Trace) {
 		}
 	}
 	// If the context carries a transaction, the same call finds that busy.
-	if len(requests) == 0 || len(t.Collisions()) > 0 || !canRunOut(pass, pool, t.Fn) {
+	if len(requests) == 0 || len(leaks.Collisions(pass, t)) > 0 || !canRunOut(pass, pool, t.Fn) {
 		return
 	}
 	pass.Report(rule.Finding{

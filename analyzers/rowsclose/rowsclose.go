@@ -28,7 +28,7 @@ var Rule = rule.Define(rule.Rule{
 func check(pass *rule.Pass) {
 	ownership.EachTrace(pass, model.AnyRows|model.AnyRow, func(f *lifetime.Decl, t *lifetime.Trace) {
 		exits := leaks.All(pass, t)
-		if len(exits) == 0 || t.From.Any(effects.Is(model.Batch)) || len(t.Collisions()) > 0 && ownership.IsOnPostgres(pass, t.Kind, t.At.Pos()) {
+		if len(exits) == 0 || t.From.Any(effects.Is(model.Batch)) || len(leaks.Collisions(pass, t)) > 0 {
 			return
 		}
 		exit, found := leaks.Of(pass, t)

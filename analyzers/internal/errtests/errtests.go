@@ -8,12 +8,14 @@
 package errtests
 
 import (
+	"go/types"
 	"reflect"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/calls"
+	"github.com/pgxlint/pgxlint/analyzers/internal/horizon"
 	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/route"
@@ -97,6 +99,7 @@ func closeTests(pass *analysis.Pass) (any, error) {
 			if closed.flows.origin(Same, Wrapped, Quoted).Has(SQL) {
 				closed.Driver = wiring.SQLDriver(c.view, pass.Pkg)
 			}
+			closed.NoPq = test.Target == model.PqError && slices.ContainsFunc(pass.Pkg.Imports(), isPgx) && wiring.NeverOpens(c.view, model.PqDriver)
 			pkg.Tests = append(pkg.Tests, &closed)
 		})
 	}
@@ -105,3 +108,5 @@ func closeTests(pass *analysis.Pass) (any, error) {
 	}
 	return pkg, nil
 }
+
+func isPgx(pkg *types.Package) bool { return horizon.IsPgx(pkg.Path()) }

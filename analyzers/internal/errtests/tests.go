@@ -43,6 +43,9 @@ type Test struct {
 	// Driver is what may be behind database/sql, if the error may come from that.
 	Driver model.SQLDriver
 
+	// NoPq is set for a test of lib/pq's errors beside pgx, in a module that never opens that driver.
+	NoPq bool
+
 	flows flows
 	err   ssa.Value
 	first bool // the sentinel is the first operand
@@ -71,6 +74,9 @@ func (t *Test) OtherDriver() bool {
 
 // OtherSQLDriver reports whether the test is for the errors of one of database/sql's drivers, on an error that comes from another alone.
 func (t *Test) OtherSQLDriver() bool {
+	if t.NoPq && t.Origin.Has(Passed) && !t.OtherDriver() { // whoever calls this helper
+		return true
+	}
 	return t.Means != ByText && t.Origin.Has(SQL) && !t.Origin.Has(Pgx|Unknown) &&
 		(t.Target == model.PqError && t.Driver == model.PgxDriver || t.Target.Has(model.PgError) && t.Driver == model.PqDriver)
 }

@@ -14,11 +14,9 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
-// Collisions returns the first effect of each call that needs the connection while rows or a batch keep it busy.
+// Collisions returns the first effect of each call that needs the connection while rows or a batch keep it busy,
+// if what they came from is one.
 func (t *Trace) Collisions() (found []effects.Effect) {
-	if t.IsBorrowed() || !t.From.Any(effects.Is(model.Session)) {
-		return nil
-	}
 	for _, step := range t.Steps {
 		if !step.Before.Any(func(s summary.State) bool { return t.SurelyOpen(s) && !s.Has(summary.Lent) }) || step.Effects.Any(t.Touches) {
 			continue

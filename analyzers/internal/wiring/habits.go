@@ -58,6 +58,11 @@ func SQLDriver(view *moduleview.View, pkg *types.Package) model.SQLDriver {
 	return drivers | own&model.OtherDriver
 }
 
+// NeverOpens reports whether a module has programs, and none of its code can open a driver.
+func NeverOpens(view *moduleview.View, driver model.SQLDriver) bool {
+	return len(view.Programs()) > 0 && opens.in(view)&driver == 0 && !Has(view, opensAny)
+}
+
 func (s *surveyor) noteHabits() {
 	if !s.graph.Own {
 		return
