@@ -17,7 +17,7 @@ func (b *builder) instantiate(at invocation, e Effect) {
 	e.Circumstances = carried(e.Circumstances, at.Circumstances, at.direct())
 	if e.InCallee = true; forwarded {
 		e.Error = at.Error
-		e.Settled = e.Settled || at.assumed && e.Verb == model.Commit && e.Error.IsLost() // the callee looks behind the same port
+		e.Settled = e.Settled || at.replayed && e.Verb == model.Commit && e.Error.IsLost() // the callee looks behind the same port
 	}
 	if !e.Runs(summary.InTx) || len(e.Within) == 0 {
 		e.Within = at.within

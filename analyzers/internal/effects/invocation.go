@@ -27,6 +27,7 @@ type invocation struct {
 	held           *Place            // see [Effect]
 	holder         moduleview.Holder // of the receiver, in a call through a port
 	assumed        bool              // the callee is one that the module view names
+	replayed       bool              // it is a call through a port, which a callee makes
 	doubtful, kept bool              // see [Targets]
 
 	// Of a call on a callee's behalf:
@@ -90,7 +91,7 @@ func (at invocation) withReceiver(receiver Set) invocation {
 func (at invocation) forCallee(e Effect) invocation {
 	return invocation{
 		Circumstances: e.Circumstances, instr: at.instr, args: e.Args, ctx: e.Context, within: e.Within, held: e.Held,
-		assumed: at.assumed, doubtful: at.doubtful, kept: at.kept, route: e.Route, results: e.Results,
+		assumed: at.assumed, replayed: at.replayed, doubtful: at.doubtful, kept: at.kept, route: e.Route, results: e.Results,
 		always: e.Always && !e.Ambiguous && (at.own || at.always), yields: e.Yields && (at.own || at.yields),
 	}
 }

@@ -76,6 +76,7 @@ func (b *builder) invokeForCallee(at invocation, e Effect) {
 	if p := e.Target(); p != nil && p.Label.holder.Place != "" && !e.Holder.IsZero() {
 		e.Holder = p.Label.holder // the callee's parameter has what all its callers pass
 	}
+	at.replayed = at.replayed || !e.Holder.IsZero()
 	at.args, at.holder, at.verb = slices.Concat([]Set{e.On}, e.Args), e.Holder, e.Verb
 	// Following each of these in the function that wires a service would run all of the service there.
 	if e.Verb == model.Use && len(b.targets(at, e.Name).Methods) == 0 {
