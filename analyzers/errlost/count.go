@@ -3,7 +3,6 @@ package errlost
 import (
 	"fmt"
 	"go/constant"
-	"go/token"
 	"go/types"
 	"slices"
 
@@ -24,14 +23,14 @@ func (c *checker) checkCount(call *ssa.Call) bool {
 	}
 	uses := list.Of[ssa.Instruction](errfate.Examiners(errorOf(call)))
 	for _, asked := range countUses(ssautil.Result(call, 0)) {
-		if asked.Parent() != c.fn || uses.Any(func(use ssa.Instruction) bool { return isNilTest(use) && ssautil.Dominates(use, asked) }) || !c.decides(call, asked) {
+		if asked.Parent() != c.fn || uses.Any(func(use ssa.Instruction) bool { return isNilTest(use) && ssautil.Dominates(use, asked.Instruction) }) || !c.decides(call, asked) {
 			continue
 		}
 		format := "the count of rows decides before the error of %s on line %d is looked at, so a failure passes for no match"
-		if _, onNil := asked.(*ssa.Call); onNil {
+		if _, onNil := asked.Instruction.(*ssa.Call); onNil {
 			format = "the result of %s on line %d is used before its error is looked at, so a failure panics"
 		}
-		c.report(call, asked, fmt.Sprintf(format, c.pass.Callee(call), c.pass.Line(call.Pos())))
+		c.report(call, asked.Instruction, fmt.Sprintf(format, c.pass.Callee(call), c.pass.Line(call.Pos())))
 		return true
 	}
 	return false
@@ -42,22 +41,35 @@ func isNilTest(instr ssa.Instruction) bool {
 	return ok && (ssautil.IsNil(test.X) || ssautil.IsNil(test.Y))
 }
 
-// countUses returns the comparisons of a count with a constant, and the calls that ask a result of database/sql's for it.
-// The result is the count itself, or has it.
-func countUses(result ssa.Value) (found []ssa.Instruction) {
+// A countUse compares a count, or asks a result of database/sql's for it.
+type countUse struct {
+	ssa.Instruction
+
+	holdsForZero bool // of a comparison
+}
+
+// countUses returns the uses of a result that is a count, or has one.
+func countUses(result ssa.Value) (found []countUse) {
+	if result == nil {
+		return nil
+	}
+	for _, use := range *result.Referrers() {
+		if converted, ok := use.(*ssa.Convert); ok {
+			found = append(found, countUses(converted)...)
+		}
+	}
 	for _, use := range errfate.Examiners(result) {
 		switch use := use.(type) {
 		case *ssa.BinOp:
-			if _, ok := outcomeForZero(use); ok {
-				found = append(found, use)
+			if ssautil.IsBasic(use.X.Type(), types.IsInteger) && ssautil.IsBasic(use.Type(), types.IsBoolean) {
+				found = append(found, countUse{use, constant.Compare(onFailure(use.X, result), use.Op, onFailure(use.Y, result))})
 			}
 		case *ssa.Call:
-			if !model.CountsRows(ssautil.Callee(use)) {
-				continue
-			}
-			if use.Call.Signature().Results().Len() > 1 {
-				found = append(found, use)
-			} else {
+			switch {
+			case !model.CountsRows(ssautil.Callee(use)):
+			case use.Call.Signature().Results().Len() > 1:
+				found = append(found, countUse{Instruction: use})
+			default:
 				found = append(found, countUses(use)...)
 			}
 		}
@@ -65,19 +77,15 @@ func countUses(result ssa.Value) (found []ssa.Instruction) {
 	return found
 }
 
-// outcomeForZero returns how the comparison of an integer with a constant comes out for 0.
-func outcomeForZero(test *ssa.BinOp) (holds, ok bool) {
-	if !ssautil.IsBasic(test.X.Type(), types.IsInteger) || !slices.Contains([]token.Token{token.EQL, token.NEQ, token.LSS, token.LEQ, token.GTR, token.GEQ}, test.Op) {
-		return false, false
+// onFailure returns the value of one side of a comparison with a count of 0. What is expected, if not constant, is taken for some rows.
+func onFailure(side, count ssa.Value) constant.Value {
+	if bound, ok := side.(*ssa.Const); ok && bound.Value != nil {
+		return bound.Value
 	}
-	zero := constant.MakeInt64(0)
-	if bound, ok := test.Y.(*ssa.Const); ok {
-		return constant.Compare(zero, test.Op, bound.Value), true
+	if slices.Contains(ssautil.Sources(side), count) {
+		return constant.MakeInt64(0)
 	}
-	if bound, ok := test.X.(*ssa.Const); ok {
-		return constant.Compare(bound.Value, test.Op, zero), true
-	}
-	return false, false
+	return constant.MakeInt64(1)
 }
 
 // The states of the walk after a failed statement.
@@ -88,8 +96,8 @@ const (
 )
 
 // decides reports whether, once a call has failed and its count is used, no path looks at its error.
-func (c *checker) decides(call *ssa.Call, asked ssa.Instruction) bool {
-	test, compares := asked.(*ssa.BinOp)
+func (c *checker) decides(call *ssa.Call, asked countUse) bool {
+	test, compares := asked.Instruction.(*ssa.BinOp)
 	reached, rescued := false, false
 	isTheError := func(w *paths.Walker, s paths.State, v ssa.Value) bool {
 		return ssautil.IsError(v.Type()) && w.Value(s, v) != nil && comesFrom(w.Value(s, v), call)
@@ -99,12 +107,11 @@ func (c *checker) decides(call *ssa.Call, asked ssa.Instruction) bool {
 		case instr == ssa.Instruction(call):
 			s.Marks = failed
 		case s.Marks == 0:
-		case instr == asked && s.Marks == failed:
+		case instr == asked.Instruction && s.Marks == failed:
 			if s.Marks, reached = counted, true; !compares {
 				return s, false
 			}
-			holds, _ := outcomeForZero(test)
-			return w.Assume(s, test, paths.TruthOf(holds))
+			return w.Assume(s, test, paths.TruthOf(asked.holdsForZero))
 		case isMatch(instr): // the failure is of another kind
 			return w.Assume(s, instr.(ssa.Value), paths.Zero)
 		case c.looks(instr) && slices.ContainsFunc(instr.Operands(nil), func(v *ssa.Value) bool { return *v != nil && isTheError(w, s, *v) }):

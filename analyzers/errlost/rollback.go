@@ -78,13 +78,19 @@ func (c *checker) isGivenUp(call *ssa.Call) bool {
 	})
 }
 
-// isWrappedAlone reports whether a call's error is put in a variable, and from there, untested, in a new error that has no other.
-func (c *checker) isWrappedAlone(call *ssa.Call) bool {
-	assign, _ := c.pass.Assignment(call)
-	return assign != nil && slices.ContainsFunc(call.Block().Instrs, func(instr ssa.Instruction) bool {
-		wrapper, ok := instr.(*ssa.Call)
-		return ok && model.MakesError(ssautil.Callee(wrapper)) && len(errorsIn(wrapper)) == 1 && comesFrom(errorsIn(wrapper)[0], call)
-	})
+// isWrappedAlone reports whether a call's error is put, untested, in a new one, and no other error is given to anything but a logger.
+func (c *checker) isWrappedAlone(call *ssa.Call) (wrapped bool) {
+	for _, instr := range call.Block().Instrs {
+		other, ok := instr.(*ssa.Call)
+		if !ok || model.Logs(ssautil.Callee(other)) {
+			continue
+		}
+		if !errorsIn(other).All(func(err ssa.Value) bool { return comesFrom(err, call) }) {
+			return false
+		}
+		wrapped = wrapped || len(errorsIn(other)) > 0 && model.MakesError(ssautil.Callee(other))
+	}
+	return wrapped
 }
 
 // isStoredAtOnce reports whether a call's error goes through a pointer parameter, nil or not.
@@ -98,11 +104,16 @@ func isStoredAtOnce(call *ssa.Call) bool {
 // followsFailure reports whether a Rollback runs because of an error, of no kind in particular, or after one is made in vain.
 func (c *checker) followsFailure(call *ssa.Call) bool {
 	for _, instr := range call.Block().Instrs[:slices.Index(call.Block().Instrs, ssa.Instruction(call))] {
-		if maker, ok := instr.(*ssa.Call); ok && ssautil.IsError(maker.Type()) && model.MakesError(ssautil.Callee(maker)) && errfate.Of(maker) <= errfate.Observed {
-			if assign, _ := c.pass.Assignment(maker); assign != nil {
-				return true
-			}
+		if maker, ok := instr.(*ssa.Call); ok && c.isMadeInVain(maker, errfate.Observed) {
+			return true
 		}
+	}
+	// Each operand of "a || b" leads here by an edge of its own.
+	if slices.ContainsFunc(call.Block().Preds, func(pred *ssa.BasicBlock) bool {
+		_, failed := failureBranch(pred)
+		return failed == call.Block() && failed.Comment == "if.then"
+	}) {
+		return true
 	}
 	for cond, holds := range ssautil.Guards(call) {
 		if tested, isNil := ssautil.NilTest(cond, holds); tested != nil {
@@ -188,7 +199,7 @@ func (e ending) spoilsCommit() bool {
 	w, exits := e.walk(paths.NonZero)
 	return ideal.Any(func(success paths.Exit) bool {
 		result := success.Return.Results[failure]
-		return success.After.Marks == committed|rolledBack && harmless.ReturnedAs(success, failure) == paths.Zero &&
+		return success.After.Marks == committed|rolledBack && harmless.ReturnedAs(success, failure) != paths.NonZero &&
 			exits.All(func(exit paths.Exit) bool {
 				return exit.Return != success.Return || exit.After.Marks&committed == 0 || w.Truth(exit.After, result) == paths.NonZero
 			})

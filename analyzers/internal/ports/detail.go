@@ -28,7 +28,7 @@ const (
 type trait uint8
 
 const (
-	obtains      trait = 1 << iota // it gives its caller a resource
+	obtains      trait = 1 << iota // it gives its caller a resource, or an iterator that holds one
 	noticeable                     // it does what a rule may report at any caller
 	callsBack                      // it runs a func that it is given
 	talks                          // it needs a connection
@@ -36,7 +36,7 @@ const (
 )
 
 func traitsOf(does *summary.Func) (traits trait) {
-	if slices.ContainsFunc(does.Nodes, func(node summary.Node) bool { return node.Obligation != nil }) {
+	if slices.ContainsFunc(does.Nodes, func(node summary.Node) bool { return node.Obligation != nil || node.Held > 0 }) {
 		traits = obtains
 	}
 	for _, e := range does.Effects {
@@ -90,14 +90,15 @@ func (t *Table) Talks(call effects.Effect) bool {
 	return effects.IsOpen(call.Action) && t.behind(call.Holder, call.Name).traits&talks != 0
 }
 
-// hasStake reports whether a declaration has a resource of the driver's, or does something whose order matters.
+// hasStake reports whether a declaration has a resource of the driver's, runs while a callee holds one, or does something whose order matters.
 func hasStake(f *lifetime.Decl) bool {
 	for e := range f.AllEffects {
 		if e.Verb == model.Migrate {
 			return true
 		}
 	}
-	return f.Traces.Any(func(t *lifetime.Trace) bool { return !t.Kind.Has(model.Callable) })
+	return f.Traces.Any(func(t *lifetime.Trace) bool { return !t.Kind.Has(model.Callable) }) ||
+		f.Effects(f.Decl).Any(func(e effects.Effect) bool { return e.Held != nil && effects.IsOpen(e.Action) })
 }
 
 // wantedBy returns the traits that matter for the way in which a call is made.

@@ -77,3 +77,11 @@ func Both(ctx context.Context, pool *pgxpool.Pool) (bool, error) {
 	tag, err := pool.Exec(ctx, "DELETE FROM shelves")
 	return tag.RowsAffected() > 0, err
 }
+
+func Expected(ctx context.Context, pool *pgxpool.Pool, ids []int) error {
+	tag, err := pool.Exec(ctx, "DELETE FROM shelves WHERE id = ANY($1)", ids)
+	if len(ids) != int(tag.RowsAffected()) { // want `passes for no match`
+		return ErrNone
+	}
+	return err
+}

@@ -223,3 +223,17 @@ func Wrapped(ctx context.Context, tx pgx.Tx, do work) error {
 	}
 	return tx.Commit(ctx)
 }
+
+func EitherReason(ctx context.Context, tx pgx.Tx) error {
+	if tag, err := tx.Exec(ctx, "DELETE FROM shelves"); err != nil || tag.RowsAffected() == 0 {
+		return tx.Rollback(ctx) // want `takes the place of the failure`
+	}
+	return tx.Commit(ctx)
+}
+
+func WrappedWithTheCause(ctx context.Context, tx pgx.Tx, do work) error {
+	if err := do(tx); err != nil {
+		return fmt.Errorf("%s, and then %w", err.Error(), tx.Rollback(ctx))
+	}
+	return tx.Commit(ctx)
+}

@@ -140,3 +140,31 @@ func InATransaction(ctx context.Context, pool *pgxpool.Pool) error {
 	}
 	return nil
 }
+
+func ShadowSet(ctx context.Context, pool *pgxpool.Pool, all bool) (err error) {
+	if all {
+		if _, err := pool.Exec(ctx, "DELETE FROM shelves"); err != nil {
+			err = fmt.Errorf("clear shelves: %w", err) // want `nothing reads err after this`
+		}
+	}
+	return err
+}
+
+func ShadowLeftByBreak(ctx context.Context, pool *pgxpool.Pool, ids []int) (err error) {
+	for _, id := range ids {
+		if _, err := pool.Exec(ctx, "DELETE FROM shelves WHERE id = $1", id); err != nil {
+			break
+		}
+	}
+	return err // want `err is nil here`
+}
+
+func SkipsFailures(ctx context.Context, pool *pgxpool.Pool, ids []int) (done int, err error) {
+	for _, id := range ids {
+		if _, err := pool.Exec(ctx, "DELETE FROM shelves WHERE id = $1", id); err != nil {
+			continue
+		}
+		done++
+	}
+	return done, err
+}
