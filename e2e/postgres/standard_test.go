@@ -97,7 +97,7 @@ var facts = map[string]func(bench){
 	},
 	"only Err has a later one": func(b bench) {
 		rows := b.query(b.Context(), b.db, failsOnLast)
-		b.equal(rows.Next() && rows.Next() && !rows.Next(), true)
+		b.equal([...]bool{rows.Next(), rows.Next(), rows.Next()}, [...]bool{true, true, false})
 		b.equal(b.db.Stats().InUse, 0)
 		must(b.T, rows.Close())
 		b.fails(rows.Err(), "division by zero")
