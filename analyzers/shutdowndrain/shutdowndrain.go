@@ -80,8 +80,10 @@ func (c checker) checkContext(drain stops.Site) {
 }
 
 func (c checker) checkExit(server stops.Site) {
-	if server.Fate != stops.Fatal || server.Exit == nil || c.Drainer(server) == nil && (server.On.Path == "" ||
-		!stops.Programs(c.pass).Any(func(p stops.Program) bool { return slices.Contains(p.DrainedFrom, server.On.Field()) })) {
+	if server.Fate != stops.Fatal || server.Exit == nil {
+		return
+	}
+	if !c.IsDrained(server) && !stops.Programs(c.pass).Any(func(p stops.Program) bool { return p.Drains(server.On.Field()) }) {
 		return
 	}
 	c.report(rule.Finding{

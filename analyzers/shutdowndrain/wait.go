@@ -4,24 +4,37 @@ import (
 	"fmt"
 	"slices"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/analyzers/internal/stops"
 )
 
-const hangs = ", so the stop hangs until the process is killed; "
+const hangs = ", so the stop hangs until its time is up; "
 
 // checkWait reports a wait for a worker that has not been told to stop.
 func (c checker) checkWait(wait stops.Site) {
 	started := c.Sites.Without(func(s stops.Site) bool { return s.Verb != stops.Runs || !s.Group.Is(wait.On) })
+	if len(started) == 0 && (wait.On.Path == "" || wait.Way != "") {
+		return
+	}
+	if c.Sites.Any(func(s stops.Site) bool { return s.Sends && s.On.MayBe(wait.On) }) {
+		return // a value may end it, and not only the close
+	}
+	if wait.Apart && !wait.Group.IsZero() && c.Sites.Any(func(s stops.Site) bool { return s.Verb == stops.Waits && s.On.Is(wait.Group) }) {
+		return // it is judged where its goroutine is awaited
+	}
 	_, stopping := c.StopBefore(wait)
+	stopping = stopping || !wait.GivesUp && c.HoldsSignalsAt(wait)
 	for _, worker := range started {
-		if !wait.Settled || worker.Given {
+		// What starts a worker and gives up on it may only mean to let it run for a time.
+		if (!wait.Settled || worker.Given) && (!wait.GivesUp || stopping || wait.Apart) {
 			c.checkWorker(wait, worker, stopping)
 		}
 	}
-	if len(started) > 0 || wait.On.Path == "" || wait.Way != "" {
+	if len(started) > 0 {
 		return
 	}
 	// A method that stops what another has started.
@@ -40,17 +53,16 @@ func (c checker) checkWorker(wait, worker stops.Site, stopping bool) {
 	tells := c.Sites.Without(func(s stops.Site) bool {
 		return s.Verb != stops.Tells || !cues.Any(func(cue stops.Cue) bool { return cue.MayBe(s.On) && (!s.Sends || !cue.OnlyClose) })
 	})
-	if cues.Any(func(cue stops.Cue) bool {
+	toldElsewhere := func(cue stops.Cue) bool {
 		return cue.IsParameter() || cue.Path != "" && !tells.Any(func(s stops.Site) bool { return cue.MayBe(s.On) })
-	}) ||
-		tells.Any(func(s stops.Site) bool {
-			return s.MayPrecede(wait) || wait.Apart && !s.IsBeside(wait) && !s.IsDeferred()
-		}) {
+	}
+	inTime := func(tell stops.Site) bool { return tell.MayPrecede(wait) || wait.Apart && !tell.IsBeside(wait) }
+	if cues.Any(toldElsewhere) || tells.Any(inTime) {
 		return
 	}
 	f := rule.Finding{At: c.pass.Syntax(wait.Instr), Steps: c.pkg.Steps(c.pass, worker, "the worker runs here")[:1]}
 	what := "this"
-	if c.pass.CalleeName(wait.Instr) != nil {
+	if _, isCall := wait.Instr.(ssa.CallInstruction); isCall {
 		what = c.pass.Callee(wait.Instr)
 	}
 	switch {

@@ -57,7 +57,7 @@ func checkSignals(pass *rule.Pass) {
 	}
 	var server *stops.Site
 	for _, decl := range pkg.Decls {
-		i := slices.IndexFunc(decl.Sites, func(s stops.Site) bool { return s.Verb == stops.Serves && stops.IsService(s) })
+		i := slices.IndexFunc(decl.Sites, func(s stops.Site) bool { return s.Verb == stops.Serves && !s.Settled && stops.IsService(s) })
 		if i >= 0 && (server == nil || ssautil.IsMain(decl.Function)) {
 			server = &decl.Sites[i]
 		}

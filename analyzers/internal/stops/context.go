@@ -86,7 +86,7 @@ func awaitsSignal(s Site) bool { return s.Context.IsZero() || endsOnSignal(s.Con
 // waitFor returns the wait for a context's end after which a site comes, or nil.
 func (d Decl) waitFor(ctx Ref, site Site) ssa.Instruction {
 	for _, s := range d.Sites {
-		if s.Verb == Awaits && (s.Context.Is(ctx) || ctx.Value() != nil && slices.Contains(signalContexts(s.Context.Value()), ctx.Value())) && precedesOnStop(s, site) {
+		if s.Verb == Awaits && !s.Context.Derived && (s.Context.Is(ctx) || ctx.Value() != nil && slices.Contains(signalContexts(s.Context.Value()), ctx.Value())) && precedesOnStop(s, site) {
 			return s.Instr
 		}
 	}

@@ -3,6 +3,7 @@ package stops
 import (
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/route"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/internal/moduleview"
@@ -24,6 +25,9 @@ const (
 	invokes                    // Method on a port, or else the func value On
 )
 
+// takesTime reports whether a wait for a goroutine is also one for this event of it.
+func (v Verb) takesTime() bool { return v == Runs || v == Awaits || v == Waits || v == invokes }
+
 // An Event is one thing that a function may do, itself or through any callee.
 type Event struct {
 	Verb      Verb
@@ -35,6 +39,9 @@ type Event struct {
 	Fate      Fate // of the ErrServerClosed that a Serves gives
 	Stoppable bool // a Serves by a server that has an object
 	Sends     bool // a Tells that leaves its channel open
+	Drained   bool // a callee drains the server of a Serves
+	GivesUp   bool // a Waits that a timer or a context also ends
+	Repeats   bool // a Tells in a loop
 	Settled   bool // a callee has what it takes to judge it
 	Given     bool // a caller's context also ends the Runs
 	Way       route.Route
@@ -103,11 +110,24 @@ func (d Decl) TellsBeside(wait Site) bool {
 // StopBefore returns the wait for the stop signal, or the drain, after which an event comes.
 func (d Decl) StopBefore(site Site) (Site, bool) {
 	for _, s := range d.Sites {
+		if s.Verb == Awaits && site.Verb == Waits && s.Group.Is(site.On) && awaitsSignal(s) {
+			return s, true
+		}
 		if (s.Verb == Awaits || s.Verb == Drains && !s.IsDeferred()) && (!s.Apart || s.IsBeside(site) && s.outer == site.outer && site.Apart) && s.MayPrecede(site) {
 			return s, true
 		}
 	}
 	return Site{}, false
+}
+
+// HoldsSignalsAt reports whether a context keeps the stop signals from ending the process at a site, and no goroutine watches that.
+func (d Decl) HoldsSignalsAt(site Site) bool {
+	for call := range ssautil.Instructions[*ssa.Call](d.Function) {
+		if model.Library(ssautil.Callee(call)).Signals && !site.Apart && ssautil.Dominates(call, site.outer) {
+			return !d.Sites.Any(func(s Site) bool { return s.Verb == Awaits && s.Apart })
+		}
+	}
+	return false
 }
 
 // IsService reports whether the event shows a server that the program exists for. One

@@ -33,12 +33,9 @@ func (f Fate) unreturned() Fate {
 	return f
 }
 
-// Drainer returns the site that drains the server of another, or nil.
-func (d Decl) Drainer(server Site) *Site {
-	if i := slices.IndexFunc(d.Sites, func(s Site) bool { return s.Verb == Drains && s.On.Is(server.On) }); i >= 0 {
-		return &d.Sites[i]
-	}
-	return nil
+// IsDrained reports whether the declaration, or a callee, drains a server while it serves.
+func (d Decl) IsDrained(server Site) bool {
+	return server.Drained || d.Sites.Any(func(s Site) bool { return s.Verb == Drains && s.On.Is(server.On) && (s.Apart || server.Apart) })
 }
 
 // followErrors works out what a function does with each ErrServerClosed that its calls return.
@@ -121,12 +118,12 @@ func phis(block *ssa.BasicBlock) iter.Seq[*ssa.Phi] {
 }
 
 // halts takes a panic for the end of the process unless a deferred literal may recover from it.
-func (p closedPath) halts(instr ssa.Instruction) bool {
+func (r *reader) halts(instr ssa.Instruction) bool {
 	if _, panics := instr.(*ssa.Panic); panics {
 		return !slices.ContainsFunc(instr.Parent().AnonFuncs, ssautil.IsDeferred)
 	}
 	_, isCall := instr.(*ssa.Call)
-	f := p.bodies[instr.Parent()]
+	f := r.bodies[instr.Parent()]
 	return isCall && f != nil && f.Site(instr) != nil && f.Site(instr).Halts
 }
 

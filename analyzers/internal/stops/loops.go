@@ -87,7 +87,7 @@ func testedChannel(branch *ssa.If) ssa.Value {
 // endlessLoop returns the event of a loop that nothing but a stop ends. An error may be how one learns of a stop.
 func (r *reader) endlessLoop(head *ssa.BasicBlock) []Site {
 	l, ok := WorkerLoop(head)
-	if !ok || l.fallible {
+	if !ok || l.fallible || slices.ContainsFunc(l.Calls(), func(call ssa.CallInstruction) bool { return r.halts(call) && !ssautil.IsOnError(call) }) {
 		return nil
 	}
 	cues := slices.Clone(l.channels)

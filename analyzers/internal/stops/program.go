@@ -1,6 +1,7 @@
 package stops
 
 import (
+	"go/token"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -26,10 +27,20 @@ const (
 	otherSignal
 )
 
-// A Program is what a package and all that it imports do about stopping, whether or not that code runs.
+// A Program is what a package and all that it imports do about stopping.
 type Program struct {
-	Signals     Signals  // that the user's code may take over
-	DrainedFrom []string // the fields and globals that hold a server which is drained; sorted
+	Signals Signals // that the user's code may take over
+
+	// All sorted:
+	Drained  []string // the fields and globals that hold a server which is drained
+	Drainers []string // those that only a method drains, each with a space and that method's name
+	Invoked  []string // the names of the interface methods that are called, and may stop something
+}
+
+// Drains reports whether the program drains the server in a field or a global. A method that is called by its name counts as its caller.
+func (p *Program) Drains(field string) bool {
+	return slices.Contains(p.Drained, field) ||
+		slices.ContainsFunc(p.Invoked, func(method string) bool { return slices.Contains(p.Drainers, field+" "+method) })
 }
 
 // AFact marks the type as a fact.
@@ -45,26 +56,38 @@ func (p *Program) begin(pass *analysis.Pass, graph *calls.Package) {
 	for _, imported := range pass.Pkg.Imports() {
 		var theirs Program
 		pass.ImportPackageFact(imported, &theirs)
-		p.Signals, p.DrainedFrom = p.Signals|theirs.Signals, append(p.DrainedFrom, theirs.DrainedFrom...)
+		p.Signals, p.Invoked = p.Signals|theirs.Signals, append(p.Invoked, theirs.Invoked...)
+		p.Drained, p.Drainers = append(p.Drained, theirs.Drained...), append(p.Drainers, theirs.Drainers...)
 	}
 }
 
-func (p *Program) add(decl *ssa.Function, sites list.Of[Site]) {
-	for _, fn := range ssautil.Family(decl) {
+func (p *Program) add(d Decl) {
+	for _, fn := range ssautil.Family(d.Function) {
 		for call := range ssautil.Instructions[ssa.CallInstruction](fn) {
-			p.Signals |= subscription(call)
+			if p.Signals |= subscription(call); call.Common().IsInvoke() && mayStartOrStop(call.Common().Signature()) {
+				p.Invoked = append(p.Invoked, call.Common().Method.Name())
+			}
 		}
 	}
-	for _, s := range sites {
-		if s.Verb == Drains && s.On.Path != "" {
-			p.DrainedFrom = append(p.DrainedFrom, s.On.Field())
+	for _, s := range d.Sites {
+		if s.Verb != Drains || s.On.Path == "" {
+			continue
+		}
+		if _, stopping := d.StopBefore(s); d.Signature.Recv() != nil && !s.Apart && !stopping {
+			p.Drainers = append(p.Drainers, s.On.Field()+" "+d.Name())
+		} else {
+			p.Drained = append(p.Drained, s.On.Field())
 		}
 	}
 }
 
 func (p *Program) publish(pass *analysis.Pass) {
-	slices.Sort(p.DrainedFrom)
-	if p.DrainedFrom = slices.Compact(p.DrainedFrom); p.Signals != 0 || len(p.DrainedFrom) > 0 {
+	isEmpty := p.Signals == 0
+	for _, names := range []*[]string{&p.Drained, &p.Drainers, &p.Invoked} {
+		slices.Sort(*names)
+		*names, isEmpty = slices.Compact(*names), isEmpty && len(*names) == 0
+	}
+	if !isEmpty {
 		fact := *p
 		pass.ExportPackageFact(&fact)
 	}
@@ -76,8 +99,8 @@ func subscription(call ssa.CallInstruction) (taken Signals) {
 		return 0
 	}
 	const all = Interrupt | Terminate | otherSignal
-	signals, listed := ssautil.Variadic(model.Pick(call.Common().Args, model.Last))
-	if !listed || len(signals) == 0 {
+	signals := elementsOf(model.Pick(call.Common().Args, model.Last))
+	if len(signals) == 0 {
 		return all
 	}
 	for _, signal := range signals {
@@ -93,6 +116,38 @@ func subscription(call ssa.CallInstruction) (taken Signals) {
 		}
 	}
 	return taken
+}
+
+// elementsOf returns those of a slice that is written as a literal, in the function or for an unexported global; or none.
+func elementsOf(slice ssa.Value) []ssa.Value {
+	source := origin.Sole(slice)
+	if global, ok := ssautil.Loaded(source).(*ssa.Global); ok && !token.IsExported(global.Name()) {
+		source = soleValueOf(global)
+	}
+	if literal, ok := source.(*ssa.Slice); ok {
+		if array, ok := literal.X.(*ssa.Alloc); ok {
+			return ssautil.StoredIn(array)
+		}
+	}
+	return nil
+}
+
+// soleValueOf returns the one value that a package's functions store in a global, or nil.
+func soleValueOf(global *ssa.Global) (sole ssa.Value) {
+	for _, member := range global.Pkg.Members {
+		fn, ok := member.(*ssa.Function)
+		if !ok {
+			continue
+		}
+		for store := range ssautil.Instructions[*ssa.Store](fn) {
+			if store.Addr == global && sole != nil {
+				return nil
+			} else if store.Addr == global {
+				sole = store.Val
+			}
+		}
+	}
+	return sole
 }
 
 // numberOf returns that of a signal, or 0 if it is not known.

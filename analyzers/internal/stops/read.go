@@ -53,13 +53,23 @@ func (r *reader) sitesOf(fn *ssa.Function) list.Of[Site] {
 	r.sites[fn] = nil // a literal may call itself
 	var sites list.Of[Site]
 	var deferred []ssa.Instruction
+	inLoop := map[*ssa.BasicBlock]bool{}
 	add := func(instr ssa.Instruction, found []Site) {
-		for _, site := range found[:min(len(found), maxSites-len(sites))] {
-			site.outer, site.index = instr, len(sites)
+		for _, site := range found[:max(0, min(len(found), maxSites-len(sites)))] {
+			site.outer, site.index, site.Repeats = instr, len(sites), site.Repeats || site.Verb == Tells && inLoop[instr.Block()]
 			sites = append(sites, site)
+			if relay, ok := relayOf(sites, site); ok {
+				relay.index = len(sites)
+				sites = append(sites, relay)
+			}
 		}
 	}
 	for _, block := range ssautil.Ordered(fn) {
+		if !inLoop[block] {
+			for _, member := range ssautil.LoopAt(block).Blocks() {
+				inLoop[member] = true
+			}
+		}
 		add(block.Instrs[0], r.endlessLoop(block))
 		for _, instr := range block.Instrs {
 			if _, ok := instr.(*ssa.Defer); ok {
@@ -75,6 +85,23 @@ func (r *reader) sitesOf(fn *ssa.Function) list.Of[Site] {
 	r.followErrors(sites)
 	r.sites[fn] = sites
 	return sites
+}
+
+// relayOf returns a wait for a channel as one for the group that a goroutine awaits before it closes that:
+//
+//	go func() { workers.Wait(); close(done) }()
+//	<-done
+func relayOf(earlier []Site, wait Site) (Site, bool) {
+	if wait.Verb != Waits || wait.On.Value() == nil || wait.Instr != wait.outer {
+		return Site{}, false
+	}
+	for _, s := range earlier {
+		if s.Verb == Waits && s.Group.Is(wait.On) {
+			wait.On = s.On
+			return wait, true
+		}
+	}
+	return Site{}, false
 }
 
 func own(instr ssa.Instruction, e Event) []Site { return []Site{{Event: e, Instr: instr}} }
@@ -125,20 +152,27 @@ func choose(instr *ssa.Select) (sites []Site) {
 		case state.Dir == types.SendOnly:
 			sites = append(sites, own(instr, Event{Verb: Tells, On: refOf(state.Chan), Sends: true})...)
 		case !instr.Blocking || isTimer(state.Chan):
+		case ctx == nil && !carries(state.Chan, model.IsSignal) && !ssautil.InLoop(instr) && othersAre(instr, state, isLimit):
+			sites = append(sites, own(instr, Event{Verb: Waits, On: refOf(state.Chan), GivesUp: true})...)
 		case carries(state.Chan, model.IsSignal):
 			sites = append(sites, own(instr, Event{Verb: Awaits})...)
-		case ctx != nil && (endsOnSignal(ctx) && !ssautil.InLoop(instr) || isOnlyStop(instr, state)):
+		case ctx != nil && (endsOnSignal(ctx) && !ssautil.InLoop(instr) || othersAre(instr, state, isFailure)):
 			sites = append(sites, own(instr, Event{Verb: Awaits, Context: refOf(ctx)})...)
 		}
 	}
 	return sites
 }
 
-func isOnlyStop(instr *ssa.Select, stop *ssa.SelectState) bool {
+// othersAre reports whether all the cases of a select but one receive from channels that pass a test.
+func othersAre(instr *ssa.Select, one *ssa.SelectState, test func(ssa.Value) bool) bool {
 	return list.Of[*ssa.SelectState](instr.States).All(func(state *ssa.SelectState) bool {
-		return state == stop || state.Dir == types.RecvOnly && carries(state.Chan, ssautil.IsError)
+		return state == one || state.Dir == types.RecvOnly && test(state.Chan)
 	})
 }
+
+func isFailure(channel ssa.Value) bool { return carries(channel, ssautil.IsError) }
+
+func isLimit(channel ssa.Value) bool { return isTimer(channel) || contexts.DoneOf(channel) != nil }
 
 func carries(channel ssa.Value, test func(types.Type) bool) bool {
 	t, ok := channel.Type().Underlying().(*types.Chan)
@@ -169,7 +203,9 @@ func (r *reader) call(instr ssa.CallInstruction) []Site {
 	case callee.Func == nil && callee.Body == nil:
 		sites = callValue(instr, refOf(common.Value), refsOf(callee.Args))
 	case callee.Func == nil || !ssautil.IsAbstract(callee.Func):
-		sites = r.apply(instr, callee, refsOf(callee.Args))
+		if callee.Func == nil || len(r.summaries.OfCallee(callee).Events) > 0 {
+			sites = r.apply(instr, callee, refsOf(callee.Args))
+		}
 	case mayStartOrStop(callee.Func.Signature()):
 		if holder.IsZero() && len(callee.Args) > 0 { // a method value
 			holder = calls.ValueHolder(callee.Args[0])
@@ -195,59 +231,6 @@ func callValue(instr ssa.Instruction, value Ref, args []Ref) (sites []Site) {
 		sites = append(sites, own(instr, Event{Verb: Tells, On: value})...)
 	}
 	return sites
-}
-
-func (r *reader) callLibrary(instr ssa.CallInstruction, callee calls.Callee) (sites []Site, isLibrary bool) {
-	if signals := subscription(instr); signals != 0 {
-		if signals&(Interrupt|Terminate) == Interrupt {
-			sites = own(instr, Event{Verb: Interrupts})
-		}
-		return sites, true
-	}
-	return r.row(instr, model.Library(callee.Func), refsOf(callee.Args))
-}
-
-// row returns the events of a library's function, and whether the model has any for it.
-func (r *reader) row(instr ssa.Instruction, op model.Op, args []Ref) ([]Site, bool) {
-	callback := model.Pick(args, op.Callback).Value()
-	switch op.Verb {
-	case model.Spawn:
-		return started(r.run(instr, callback, nil), model.Pick(args, op.Object)), true
-	case model.Run, model.Once:
-		return r.run(instr, callback, nil), true
-	}
-	e := eventOf(op, args)
-	if e.Verb == 0 {
-		return nil, false
-	}
-	return own(instr, e), true
-}
-
-func eventOf(op model.Op, args []Ref) Event {
-	e := Event{On: model.Pick(args, op.Object)}
-	switch op.Verb {
-	case model.Serve:
-		if e.Verb, e.Stoppable = Serves, op.Object == model.First; !e.Stoppable {
-			e.On = Ref{}
-		}
-		if op.Server.Has(model.ReturnsClosed) {
-			e.Fate = Returned
-		}
-	case model.Drain:
-		if e.Verb = Drains; op.Value != 0 {
-			e.Context.Bounded = true
-		} else if len(args) > 1 {
-			e.Context = args[1]
-			e.Settled = e.Context.IsZero()
-		}
-	case model.Kill:
-		e.Verb = Kills
-	case model.Done:
-		e.Verb = Tells
-	case model.Wait:
-		e.Verb = Waits
-	}
-	return e
 }
 
 func refsOf(values []ssa.Value) []Ref {
@@ -284,7 +267,7 @@ func (r *reader) run(instr ssa.Instruction, value ssa.Value, args []Ref) []Site 
 			return own(instr, Event{Verb: invokes, Holder: holder, Method: callee.Func.Name(), Args: args, Fate: Returned})
 		}
 	}
-	if e := eventOf(model.Library(callee.Func), args); e.Verb != 0 {
+	if e := r.describe(callee.Func, args); e.Verb != 0 {
 		e.Settled = e.Settled || len(args) < callee.Func.Signature().Params().Len()+1
 		return own(instr, e)
 	}
@@ -316,7 +299,7 @@ func (r *reader) isRunBy(callee calls.Callee, arg ssa.Value) bool {
 // started returns the events of a goroutine. With no group given, that is what it is done in, or closes, at its end.
 func started(events []Site, group Ref) (sites []Site) {
 	for i, site := range events {
-		if !site.Apart && (site.Verb == Runs || site.Verb == invokes) {
+		if !site.Apart && site.Verb.takesTime() {
 			if site.Group = group; group.IsZero() {
 				site.Group = toldLast(events, i)
 			}
@@ -328,10 +311,11 @@ func started(events []Site, group Ref) (sites []Site) {
 	return sites
 }
 
-// toldLast returns what a goroutine tells after one of its events, and never before.
+// toldLast returns the group that a goroutine is done in, or the channel that it closes, after one of its events and at no other time.
 func toldLast(events list.Of[Site], i int) Ref {
 	for _, tell := range slices.Backward(events[i+1:]) {
-		if tell.Verb == Tells && !tell.Apart && !events[:i].Any(func(s Site) bool { return s.Verb == Tells && s.On.Is(tell.On) }) {
+		isSame := func(s Site) bool { return s.Verb == Tells && s.On.Is(tell.On) }
+		if tell.Verb == Tells && !events[:i].Any(isSame) && !events.Any(func(s Site) bool { return isSame(s) && (s.Apart || s.Repeats || s.Sends) }) {
 			return tell.On
 		}
 	}

@@ -103,8 +103,14 @@ func fieldName(v ssa.Value) string {
 	return ssautil.QualifiedName(owner) + "." + field.Name()
 }
 
+// maxUses bounds the search for a home, which each use of a value repeats.
+const maxUses = 200
+
 // homeOf returns the one field or global that a value is stored in, or nil.
 func homeOf(v ssa.Value) (home ssa.Value) {
+	if v.Referrers() != nil && len(*v.Referrers()) > maxUses {
+		return nil
+	}
 	for _, u := range usesOf(v) {
 		if store, ok := u.Instruction.(*ssa.Store); ok && store.Val == u.value && ssautil.VariableOf(store.Addr) != nil {
 			if home != nil {

@@ -106,10 +106,12 @@ func summarise(pass *analysis.Pass) (any, error) {
 			r.summaries.Export(declared)
 			pkg.methods[calls.ObjectOf(declared)] = does.Events
 		}
-		if sites := r.sites[decl]; len(sites) > 0 {
-			pkg.decls = append(pkg.decls, newDecl(decl, sites))
-		}
-		pkg.Guard(decl.Pos(), func() { pkg.program.add(decl, r.sites[decl]) })
+		pkg.Guard(decl.Pos(), func() {
+			d := newDecl(decl, r.sites[decl])
+			if pkg.program.add(d); len(d.Sites) > 0 {
+				pkg.decls = append(pkg.decls, d)
+			}
+		})
 	}
 	return pkg, nil
 }

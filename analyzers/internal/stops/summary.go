@@ -55,7 +55,7 @@ func (d Decl) export(site Site) (Event, bool) {
 	case Tells:
 		return e, e.On.Param > 0 || site.On.root == nil && e.On.Path != ""
 	case Waits:
-		return e, !e.On.IsZero()
+		return e, !e.On.IsZero() && !e.Apart
 	case invokes:
 		return e, e.Method != "" || e.On.Param > 0
 	}
@@ -64,10 +64,15 @@ func (d Decl) export(site Site) (Event, bool) {
 
 // settle marks what the declaration has enough to judge, so that its callers do not report it again.
 func (d Decl) settle(site Site, e Event) Event {
-	if e.Fate == Fatal && (e.Verb == invokes || e.On.Path != "" || d.Drainer(site) != nil) {
+	e.Drained = e.Verb == Serves && d.IsDrained(site)
+	if e.Fate == Fatal && (e.Verb == invokes || e.On.Path != "" || e.Drained) {
 		e.Fate = Handled
 	}
 	switch e.Verb {
+	case Awaits:
+		if awaitsSignal(site) {
+			e.Context = Ref{}
+		}
 	case Waits:
 		e.Settled = e.Settled || site.Way == "" && d.TellsBeside(site)
 	case Drains:
@@ -197,7 +202,7 @@ func (s Site) inside(inner Site) (Site, bool) {
 	if inner.Instr == s.Instr {
 		inner.Way = s.Way + inner.Way
 	}
-	if !inner.Apart && (inner.Verb == Runs || inner.Verb == invokes) {
+	if !inner.Apart && inner.Verb.takesTime() {
 		inner.Group = s.Group
 	}
 	if inner.Fate.isReturned() {

@@ -130,3 +130,15 @@ func (s *Service) Watch() error {
 	<-s.ctx.Done()
 	return s.server.Shutdown(s.ctx) // want `already done`
 }
+
+func awaitSignal(ctx context.Context) {
+	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM)
+	defer stop()
+	<-ctx.Done()
+}
+
+// Only the helper's own context is done.
+func AfterSignal(ctx context.Context, server *http.Server) error {
+	awaitSignal(ctx)
+	return server.Shutdown(ctx)
+}

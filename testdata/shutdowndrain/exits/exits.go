@@ -97,3 +97,33 @@ func RPC(server *grpc.Server) {
 		log.Fatal(err)
 	}
 }
+
+func run(ctx context.Context) error {
+	server := &http.Server{}
+	context.AfterFunc(ctx, func() { server.Shutdown(context.Background()) })
+	return server.ListenAndServe()
+}
+
+func Main(ctx context.Context) {
+	if err := run(ctx); err != nil {
+		log.Fatal(err) // want `exits on http.ErrServerClosed`
+	}
+}
+
+// The drain cannot start before the server has returned.
+func DrainedAfter(ctx context.Context, server *http.Server) {
+	defer server.Shutdown(ctx)
+	log.Fatal(server.ListenAndServe())
+}
+
+type Unused struct{ server *http.Server }
+
+func (u *Unused) Start()                         { log.Fatal(u.server.ListenAndServe()) }
+func (u *Unused) Halt(ctx context.Context) error { return u.server.Shutdown(ctx) }
+
+type Used struct{ server *http.Server }
+
+func (u *Used) Start()                         { log.Fatal(u.server.ListenAndServe()) } // want `exits on http.ErrServerClosed`
+func (u *Used) Stop(ctx context.Context) error { return u.server.Shutdown(ctx) }
+
+func Stop(ctx context.Context, u *Used) error { return u.Stop(ctx) }

@@ -3,10 +3,14 @@ package workers
 import (
 	"context"
 	"os"
+	"os/signal"
 	"sync"
+	"syscall"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
+	"go.uber.org/fx"
+	"golang.org/x/sync/errgroup"
 )
 
 var pool *pgxpool.Pool
@@ -221,4 +225,125 @@ func PartsSwapped(p *Parts, quit chan os.Signal) {
 	<-quit
 	p.Wait() // want `p.Wait waits for a worker before line`
 	p.Stop()
+}
+
+func Relayed(quit chan os.Signal) {
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	var group sync.WaitGroup
+	group.Go(func() { work(ctx) })
+	<-quit
+	done := make(chan struct{})
+	go func() {
+		group.Wait()
+		close(done)
+	}()
+	select { // want `this waits for a worker before line`
+	case <-done:
+	case <-time.After(time.Minute):
+	}
+}
+
+func RelayedInOrder(quit chan os.Signal) {
+	ctx, cancel := context.WithCancel(context.Background())
+	var group sync.WaitGroup
+	group.Go(func() { work(ctx) })
+	done := make(chan struct{})
+	go func() {
+		group.Wait()
+		close(done)
+	}()
+	<-quit
+	cancel()
+	<-done
+}
+
+func ForAMinute() {
+	ctx, cancel := context.WithCancel(context.Background())
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		work(ctx)
+	}()
+	select {
+	case <-done:
+	case <-time.After(time.Minute):
+	}
+	cancel()
+}
+
+func Hooks(lifecycle fx.Lifecycle) {
+	ctx, cancel := context.WithCancel(context.Background())
+	done := make(chan struct{})
+	lifecycle.Append(fx.Hook{
+		OnStart: func(context.Context) error {
+			go func() {
+				defer close(done)
+				work(ctx)
+			}()
+			return nil
+		},
+		OnStop: func(limit context.Context) error {
+			select { // want `before line`
+			case <-done:
+			case <-limit.Done():
+			}
+			cancel()
+			return nil
+		},
+	})
+}
+
+func InErrgroup() error {
+	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM)
+	defer stop()
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { work(ctx); return nil })
+	group.Go(func() error { work(context.WithoutCancel(ctx)); return nil })
+	return group.Wait() // want `a worker that nothing stops`
+}
+
+// The group counts jobs, and not workers.
+func CountsJobs(ids []int64) {
+	queue := make(chan int64)
+	var group sync.WaitGroup
+	go func() {
+		for range queue {
+			group.Done()
+		}
+	}()
+	for _, id := range ids {
+		group.Add(1)
+		queue <- id
+	}
+	group.Wait()
+	close(queue)
+}
+
+func TakesOneResult(quit chan os.Signal) error {
+	results := make(chan error)
+	go func() {
+		defer close(results)
+		for {
+			results <- sweep()
+		}
+	}()
+	<-quit
+	return <-results
+}
+
+func ExitsByItself() {
+	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM)
+	defer stop()
+	var group sync.WaitGroup
+	group.Go(func() {
+		for {
+			select {
+			case <-ctx.Done():
+				os.Exit(0)
+			case <-time.After(time.Second):
+			}
+		}
+	})
+	group.Wait()
 }
