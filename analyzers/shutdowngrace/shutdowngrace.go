@@ -33,8 +33,11 @@ func check(pass *rule.Pass) {
 	for _, decl := range stops.Of(pass).Decls {
 		pass.Visit(decl.Function, func() {
 			for _, site := range decl.Sites {
-				if site.Verb == stops.Drains {
+				switch site.Verb {
+				case stops.Drains:
 					checkDeadline(pass, decl, site)
+				case stops.Schedules:
+					checkJob(pass, site)
 				}
 			}
 		})

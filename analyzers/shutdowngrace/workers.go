@@ -5,7 +5,6 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
 	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
 	"github.com/pgxlint/pgxlint/analyzers/internal/lifetime"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
@@ -35,33 +34,11 @@ func (w *workers) check(f *lifetime.Decl) {
 		}
 		for _, block := range fn.Blocks {
 			if loop, ok := stops.WorkerLoop(block); ok && !loop.EmptiesQueue() {
-				w.checkTransactions(loop)
+				checkTransactions(w.pass, w.f, loop)
 				w.checkStarts(loop.Calls())
 			}
 		}
 	}
-}
-
-// checkTransactions reports the first transaction that ends with a context which also ends its worker's loop.
-func (w *workers) checkTransactions(loop stops.Loop) {
-	for _, call := range loop.Calls() {
-		for _, e := range w.f.EffectsAt(call) {
-			if e.Verb != model.Begin && e.Verb != model.RunTx || e.Context == nil || e.Runs(summary.InCallback) {
-				continue
-			}
-			if endsWith(e.Context, loop) {
-				w.pass.Report(rule.Finding{At: w.pass.Syntax(e.Instr), Steps: steps.To(w.pass, e), Message: w.pass.Callee(e.Instr) +
-					" runs a transaction under the context that stops the worker, so a stop aborts it halfway; " +
-					"use context.WithoutCancel with a timeout, and stop between transactions"})
-				return
-			}
-		}
-	}
-}
-
-func endsWith(ctx ssa.Value, loop stops.Loop) bool {
-	lineage := contexts.Of(ctx)
-	return !lineage.Opaque && slices.ContainsFunc(lineage.Ancestors, loop.EndsWith)
 }
 
 // checkStarts reports the calls that leave database work running in a goroutine which tells nobody of its end.

@@ -22,6 +22,7 @@ const (
 	Runs                       // and does not return until it is told by one of Until
 	Tells                      // On: it closes or sends, cancels, or is done in a group
 	Waits                      // for the goroutines that tell On of their end
+	Schedules                  // the func On in a worker's loop that Context ends; if that is Given, the func gets it
 	invokes                    // Method on a port, or else the func value On
 )
 
@@ -43,7 +44,7 @@ type Event struct {
 	GivesUp   bool // a Waits that a timer or a context also ends
 	Repeats   bool // a Tells in a loop
 	Settled   bool // a callee has what it takes to judge it
-	Given     bool // a caller's context also ends the Runs
+	Given     bool // a caller's context also ends a Runs; for Schedules see there
 	Way       route.Route
 
 	Holder moduleview.Holder

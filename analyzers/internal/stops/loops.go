@@ -84,10 +84,34 @@ func testedChannel(branch *ssa.If) ssa.Value {
 	return nil
 }
 
-// endlessLoop returns the event of a loop that nothing but a stop ends. An error may be how one learns of a stop.
-func (r *reader) endlessLoop(head *ssa.BasicBlock) []Site {
+// loopAt returns the events of the worker's loop with a head, if there is one.
+func (r *reader) loopAt(head *ssa.BasicBlock) []Site {
 	l, ok := WorkerLoop(head)
-	if !ok || l.fallible || slices.ContainsFunc(l.Calls(), func(call ssa.CallInstruction) bool { return r.halts(call) && !ssautil.IsOnError(call) }) {
+	if !ok {
+		return nil
+	}
+	return append(r.endless(l, head), l.scheduled()...)
+}
+
+// scheduled returns the calls of a caller's funcs in a loop that a context ends.
+func (l Loop) scheduled() (sites []Site) {
+	if len(l.contexts) == 0 || l.EmptiesQueue() {
+		return nil
+	}
+	for _, call := range l.Calls() {
+		if job := call.Common().Value; !call.Common().IsInvoke() && refOf(job).IsParameter() {
+			given := contexts.Among(call.Common().Args)
+			sites = append(sites, own(call, Event{
+				Verb: Schedules, On: refOf(job), Context: refOf(l.contexts[0]), Given: given != nil && slices.ContainsFunc(chainOf(given), l.EndsWith),
+			})...)
+		}
+	}
+	return sites
+}
+
+// endless returns the event of a loop that nothing but a stop ends. An error may be how one learns of a stop.
+func (r *reader) endless(l Loop, head *ssa.BasicBlock) []Site {
+	if l.fallible || slices.ContainsFunc(l.Calls(), func(call ssa.CallInstruction) bool { return r.halts(call) && !ssautil.IsOnError(call) }) {
 		return nil
 	}
 	cues := slices.Clone(l.channels)

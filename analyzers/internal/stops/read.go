@@ -70,7 +70,7 @@ func (r *reader) sitesOf(fn *ssa.Function) list.Of[Site] {
 				inLoop[member] = true
 			}
 		}
-		add(block.Instrs[0], r.endlessLoop(block))
+		add(block.Instrs[0], r.loopAt(block))
 		for _, instr := range block.Instrs {
 			if _, ok := instr.(*ssa.Defer); ok {
 				deferred = append(deferred, instr)

@@ -56,6 +56,8 @@ func (d Decl) export(site Site) (Event, bool) {
 		return e, e.On.Param > 0 || site.On.root == nil && e.On.Path != ""
 	case Waits:
 		return e, !e.On.IsZero() && !e.Apart
+	case Schedules:
+		return e, e.On.Param > 0 && e.On.Path == ""
 	case invokes:
 		return e, e.Method != "" || e.On.Param > 0
 	}

@@ -70,3 +70,22 @@ func (w *Worker) ServeHTTP(_ http.ResponseWriter, r *http.Request) {
 	go func() { failed <- w.settle(r.Context()) }()
 	<-failed
 }
+
+func every(ctx context.Context, job func(context.Context) error) {
+	for ctx.Err() == nil {
+		job(ctx)
+	}
+}
+
+func everyDetached(ctx context.Context, job func(context.Context) error) {
+	for ctx.Err() == nil {
+		job(context.WithoutCancel(ctx))
+	}
+}
+
+func (w *Worker) Jobs(ctx context.Context) {
+	go every(ctx, w.settle) // want `the job that every is given runs a transaction under the context that stops the worker`
+	go every(ctx, func(ctx context.Context) error { return w.settle(context.WithoutCancel(ctx)) })
+	go everyDetached(ctx, w.settle)
+	go everyDetached(ctx, func(context.Context) error { return w.settle(ctx) }) // want `the job that everyDetached is given`
+}
