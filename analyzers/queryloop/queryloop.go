@@ -45,9 +45,10 @@ func check(pass *rule.Pass) {
 	})
 }
 
-// isQuery leaves out what is sent only once, as by a cache.
+// isQuery leaves out what is sent only once, or by a callee under its lock, as a cache does.
 func isQuery(e effects.Effect) bool {
-	return e.Verb == model.Statement && e.SQL.Session == 0 && !e.Runs(summary.InCallback) && !e.Under(summary.Once)
+	return e.Verb == model.Statement && e.SQL.Session == 0 && !e.Runs(summary.InCallback) &&
+		!e.Under(summary.Once) && (!e.InCallee || !e.Under(summary.Mutex))
 }
 
 // checkLoop reports the first statement that is sent with something of each element.

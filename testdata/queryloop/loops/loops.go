@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
+	"sync"
 
 	"github.com/georgysavva/scany/v2/pgxscan"
 	"github.com/jackc/pgx/v5"
@@ -133,4 +134,28 @@ func Writes(ctx context.Context, pool *pgxpool.Pool) {
 	for _, id := range ids(ctx, pool) {
 		pool.Exec(ctx, "DELETE FROM accounts WHERE id = $1", id) // want `pool.Exec sends`
 	}
+}
+
+type Cache struct {
+	sync.Mutex
+	pool     *pgxpool.Pool
+	balances map[int64]int64
+}
+
+func (c *Cache) balance(ctx context.Context, id int64) int64 {
+	c.Lock()
+	defer c.Unlock()
+	balance := c.balances[id]
+	if balance == 0 {
+		c.pool.QueryRow(ctx, one, id).Scan(&balance)
+		c.balances[id] = balance
+	}
+	return balance
+}
+
+func (c *Cache) Total(ctx context.Context) (total int64) {
+	for _, id := range ids(ctx, c.pool) {
+		total += c.balance(ctx, id)
+	}
+	return total
 }
