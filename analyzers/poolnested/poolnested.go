@@ -86,7 +86,9 @@ func asks(pool slots.Pool, e effects.Effect, all list.Of[effects.Effect]) bool {
 	isFallback := (e.Under(summary.NoTx) || len(e.On) > 1) && all.Any(func(other effects.Effect) bool {
 		return other.Verb.ReachesServer() && other.On.Any(func(p *effects.Place) bool { return p.Label.Kind.Is(model.Session) && !effects.IsFromContext(p) })
 	})
-	return e.Verb.ReachesServer() && !e.Runs(summary.Elsewhere) && !isFallback && pool.IsObjectOf(e)
+	// The Ping of an acquired connection is also noted on its pool.
+	isEcho := e.Verb == model.Ping && all.Any(func(other effects.Effect) bool { return other.Verb == model.Ping && other.Kind == model.PoolConn })
+	return e.Verb.ReachesServer() && !e.Runs(summary.Elsewhere) && !isFallback && !isEcho && pool.IsObjectOf(e)
 }
 
 // isInTransaction reports whether a use of the pool is txbypass's to report.
