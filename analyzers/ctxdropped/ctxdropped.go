@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"fmt"
 	"go/ast"
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -99,13 +100,25 @@ func (d *drop) report(pass *rule.Pass, f *lifetime.Decl) {
 	}
 }
 
-// nameOf writes the context that a parameter is or has.
+// nameOf writes the context that a parameter is or has; "" if there is none.
 func nameOf(param *ssa.Parameter) string {
-	if model.IsContext(param.Type()) {
-		return param.Name()
+	switch name := param.Object().Name(); {
+	case name == "" || name == "_":
+	case model.IsContext(param.Type()):
+		return name
+	case isRequest(param.Type()):
+		return name + ".Context()"
+	case param.Object() != param.Parent().Signature.Recv() && ssautil.IsStruct(ssautil.Elem(param.Type())): // a framework's, around the request
+		for field := range ssautil.Elem(param.Type()).Underlying().(*types.Struct).Fields() {
+			if field.Exported() && isRequest(field.Type()) && !ssautil.IsType(param.Type(), "net/http", "Response") {
+				return name + "." + field.Name() + ".Context()"
+			}
+		}
 	}
-	return param.Name() + ".Context()"
+	return ""
 }
+
+func isRequest(t types.Type) bool { return ssautil.IsType(t, "net/http", "Request") }
 
 // isFromStartUp reports whether a handler uses the context of the function that made it.
 func isFromStartUp(ctx contexts.Lineage, own *ssa.Parameter) bool {
@@ -142,7 +155,7 @@ func makesPool(f *lifetime.Decl) bool {
 func contextParameter(f *lifetime.Decl, fn *ssa.Function) *ssa.Parameter {
 	for ; ; fn = fn.Parent() {
 		for _, param := range fn.Params {
-			if name := param.Object().Name(); name != "_" && name != "" && (model.IsContext(param.Type()) || ssautil.IsType(param.Type(), "net/http", "Request")) {
+			if nameOf(param) != "" {
 				return param
 			}
 		}

@@ -2,6 +2,7 @@
 package queryargs
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
 	"slices"
@@ -100,7 +101,21 @@ func faultOfForm(q *queries.Query, form *queries.Form) string {
 	case takes != given:
 		return fmt.Sprintf("the SQL takes %s but is given %d, so the statement fails", arguments(takes), given) + hint(values)
 	default:
-		return gap(form.Markers, takes)
+		return cmp.Or(gap(form.Markers, takes), unconvertible(q, values))
+	}
+	return ""
+}
+
+// unconvertible finds an argument that lib/pq leaves to database/sql, which refuses it.
+func unconvertible(q *queries.Query, values []symbolic.Value) string {
+	for i, value := range values {
+		switch {
+		case value.Shape == 0 || !q.IsThrough(model.PqDriver):
+		case value.Shape == model.ObjectShape:
+			return fmt.Sprintf("lib/pq cannot send the struct or map for $%d, so the statement fails; encode it, or give its type a Value method", i+1)
+		case q.ProgramHas(model.HasOldPq):
+			return fmt.Sprintf("lib/pq before 1.11 cannot send the slice for $%d, so the statement fails; wrap it in pq.Array", i+1)
+		}
 	}
 	return ""
 }

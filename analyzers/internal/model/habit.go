@@ -18,6 +18,7 @@ const (
 	ChangesSqlx     Habit = "sqlx"           // it sets how sqlx matches columns with fields, or lets one go unmatched
 	BindsByDriver   Habit = "binds"          // it has sqlx write the markers that go with the driver's name
 	TeachesSqlx     Habit = "bind driver"    // it tells sqlx which markers go with a name
+	HasOldPq        Habit = "old pq"         // see [IsOldPq]
 	LimitsDB        Habit = "limit"          // it bounds the connections of a DB
 	HasOneConn      Habit = "one connection" // to a single one
 )

@@ -88,3 +88,36 @@ func bindsByDriver(obj types.Object) bool {
 	fn, ok := obj.(*types.Func)
 	return ok && (standardOp(cmp.Or(receiverName(fn), function), fn.Name()).exchange.Named != 0 || fn.Name() == "Rebind" && fn.Signature().Recv() != nil)
 }
+
+// IsOldPq reports whether a package is lib/pq before 1.11, which brought Config. Later ones send a slice as an array.
+func IsOldPq(pkg *types.Package) bool {
+	return DriverIn(pkg.Path()) == PqDriver && pkg.Scope().Lookup("Array") != nil && pkg.Scope().Lookup("Config") == nil
+}
+
+// A Shape is that of an argument which database/sql cannot convert by itself. The zero Shape is any other.
+type Shape uint8
+
+// The shapes.
+const (
+	SliceShape  Shape = iota + 1
+	ObjectShape       // a struct or a map
+)
+
+// ShapeOf returns that of an argument of type t.
+func ShapeOf(t types.Type) Shape {
+	if _, version := NameOfType(t); version != 0 || IsTime(t) || slices.ContainsFunc(converters, func(name string) bool { return ssautil.Method(t, nil, name) != nil }) {
+		return 0
+	}
+	switch u := ssautil.Elem(t).Underlying().(type) {
+	case *types.Struct, *types.Map:
+		return ObjectShape
+	case *types.Slice:
+		if !types.Identical(u.Elem().Underlying(), types.Typ[types.Byte]) {
+			return SliceShape
+		}
+	}
+	return 0
+}
+
+// converters are the methods by which a value makes itself fit to send.
+var converters = []string{"Value", "BinaryValue", "Decompose"}

@@ -43,7 +43,7 @@ func (f *finder) item(v ssa.Value) symbolic.Value {
 	if boxed, ok := v.(*ssa.MakeInterface); ok {
 		t = boxed.X.Type()
 	}
-	value := symbolic.Value{Name: nameOf(inside), Option: model.OptionOf(t), Anything: types.IsInterface(t) && !ssautil.IsNil(source)}
+	value := symbolic.Value{Name: nameOf(inside), Option: model.OptionOf(t), Shape: model.ShapeOf(t), Anything: types.IsInterface(t) && !ssautil.IsNil(source)}
 	if _, isPointer := t.Underlying().(*types.Pointer); isPointer {
 		value.Type = f.typeOf(t)
 	}

@@ -29,6 +29,7 @@ type Value struct {
 	Readers []*Reader // of a func: what it does with the rows that it is given
 
 	Option   model.Option
+	Shape    model.Shape
 	Anything bool // it is an interface, and so may be an option
 	Unspread bool // it is a whole list of arguments
 	Named    *NamedArgs

@@ -3,6 +3,7 @@ package wiring
 import (
 	"fmt"
 	"go/types"
+	"slices"
 	"strconv"
 
 	"golang.org/x/tools/go/ssa"
@@ -73,6 +74,9 @@ func (s *surveyor) noteHabits() {
 				s.noteDrivers(imports, model.DriverIn(path))
 			}
 		}
+	}
+	if slices.ContainsFunc(s.pkg.Imports(), model.IsOldPq) {
+		s.out.Note(string(model.HasOldPq))
 	}
 	for _, fn := range s.graph.Funcs {
 		if s.graph.ReachesDriver && !s.files.InTest(fn.Pos()) || ssautil.IsInit(fn) {
