@@ -70,19 +70,7 @@ var databaseText = regexp.MustCompile(`(?i)sqlstate|error:|fatal:|duplicate|uniq
 func judge(test *errtests.Test, inTest bool) string {
 	switch origin := test.Origin; {
 	case test.Means == errtests.ByText:
-		// A test pins a message, often a mock's, and fails loudly if that changes.
-		if origin |= test.Arriving(errtests.Quoted); inTest || !origin.Has(test.Database()) {
-			return ""
-		}
-		if origin.Has(errtests.Made|errtests.Other|errtests.Unknown) && test.Target == 0 && !databaseText.MatchString(test.Text) {
-			return "" // it looks for one of the other errors
-		}
-		if !origin.Has(errtests.Pgx) {
-			return "an error from the database is matched by its text, which changes with wrapping, driver and the server's language; " +
-				"use errors.Is, or errors.As and the error's SQLState"
-		}
-		return "an error from pgx is matched by its text, which changes with wrapping, version and the server's language; " +
-			"use errors.Is, or errors.As and the PgError's Code"
+		return judgeText(test, inTest)
 	case test.Target == model.PqError && !inTest:
 		return test.Defeat()
 	case test.Target.Has(model.NoRows | model.Foreign):
@@ -103,4 +91,19 @@ func judge(test *errtests.Test, inTest bool) string {
 		return test.Defeat()
 	}
 	return ""
+}
+
+// judgeText spares a test, which pins a message, often a mock's, and fails loudly if that changes.
+func judgeText(test *errtests.Test, inTest bool) string {
+	switch origin := test.Origin | test.Arriving(errtests.Quoted); {
+	case inTest || !origin.Has(test.Database()):
+		return ""
+	case origin.Has(errtests.Made|errtests.Other|errtests.Unknown) && test.Target == 0 && !databaseText.MatchString(test.Text):
+		return "" // it looks for one of the other errors
+	case !origin.Has(errtests.Pgx):
+		return "an error from the database is matched by its text, which changes with wrapping, driver and the server's language; " +
+			"use errors.Is, or errors.As and the error's SQLState"
+	}
+	return "an error from pgx is matched by its text, which changes with wrapping, version and the server's language; " +
+		"use errors.Is, or errors.As and the PgError's Code"
 }

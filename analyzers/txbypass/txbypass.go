@@ -35,7 +35,7 @@ var Rule = rule.Define(rule.Rule{
 
 func check(pass *rule.Pass) {
 	ownership.EachTrace(pass, model.AnyTx, func(f *lifetime.Decl, t *lifetime.Trace) {
-		if t.IsBorrowed() {
+		if t.IsBorrowed() || t.Kind == model.DBTx && pass.InTest(t.At.Pos()) { // it sets up or looks on, and a DB has no limit to wait for
 			return
 		}
 		pool := t.From.Only()

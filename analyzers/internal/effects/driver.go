@@ -113,11 +113,12 @@ func isAsserted(instr ssa.Instruction) bool {
 
 func (b *builder) describeStatement(at invocation, op model.Op, e *Effect) {
 	e.SQL.Access = summary.MayWrite
-	if op.Writes || b.batches[at.role(op.Batch).Only()].writes {
+	switch {
+	case op.Writes || b.batches[at.role(op.Batch).Only()].writes:
 		e.SQL.Access = summary.Writes
-	} else if at.own && op.Prepares() {
+	case at.own && op.Prepares():
 		e.SQL.Access = summary.Reads
-	} else if at.own {
+	case at.own:
 		e.setText(cmp.Or(model.Pick(at.values, op.SQL), preparedText(model.Pick(at.values, op.Object))))
 	}
 	if queues := b.batches[at.role(op.Batch).Only()].texts; len(queues) > 0 {

@@ -19,6 +19,8 @@ func isHarmless(pass *rule.Pass, t *lifetime.Trace, exit lifetime.Exit) bool {
 	switch {
 	case pass.InTest(t.At.Pos()) && (endsWithFixture(t) || endsWithItsDB(pass, t)):
 		return true
+	case t.Kind.Is(model.Standard) && exit.Fails() && t.From.Only() != nil && t.From.Only().Label.Kind == model.DBTx:
+		return true // the Rollback that follows closes rows
 	case !exit.IsFailure() && losesWork(t, exit):
 		return false
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
+	"github.com/pgxlint/pgxlint/analyzers/internal/effects"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 
 	"golang.org/x/tools/go/ssa"
@@ -33,7 +34,7 @@ func (w *follower) known(v ssa.Value, s paths.State) paths.Truth {
 		return w.verdictOnSuccess(call)
 	}
 	if ssautil.IsError(v.Type()) {
-		if !w.shownOnly && w.body.MakesError(v) {
+		if !w.shownOnly && w.body.MakesError(v) || w.repeatsFailure(v) {
 			return paths.NonZero
 		}
 		if w.comesWithLookup(v) {
@@ -64,6 +65,32 @@ func (w *follower) comesWithLookup(err ssa.Value) bool {
 	found := ssautil.Result(call, 0)
 	return found != nil && w.body.Places(found).Only() == w.Place &&
 		slices.ContainsFunc(call.Call.Args, func(arg ssa.Value) bool { return model.IsContext(arg.Type()) })
+}
+
+// repeatsFailure reports whether v is the Err of rows whose Err has just been found to be set:
+//
+//	if rows.Err() != nil { return rows.Err() }
+func (w *follower) repeatsFailure(v ssa.Value) bool {
+	rows := w.askedBy(v)
+	if rows == nil {
+		return false
+	}
+	for cond, holds := range ssautil.Guards(v.(*ssa.Call)) {
+		if tested, isNil := ssautil.NilTest(cond, holds); tested != nil && !isNil && w.askedBy(tested) == rows {
+			return true
+		}
+	}
+	return false
+}
+
+// askedBy returns the rows that v is the Err of, or nil.
+func (w *follower) askedBy(v ssa.Value) *effects.Place {
+	if call, ok := v.(*ssa.Call); ok {
+		if own := w.body.OwnEffects(call); len(own) == 1 && own[0].Verb == model.Err && !own[0].InCallee {
+			return own[0].Target()
+		}
+	}
+	return nil
 }
 
 // examinesNilError reports whether a call is a helper's look at the error that came with the resource.

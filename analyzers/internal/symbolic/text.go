@@ -139,10 +139,12 @@ func Join(slice, separator Text) Text {
 // Elements returns the strings that a slice is seen to be given.
 func (t Text) Elements() (elements []Text) {
 	for _, part := range t {
-		if part.Kind == Element {
+		switch part.Kind {
+		case Element:
 			elements = append(elements, part.Options[0])
-		} else if part.Kind == Choice || part.Kind == Repeat {
+		case Choice, Repeat:
 			elements = append(elements, slices.Concat(part.Options...).Elements()...)
+		default:
 		}
 	}
 	return elements
