@@ -36,8 +36,11 @@ var modules = []struct {
 // Package returns the short name ("pgx", "pgxpool", "pgconn", ...) and the
 // version of a package that belongs to a driver's API, or "" for any other.
 func Package(path string) (string, Version) {
-	if name, ok := standardPackages[path]; ok {
-		return name, Std
+	switch path {
+	case "database/sql":
+		return "sql", Std
+	case sqlx:
+		return "sqlx", Std
 	}
 	for _, module := range modules {
 		switch rest, ok := strings.CutPrefix(path, module.path); {

@@ -8,7 +8,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 )
 
-var standardPackages = map[string]string{"database/sql": "sql", "github.com/jmoiron/sqlx": "sqlx"}
+const sqlx = "github.com/jmoiron/sqlx"
 
 // standardTypes returns those of a name: sqlx has its own around each of database/sql's.
 func standardTypes(name string) []Name { return []Name{{"sql", name}, {"sqlx", name}} }

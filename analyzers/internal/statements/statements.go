@@ -112,7 +112,7 @@ func (f *finder) export(obj types.Object, summary symbolic.Summary) {
 	if !obj.Exported() {
 		return
 	}
-	if f.hasSQL() || f.calls.ReachesDriver {
+	if f.calls.ReachesDriver || f.hasSQL() {
 		if result := f.resultOf(obj); result.List != nil || result.Text.Has(isOfSQL) {
 			summary.Result = result
 		}
