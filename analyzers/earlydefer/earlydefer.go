@@ -41,9 +41,9 @@ func check(pass *rule.Pass) {
 			return
 		}
 		for deferred := range ssautil.Instructions[*ssa.Defer](t.Fn) {
-			if isEarly(call, t.Result(), deferred) && f.EffectsAt(deferred).Any(func(e effects.Effect) bool {
+			if f.EffectsAt(deferred).Any(func(e effects.Effect) bool {
 				return e.Verb.Ends() && e.On.Has(t.Place) && !e.Under(summary.NilCheck)
-			}) {
+			}) && isEarly(call, t.Result(), deferred) {
 				report(pass, call, deferred, steps.Obtaining(pass, t.Resource), func(stmt *ast.DeferStmt) rule.Remedy {
 					return mend.NewEnding(pass, f, t).MoveBelowCheck(deferred, stmt)
 				})

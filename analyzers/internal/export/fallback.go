@@ -34,7 +34,7 @@ func lacksQuerier(instr ssa.Instruction) bool {
 		if tested == nil {
 			tested, isNil = cond, !holds
 		}
-		if isNil && (model.KindOf(tested.Type()).Is(model.Session) || contexts.SearchedFor(tested) != nil ||
+		if isNil && !ssautil.IsError(tested.Type()) && (model.KindOf(tested.Type()).Is(model.Session) || contexts.SearchedFor(tested) != nil ||
 			calls.IsPort(tested.Type()) && ssautil.ParamIndex(instr.Parent(), tested) >= 0) {
 			return true
 		}
