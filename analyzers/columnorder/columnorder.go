@@ -33,7 +33,7 @@ func check(pass *rule.Pass) {
 	})
 	queries.Report(pass, func(q *queries.Query) []rule.Finding {
 		crossed := queries.Crossing(bound(q))
-		if !slices.ContainsFunc(crossed, func(p queries.Pair) bool { return p.Written }) || isMirror(pass, q) {
+		if !slices.ContainsFunc(crossed, func(p queries.Pair) bool { return p.Written }) || isMirror(pass, q, crossed) {
 			return nil
 		}
 		return []rule.Finding{q.AtCall(pass, describe(crossed, "is given")+"; the arguments are out of order")}
@@ -64,8 +64,7 @@ func bound(q *queries.Query) (pairs []queries.Pair) {
 }
 
 // isMirror reports whether the same function also writes those columns in order, as for a link that goes both ways.
-func isMirror(pass *rule.Pass, q *queries.Query) bool {
-	crossed := queries.Crossing(bound(q))
+func isMirror(pass *rule.Pass, q *queries.Query, crossed []queries.Pair) bool {
 	return q.Call != nil && slices.ContainsFunc(queries.Of(pass).Queries, func(other *queries.Query) bool {
 		return other.Call.Parent() == q.Call.Parent() && slices.ContainsFunc(bound(other), func(p queries.Pair) bool {
 			return p.Written && p.Column == crossed[0].Column && queries.Fold(p.Name) == queries.Fold(p.Column)

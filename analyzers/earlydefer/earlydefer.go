@@ -73,7 +73,7 @@ func checkPrepared(pass *rule.Pass, fn *ssa.Function) {
 
 // isEarly reports whether a call's error is checked, but neither that nor its result before a defer.
 func isEarly(call *ssa.Call, result ssa.Value, deferred *ssa.Defer) bool {
-	checks := errfate.Examiners(ssautil.Result(call, ssautil.ErrorIndex(call.Call.Signature())))
+	checks := errfate.Examiners(ssautil.ErrorResult(call))
 	return len(checks) > 0 && ssautil.Dominates(call, deferred) &&
 		!slices.ContainsFunc(append(checks, slices.DeleteFunc(errfate.Examiners(result), isCall)...), func(check ssa.Instruction) bool {
 			return ssautil.Between(call, check, deferred)

@@ -21,7 +21,7 @@ func (c *checker) checkCount(call *ssa.Call) bool {
 	if call.Call.Signature().Results().Len() != 2 || errfate.Of(call) == errfate.Dropped {
 		return false
 	}
-	uses := list.Of[ssa.Instruction](errfate.Examiners(errorOf(call)))
+	uses := list.Of[ssa.Instruction](errfate.Examiners(ssautil.ErrorResult(call)))
 	for _, asked := range countUses(ssautil.Result(call, 0)) {
 		if asked.Parent() != c.fn || uses.Any(func(use ssa.Instruction) bool { return isNilTest(use) && ssautil.Dominates(use, asked.Instruction) }) || !c.decides(call, asked) {
 			continue
@@ -100,7 +100,7 @@ func (c *checker) decides(call *ssa.Call, asked countUse) bool {
 	test, compares := asked.Instruction.(*ssa.BinOp)
 	reached, rescued := false, false
 	isTheError := func(w *paths.Walker, s paths.State, v ssa.Value) bool {
-		return ssautil.IsError(v.Type()) && w.Value(s, v) != nil && comesFrom(w.Value(s, v), call)
+		return ssautil.IsError(v.Type()) && w.Value(s, v) != nil && ssautil.ComesFrom(w.Value(s, v), call)
 	}
 	w, exits := c.f.Walk(c.fn, &c.pass.Gaps, effects.Automaton{Fails: call, Learn: func(w *paths.Walker, instr ssa.Instruction, s paths.State) (paths.State, bool) {
 		switch {

@@ -100,19 +100,6 @@ func (c *checker) report(call *ssa.Call, at ssa.Instruction, message string) {
 	c.pass.Report(rule.Finding{At: c.pass.Syntax(at), Steps: way, Message: message})
 }
 
-// errorOf returns a call's error, or nil if that is discarded.
-func errorOf(call *ssa.Call) ssa.Value {
-	return ssautil.Result(call, ssautil.ErrorIndex(call.Call.Signature()))
-}
-
-// comesFrom reports whether v may be a result of a call.
-func comesFrom(v ssa.Value, call *ssa.Call) bool {
-	return list.Of[ssa.Value](ssautil.Sources(v)).Any(func(source ssa.Value) bool {
-		producer, _ := ssautil.Producer(source)
-		return producer == call
-	})
-}
-
 // errorsIn returns the errors that a call is given, or is made on.
 func errorsIn(call *ssa.Call) (errs list.Of[ssa.Value]) {
 	for _, arg := range ssautil.Spread(ssautil.Args(call)) {

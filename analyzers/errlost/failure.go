@@ -15,7 +15,7 @@ import (
 
 // checkFailure reports a branch for a call's failure that has a nil variable in the place of its error, or puts that in one which nobody reads.
 func (c *checker) checkFailure(call *ssa.Call) bool {
-	uses := list.Of[ssa.Instruction](errfate.Examiners(errorOf(call)))
+	uses := list.Of[ssa.Instruction](errfate.Examiners(ssautil.ErrorResult(call)))
 	fate := errfate.Of(call)
 	onlyTested := fate == errfate.Observed && uses.All(isNilTest)
 	for _, use := range uses {
@@ -47,8 +47,8 @@ func (c *checker) lossAt(instr ssa.Instruction, call *ssa.Call, onlyTested bool)
 		errs := errorsIn(instr)
 		switch {
 		case !onlyOnFailure:
-		case errs.Any(func(err ssa.Value) bool { return comesFrom(err, call) }):
-			if c.isMadeInVain(instr, errfate.Dropped) && list.Of[ssa.Instruction](errfate.Examiners(errorOf(call))).All(func(use ssa.Instruction) bool {
+		case errs.Any(func(err ssa.Value) bool { return ssautil.ComesFrom(err, call) }):
+			if c.isMadeInVain(instr, errfate.Dropped) && list.Of[ssa.Instruction](errfate.Examiners(ssautil.ErrorResult(call))).All(func(use ssa.Instruction) bool {
 				return isNilTest(use) || use == ssa.Instruction(instr)
 			}) {
 				return "nothing reads " + c.variableOf(instr).Name + " after this, so the failure of %s is lost"
@@ -71,7 +71,7 @@ func (c *checker) isMadeInVain(maker *ssa.Call, most errfate.Fate) bool {
 func (c *checker) nilResult(ret *ssa.Return, call *ssa.Call, evenBare bool) string {
 	failure := ssautil.ErrorIndex(c.fn.Signature)
 	stmt, _ := c.pass.Syntax(ret).(*ast.ReturnStmt)
-	if failure < 0 || stmt == nil || len(stmt.Results) == 0 && !evenBare || comesFrom(ret.Results[failure], call) {
+	if failure < 0 || stmt == nil || len(stmt.Results) == 0 && !evenBare || ssautil.ComesFrom(ret.Results[failure], call) {
 		return ""
 	}
 	variable := c.fn.Signature.Results().At(failure)

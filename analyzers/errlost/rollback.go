@@ -85,7 +85,7 @@ func (c *checker) isWrappedAlone(call *ssa.Call) (wrapped bool) {
 		if !ok || model.Logs(ssautil.Callee(other)) {
 			continue
 		}
-		if !errorsIn(other).All(func(err ssa.Value) bool { return comesFrom(err, call) }) {
+		if !errorsIn(other).All(func(err ssa.Value) bool { return ssautil.ComesFrom(err, call) }) {
 			return false
 		}
 		wrapped = wrapped || len(errorsIn(other)) > 0 && model.MakesError(ssautil.Callee(other))
@@ -95,7 +95,7 @@ func (c *checker) isWrappedAlone(call *ssa.Call) (wrapped bool) {
 
 // isStoredAtOnce reports whether a call's error goes through a pointer parameter, nil or not.
 func isStoredAtOnce(call *ssa.Call) bool {
-	return slices.ContainsFunc(*errorOf(call).Referrers(), func(use ssa.Instruction) bool {
+	return slices.ContainsFunc(*ssautil.ErrorResult(call).Referrers(), func(use ssa.Instruction) bool {
 		store, ok := use.(*ssa.Store)
 		return ok && store.Block() == call.Block()
 	})
@@ -150,14 +150,14 @@ func (e ending) walk(afterCommit paths.Truth) (*paths.Walker, list.Of[paths.Exit
 		case !ok:
 		case call == e.call:
 			if s.Marks |= rolledBack; s.Marks&committed != 0 {
-				return w.Assume(s, errorOf(call), afterCommit)
+				return w.Assume(s, ssautil.ErrorResult(call), afterCommit)
 			}
-			return w.Assume(s, errorOf(call), paths.Zero)
+			return w.Assume(s, ssautil.ErrorResult(call), paths.Zero)
 		case own.Any(func(other effects.Effect) bool { return other.Verb == model.Begin }):
 			s.Marks = 0
 		case own.Any(e.isCommit):
 			s.Marks = committed
-			return w.Assume(s, errorOf(call), paths.Zero)
+			return w.Assume(s, ssautil.ErrorResult(call), paths.Zero)
 		}
 		return s, true
 	}})
@@ -181,7 +181,7 @@ func (e ending) hidesFailure() bool {
 	w, exits := e.walk(paths.Unknown)
 	return exits.Any(func(exit paths.Exit) bool {
 		result := exit.Return.Results[failure]
-		return exit.After.Marks == rolledBack && w.Truth(exit.After, result) == paths.Zero && comesFrom(result, e.call) &&
+		return exit.After.Marks == rolledBack && w.Truth(exit.After, result) == paths.Zero && ssautil.ComesFrom(result, e.call) &&
 			(w.ReturnedAs(exit, failure) == paths.NonZero || follows && (e.owner == e.fn || w.ReturnedAs(exit, failure) != paths.Zero)) && !e.isUncommitted(exit.Return)
 	})
 }

@@ -18,7 +18,7 @@ func (c *checker) checkTest(call *ssa.Call) bool {
 	if c.isRepeated(call) {
 		return false
 	}
-	if test, failed := testAfter(call); test != nil && !comesFrom(subject(test), call) && c.isNilAt(test, subject(test)) && isUsedOnlyIn(call, failed) {
+	if test, failed := testAfter(call); test != nil && !ssautil.ComesFrom(subject(test), call) && c.isNilAt(test, subject(test)) && isUsedOnlyIn(call, failed) {
 		c.report(call, call, fmt.Sprintf("the error of %s is lost: line %d tests another one, which is always nil there", c.pass.Callee(call), c.pass.Line(test.Pos())))
 		return true
 	}
@@ -76,7 +76,7 @@ func subject(nilTest *ssa.BinOp) ssa.Value {
 
 // isUsedOnlyIn reports whether nothing but a branch has a call's error.
 func isUsedOnlyIn(call *ssa.Call, branch *ssa.BasicBlock) bool {
-	uses := list.Of[ssa.Instruction](errfate.Examiners(errorOf(call)))
+	uses := list.Of[ssa.Instruction](errfate.Examiners(ssautil.ErrorResult(call)))
 	return errfate.Of(call) == errfate.Dropped || len(uses) > 0 && len(branch.Preds) == 1 &&
 		uses.All(func(use ssa.Instruction) bool { return use.Parent() == call.Parent() && branch.Dominates(use.Block()) })
 }

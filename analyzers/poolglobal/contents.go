@@ -185,7 +185,7 @@ func parts(v ssa.Value) []ssa.Value {
 	if call == nil {
 		return nil
 	}
-	if builtin, ok := call.Call.Value.(*ssa.Builtin); ok && builtin.Name() == "append" {
+	if ssautil.CallsBuiltin(call, "append") {
 		return call.Call.Args
 	}
 	return slices.DeleteFunc(slices.Clone(call.Call.Args), func(arg ssa.Value) bool {

@@ -26,7 +26,7 @@ func elementsOf(f *lifetime.Decl, head *ssa.BasicBlock, loop ssautil.Loop) (sour
 			return cond, scannedIn(f, loop)
 		}
 	case *ssa.BinOp: // for i := range list
-		if length, ok := cond.Y.(*ssa.Call); ok && cond.Op == token.LSS && isBuiltin(length, "len") && stepsByOne(cond.X) {
+		if length, ok := cond.Y.(*ssa.Call); ok && cond.Op == token.LSS && ssautil.CallsBuiltin(length, "len") && stepsByOne(cond.X) {
 			return readerOf(f, length.Call.Args[0]), []ssa.Value{cond.X}
 		}
 	case *ssa.Extract: // for key := range set
@@ -35,11 +35,6 @@ func elementsOf(f *lifetime.Decl, head *ssa.BasicBlock, loop ssautil.Loop) (sour
 		}
 	}
 	return nil, nil
-}
-
-func isBuiltin(call *ssa.Call, name string) bool {
-	builtin, ok := call.Call.Value.(*ssa.Builtin)
-	return ok && builtin.Name() == name
 }
 
 // stepsByOne tells a loop over elements from one over chunks.
@@ -124,7 +119,7 @@ func readerOf(f *lifetime.Decl, collection ssa.Value) ssa.CallInstruction {
 		}
 		switch {
 		case call == nil:
-		case isBuiltin(call, "append"):
+		case ssautil.CallsBuiltin(call, "append"):
 			trace.Follow(call.Call.Args...)
 			followLoop(f, trace, call)
 		case readsMany(f, call):
@@ -143,7 +138,7 @@ func followLoop(f *lifetime.Decl, trace *origin.Trace[struct{}], instr ssa.Instr
 				trace.Follow(cond)
 			}
 		case *ssa.BinOp:
-			if length, ok := cond.Y.(*ssa.Call); ok && holds && ssautil.EndsLoop(cond) && isBuiltin(length, "len") && ssautil.SliceElem(elementAdded(instr).Type()) == nil {
+			if length, ok := cond.Y.(*ssa.Call); ok && holds && ssautil.EndsLoop(cond) && ssautil.CallsBuiltin(length, "len") && ssautil.SliceElem(elementAdded(instr).Type()) == nil {
 				trace.Follow(length.Call.Args[0])
 			}
 		}
@@ -212,7 +207,7 @@ func derivedFrom(elements []ssa.Value, loop ssautil.Loop) map[ssa.Instruction]bo
 					derived.Push(use)
 				}
 			case *ssa.Call:
-				if !isBuiltin(use, "append") {
+				if !ssautil.CallsBuiltin(use, "append") {
 					derived.Push(use)
 				}
 			case ssa.Value:

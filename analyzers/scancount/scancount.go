@@ -27,17 +27,18 @@ func check(pass *rule.Pass) {
 	users, misfits := map[*symbolic.List]int{}, map[*symbolic.List]int{}
 	for _, q := range queries.Of(pass).Queries {
 		for _, reader := range q.Readers {
-			if q.Readings(reader) != nil {
+			readings := q.Readings(reader)
+			if readings != nil {
 				users[reader.Dests]++
 			}
-			if misfitOf(q, reader) != "" {
+			if misfitOf(readings) != "" {
 				misfits[reader.Dests]++
 			}
 		}
 	}
 	queries.Report(pass, func(q *queries.Query) (findings []rule.Finding) {
 		for _, reader := range q.Readers {
-			misfit := misfitOf(q, reader)
+			misfit := misfitOf(q.Readings(reader))
 			if misfit == "" { // the others may be for other statements
 				return nil
 			}
@@ -52,9 +53,8 @@ func check(pass *rule.Pass) {
 	})
 }
 
-// misfitOf returns "" unless the reader fits none of the rows that the query may return.
-func misfitOf(q *queries.Query, reader *symbolic.Reader) string {
-	readings := q.Readings(reader)
+// misfitOf returns "" unless a reader fits none of the rows that its query may return.
+func misfitOf(readings []queries.Reading) string {
 	if readings == nil || slices.ContainsFunc(readings, func(r queries.Reading) bool { return r.Misfit == "" }) {
 		return ""
 	}

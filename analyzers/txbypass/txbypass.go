@@ -5,7 +5,6 @@ import (
 	_ "embed"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/wiring"
 
@@ -58,8 +57,10 @@ func check(pass *rule.Pass) {
 			if e := step.Effects[outside]; e.InCallee && (e.Verb == model.Begin || e.Verb == model.RunTx) && b.onPool(step) >= 0 {
 				format = "%s begins another transaction while %s from line %d is open, so it commits apart from that"
 			}
-			if format += " and waits for a second connection"; t.Kind == model.DBTx { // which has no limit unless one is set
-				format = strings.Replace(format, "waits for", "takes", 1)
+			if t.Kind == model.DBTx { // which has no limit unless one is set
+				format += " and takes a second connection"
+			} else {
+				format += " and waits for a second connection"
 			}
 			pass.Report(rule.Finding{
 				At: pass.Syntax(step.Instr), Steps: steps.During(pass, t.Resource, step.Effects[outside]),

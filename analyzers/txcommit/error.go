@@ -77,7 +77,7 @@ func forgivesClosed(f *lifetime.Decl, commit effects.Effect) bool {
 	if !ok || failure < 0 {
 		return false
 	}
-	err := ssautil.Result(call, ssautil.ErrorIndex(call.Call.Signature()))
+	err := ssautil.ErrorResult(call)
 	tests := errfate.Examiners(err)
 	i := slices.IndexFunc(tests, testsForClosed)
 	if i < 0 || tests[i].Parent() != call.Parent() {

@@ -132,7 +132,7 @@ func isExpectedToFail(pass *rule.Pass, use effects.Effect) bool {
 	if !ok || !pass.InTest(call.Pos()) {
 		return false
 	}
-	err := ssautil.Result(call, ssautil.ErrorIndex(call.Call.Signature()))
+	err := ssautil.ErrorResult(call)
 	return err == nil || use.InCallee || !slices.ContainsFunc(*err.Referrers(), func(use ssa.Instruction) bool {
 		switch use := use.(type) {
 		case *ssa.Return:

@@ -48,6 +48,9 @@ func selectionOf(key string) migration.Selection {
 
 // Database reads no file until it is asked for something.
 func (m *Module) Database(selection migration.Selection) *Database {
+	if known, ok := m.databases.Load(keyOf(selection)); ok {
+		return known.(*Database)
+	}
 	d := new(Database)
 	inGo := func() []migration.Source {
 		if keyOf(selection) != "" {

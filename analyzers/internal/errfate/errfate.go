@@ -27,7 +27,7 @@ const (
 // Of returns what becomes of the error that a call returns; Dropped if it returns none.
 func Of(call ssa.CallInstruction) Fate {
 	fate := Dropped
-	eachUse(ssautil.Result(call, ssautil.ErrorIndex(call.Common().Signature())), func(use ssa.Instruction) []ssa.Value {
+	eachUse(ssautil.ErrorResult(call), func(use ssa.Instruction) []ssa.Value {
 		own, copies := follow(use)
 		if fate = max(fate, own); fate == Propagated {
 			return nil
@@ -39,7 +39,7 @@ func Of(call ssa.CallInstruction) Fate {
 
 // Loggers returns the functions that seem to log the error which a call returns.
 func Loggers(call ssa.CallInstruction) (loggers []*types.Func) {
-	eachUse(ssautil.Result(call, ssautil.ErrorIndex(call.Common().Signature())), func(use ssa.Instruction) []ssa.Value {
+	eachUse(ssautil.ErrorResult(call), func(use ssa.Instruction) []ssa.Value {
 		if logger, ok := use.(*ssa.Call); ok && model.Logs(ssautil.Callee(logger)) {
 			loggers = append(loggers, ssautil.Callee(logger))
 		}
@@ -51,7 +51,7 @@ func Loggers(call ssa.CallInstruction) (loggers []*types.Func) {
 
 // IsSifted reports whether anything may ask which error a call has returned, even after it is wrapped.
 func IsSifted(call ssa.CallInstruction) (sifted bool) {
-	eachUse(ssautil.Result(call, ssautil.ErrorIndex(call.Common().Signature())), func(use ssa.Instruction) []ssa.Value {
+	eachUse(ssautil.ErrorResult(call), func(use ssa.Instruction) []ssa.Value {
 		fate, copies := follow(use)
 		wrapper, isCall := use.(*ssa.Call)
 		wraps := isCall && (model.MakesError(ssautil.Callee(wrapper)) || model.ErrorsFunc(ssautil.Callee(wrapper)).Transfer == model.WrapsError)

@@ -17,12 +17,8 @@ func (t *Test) IsBare() bool {
 
 // isResultError recognises the Err field of pgconn.Result, which holds the server's error as it is.
 func isResultError(err ssa.Value) bool {
-	var whole ssa.Value
-	if field, ok := origin.Sole(err).(*ssa.Field); ok {
-		whole = field.X
-	} else if field, ok := ssautil.Loaded(origin.Sole(err)).(*ssa.FieldAddr); ok {
-		whole = field.X
-	} else {
+	whole := structReadBy(origin.Sole(err))
+	if whole == nil {
 		return false
 	}
 	name, version := model.NameOfType(whole.Type())

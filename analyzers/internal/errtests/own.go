@@ -64,17 +64,23 @@ func (t *trace) isHeld(v ssa.Value) bool {
 	if t.root == nil || t.root.Name() != "Unwrap" || t.root.Signature.Recv() == nil {
 		return false
 	}
-	var whole ssa.Value
-	if field, ok := v.(*ssa.Field); ok {
-		whole = field.X
-	} else if field, ok := ssautil.Loaded(v).(*ssa.FieldAddr); ok {
-		whole = field.X
-	}
+	whole := structReadBy(v)
 	if copied, ok := whole.(*ssa.Alloc); ok {
 		stores := ssautil.AccessesOf(copied).Stores
 		return len(stores) == 1 && stores[0].Val == t.root.Params[0]
 	}
 	return whole == t.root.Params[0]
+}
+
+// structReadBy returns the struct, or its address, that v is a field of; or nil.
+func structReadBy(v ssa.Value) ssa.Value {
+	if field, ok := v.(*ssa.Field); ok {
+		return field.X
+	}
+	if field, ok := ssautil.Loaded(v).(*ssa.FieldAddr); ok {
+		return field.X
+	}
+	return nil
 }
 
 // causes follows what a function puts in an error that has an Unwrap method, wherever it got that error:

@@ -58,10 +58,7 @@ func (t *trace) follow(step, r passage, values ...ssa.Value) {
 
 // stepAt returns the step by which an instruction's function puts an error in another.
 func (t *trace) stepAt(instr ssa.Instruction, m Manner) passage {
-	fn := instr.Parent()
-	for fn.Parent() != nil {
-		fn = fn.Parent()
-	}
+	fn := ssautil.DeclarationOf(instr.Parent())
 	step := passage{Manner: m}
 	if declared := ssautil.Declared(fn); declared != nil {
 		step.By = model.Label(declared)

@@ -144,7 +144,7 @@ func (w *follower) obtainOn(s paths.State) (paths.State, bool) {
 	if !ok {
 		return s, false // go or defer: there is no result to own
 	}
-	if isTestedInField(ssautil.Result(call, ssautil.ErrorIndex(call.Call.Signature()))) {
+	if isTestedInField(ssautil.ErrorResult(call)) {
 		s = w.then(s, summary.Flagged) // tests of that field are not followed
 	}
 	return w.assumeResults(s, call, append(slices.Clip(w.Then), summary.Condition{Index: ssautil.ErrorIndex(call.Call.Signature()), Truth: paths.Zero}))

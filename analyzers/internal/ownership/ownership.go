@@ -10,6 +10,7 @@ import (
 	"reflect"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/route"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
@@ -120,10 +121,7 @@ func run(pass *analysis.Pass) (any, error) {
 
 // DeclOf returns the declaration that a function is or lies in, or nil if that is not analysed.
 func (p *Package) DeclOf(fn *ssa.Function) *lifetime.Decl {
-	for fn.Parent() != nil {
-		fn = fn.Parent()
-	}
-	return p.byFunc[fn]
+	return p.byFunc[ssautil.DeclarationOf(fn)]
 }
 
 // TalksThroughPort reports whether a call may reach the database through a port, followed or not.

@@ -304,7 +304,7 @@ func (x *Index) termFor(v ssa.Value, position int) *term {
 		}
 		return x.intern(shape{op: v.Op, x: of(v.X), y: of(v.Y)}, v)
 	case *ssa.Call:
-		if builtin, ok := v.Call.Value.(*ssa.Builtin); ok && builtin.Name() == "len" {
+		if ssautil.CallsBuiltin(v, "len") {
 			return x.intern(shape{op: opLen, x: of(v.Call.Args[0])}, v)
 		}
 		transfer := model.Library(ssautil.Callee(v)).Transfer
@@ -387,7 +387,7 @@ func fixedTruth(v ssa.Value) Truth {
 			return NonZero
 		}
 	case *ssa.Call:
-		if builtin, ok := v.Call.Value.(*ssa.Builtin); ok && builtin.Name() == "recover" {
+		if ssautil.CallsBuiltin(v, "recover") {
 			return Zero // walks follow returns, not panics
 		}
 		if ssautil.IsError(v.Type()) && model.MakesError(ssautil.Callee(v)) {

@@ -30,10 +30,7 @@ type test struct {
 }
 
 func (p *Package) declarationOf(fn *ssa.Function) *declaration {
-	for fn.Parent() != nil {
-		fn = fn.Parent()
-	}
-	return p.declarations.of(fn, func(fn *ssa.Function) *declaration {
+	return p.declarations.of(ssautil.DeclarationOf(fn), func(fn *ssa.Function) *declaration {
 		d := &declaration{tests: map[subject][]test{}, vetted: map[subject][]*ssa.Call{}, callers: map[*ssa.Function][]ssa.CallInstruction{}}
 		for _, member := range ssautil.Family(fn) {
 			for instr := range ssautil.Instructions[ssa.Instruction](member) {

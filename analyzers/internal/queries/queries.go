@@ -14,6 +14,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/incomplete"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/source"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/analyzers/internal/statements"
 	"github.com/pgxlint/pgxlint/analyzers/internal/symbolic"
 	"github.com/pgxlint/pgxlint/analyzers/internal/wiring"
@@ -101,7 +102,7 @@ func run(pass *analysis.Pass) (any, error) {
 	}
 	for _, statement := range found.Statements {
 		if call := j.Routes.Instruction(statement.Route); call != nil && len(statement.Text) > 0 && sqltext.IsDDL(statement.Text[0].Constant) {
-			j.migrating[declarationOf(call)] = true
+			j.migrating[ssautil.DeclarationOf(call.Parent())] = true
 		}
 	}
 	for _, statement := range found.Statements {
@@ -120,21 +121,13 @@ func (j *judge) isChecked(statement *symbolic.Statement, file *source.File) bool
 	return file != nil && !file.Generated && (statement.Version != model.Std || !file.Test && j.driver.IsPostgres())
 }
 
-func declarationOf(instr ssa.Instruction) *ssa.Function {
-	fn := instr.Parent()
-	for fn.Parent() != nil {
-		fn = fn.Parent()
-	}
-	return fn
-}
-
 // selectionAt gives no schema to code that runs between two, as a function that sends DDL does.
 func (j *judge) selectionAt(call ssa.Instruction) migration.Selection {
 	file, dir := j.files.At(call.Pos()).Path(), j.pass.Pkg.Path()
 	if j.pass.Module != nil {
 		dir = strings.TrimPrefix(dir, j.pass.Module.Path)
 	}
-	if decl := declarationOf(call); j.migrating[decl] || model.SoundsLikeMigration(decl.Name()) || model.SoundsLikeMigration(dir+"/"+filepath.Base(file)) {
+	if decl := ssautil.DeclarationOf(call.Parent()); j.migrating[decl] || model.SoundsLikeMigration(decl.Name()) || model.SoundsLikeMigration(dir+"/"+filepath.Base(file)) {
 		return migration.Selection{Off: true}
 	}
 	return j.pass.ResultOf[Setting].(SchemaOf)(file)

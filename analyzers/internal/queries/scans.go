@@ -7,6 +7,7 @@ import (
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/route"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/analyzers/internal/symbolic"
 )
 
@@ -54,7 +55,7 @@ func (q *Query) atDestination(pass *rule.Pass, reader *symbolic.Reader, flaw Fla
 
 // AtReader returns a finding at the call that reads the query's rows, if that is in the same function; or else at the query's call.
 func (q *Query) AtReader(pass *rule.Pass, reader *symbolic.Reader, message string) rule.Finding {
-	if call := q.pkg.Routes.Instruction(reader.Route); call != nil && q.Call != nil && declarationOf(call) == declarationOf(q.Call) && call != q.Call {
+	if call := q.pkg.Routes.Instruction(reader.Route); call != nil && q.Call != nil && ssautil.DeclarationOf(call.Parent()) == ssautil.DeclarationOf(q.Call.Parent()) && call != q.Call {
 		finding := q.At(pass, call, message)
 		finding.Steps = append(finding.Steps, q.pkg.Steps(pass, reader.Route)...)
 		return finding

@@ -19,10 +19,10 @@ func failureEndsTest(call ssa.Instruction, routes *route.Recorder, readers []*sy
 		}
 	}
 	sent, ok := call.(*ssa.Call)
-	if !ok || ssautil.ErrorIndex(sent.Call.Signature()) < 0 {
+	if !ok {
 		return false
 	}
-	err := ssautil.Result(sent, ssautil.ErrorIndex(sent.Call.Signature()))
+	err := ssautil.ErrorResult(sent)
 	return err != nil && slices.ContainsFunc(*err.Referrers(), func(use ssa.Instruction) bool {
 		if assertion, ok := use.(*ssa.Call); ok {
 			return model.AssertsNoError(ssautil.Callee(assertion))

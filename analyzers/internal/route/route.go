@@ -138,10 +138,7 @@ func (r *Recorder) Contribute(survey *moduleview.Survey) {
 
 // Describe names a call's function and its callee.
 func Describe(instr ssa.Instruction) moduleview.Call {
-	decl := instr.Parent()
-	for decl.Parent() != nil {
-		decl = decl.Parent()
-	}
+	decl := ssautil.DeclarationOf(instr.Parent())
 	described := moduleview.Call{Caller: decl.Name(), Callee: "a func value"}
 	if declared := ssautil.Declared(decl); declared != nil {
 		described.Caller = shortName(declared)

@@ -91,16 +91,12 @@ func read(v ssa.Value) *types.Var {
 
 // variableAt leaves out the fields of the driver's configs, where a trace starts.
 func variableAt(place ssa.Value) *types.Var {
-	if global, ok := place.(*ssa.Global); ok {
-		variable, _ := global.Object().(*types.Var)
-		return variable
-	}
 	if field := ssautil.Field(place); field != nil {
-		if _, version := model.NameOf(field); version == 0 {
-			return field.Origin()
+		if _, version := model.NameOf(field); version != 0 {
+			return nil
 		}
 	}
-	return nil
+	return ssautil.VariableOf(place)
 }
 
 // isPlain reports whether v is, or points to, a string or an integer.

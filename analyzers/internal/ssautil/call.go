@@ -88,6 +88,25 @@ func Producer(v ssa.Value) (*ssa.Call, int) {
 	return call, index
 }
 
+// ComesFrom reports whether v may be a result of a call.
+func ComesFrom(v ssa.Value, call ssa.Instruction) bool {
+	return slices.ContainsFunc(Sources(v), func(source ssa.Value) bool {
+		producer, _ := Producer(source)
+		return producer != nil && call == ssa.Instruction(producer)
+	})
+}
+
+// CallsBuiltin reports whether a call is of the built-in function with a name.
+func CallsBuiltin(call ssa.CallInstruction, name string) bool {
+	builtin, ok := call.Common().Value.(*ssa.Builtin)
+	return ok && builtin.Name() == name
+}
+
+// ErrorResult returns a call's error; nil if it has none, or that is discarded.
+func ErrorResult(call ssa.CallInstruction) ssa.Value {
+	return Result(call, ErrorIndex(call.Common().Signature()))
+}
+
 // ErrorIndex returns the position of a signature's final error result, or -1.
 func ErrorIndex(sig *types.Signature) int {
 	last := sig.Results().Len() - 1

@@ -71,10 +71,7 @@ func IsOnError(instr ssa.Instruction) bool {
 func IsOnFailureOf(call, instr ssa.Instruction) bool {
 	for cond, holds := range Guards(instr) {
 		tested, isNil := NilTest(cond, holds)
-		return tested != nil && !isNil && slices.ContainsFunc(Sources(tested), func(v ssa.Value) bool {
-			producer, _ := Producer(v)
-			return producer != nil && call == ssa.Instruction(producer)
-		})
+		return tested != nil && !isNil && ComesFrom(tested, call)
 	}
 	return false
 }

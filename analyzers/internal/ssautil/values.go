@@ -79,6 +79,14 @@ func Family(fn *ssa.Function) []*ssa.Function {
 	return family
 }
 
+// DeclarationOf returns the top-level function that fn is, or lies in.
+func DeclarationOf(fn *ssa.Function) *ssa.Function {
+	for fn.Parent() != nil {
+		fn = fn.Parent()
+	}
+	return fn
+}
+
 // VariableOf returns the global or the field that an address is, or that a field's value is read from; or nil.
 func VariableOf(v ssa.Value) *types.Var {
 	if global, ok := v.(*ssa.Global); ok {

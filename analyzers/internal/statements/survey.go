@@ -76,7 +76,7 @@ func surveyed(statement *symbolic.Statement) (all []moduleview.Statement) {
 			text = statement.Port.Args[i].Text
 		}
 	}
-	if len(text) == 1 && text[0].Kind == symbolic.Embedded {
+	if text.Is(symbolic.Embedded) {
 		return []moduleview.Statement{{Call: statement.Route.ID(), File: text[0].File()}}
 	}
 	variants := text.Expanded(func(moduleview.Object) (string, bool) { return "", false }).Variants()

@@ -58,13 +58,11 @@ func (f *finder) variableText(variable *types.Var) symbolic.Text {
 	if !isDeclaration {
 		return nil
 	}
-	if text := f.text(store.Val, store); !text.Has(isParameter) {
+	if text := f.text(store.Val, store); !text.Has(symbolic.IsParameter) {
 		return text
 	}
 	return nil
 }
-
-func isParameter(part *symbolic.Part) bool { return part.Kind == symbolic.Parameter }
 
 // embedded returns the file that a //go:embed line gives a variable, or nil.
 func (f *finder) embedded(variable *types.Var) symbolic.Text {

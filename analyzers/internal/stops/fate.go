@@ -53,7 +53,7 @@ func (r *reader) followErrors(sites list.Of[Site]) {
 		}
 		sites[i].Fate = Handled
 		if call, ok := s.outer.(*ssa.Call); ok {
-			if err := ssautil.Result(call, ssautil.ErrorIndex(call.Call.Signature())); err != nil {
+			if err := ssautil.ErrorResult(call); err != nil {
 				p := closedPath{reader: r, waits: waits, carriers: map[ssa.Value]Fate{err: s.Fate}}
 				if sites[i].Fate, sites[i].Exit = p.follow(call); waitsAtReturn {
 					sites[i].Fate = sites[i].Fate.unreturned()

@@ -43,12 +43,14 @@ func (c chain) render() Text {
 	return slices.Concat(c.each("", model.Prefix, " "), text, c.each(" ", model.Suffix, "")).mapped(withoutMarkers)
 }
 
+var markersAsNumbers = strings.NewReplacer("??", "? ", "?", "1")
+
 // withoutMarkers writes a number for each ?, and one ? for two.
 func withoutMarkers(part *Part) (Text, bool) {
 	if part.Kind != Constant || !strings.Contains(part.Constant, "?") {
 		return nil, false
 	}
-	return Text{{Kind: Constant, Constant: strings.NewReplacer("??", "? ", "?", "1").Replace(part.Constant), Options: []Text{{part}}}}, true
+	return Text{{Kind: Constant, Constant: markersAsNumbers.Replace(part.Constant), Options: []Text{{part}}}}, true
 }
 
 // isPlain reports whether every step is known.
@@ -135,7 +137,7 @@ func (c chain) firstRow() Text {
 
 // LeavesQuestionMarks reports whether a text is that of a builder which has arguments and marks them with ?.
 func (t Text) LeavesQuestionMarks() bool {
-	if len(t) != 1 || t[0].Kind != Built {
+	if !t.Is(Built) {
 		return false
 	}
 	steps := t[0].Options[0]

@@ -93,9 +93,9 @@ func (s *Statement) Completes(inner *Statement) { s.inner = inner }
 
 // IsWrapper reports whether a statement's text is its caller's, though it may be added to.
 func (s *Statement) IsWrapper() bool {
-	i := slices.IndexFunc(s.Text, func(part *Part) bool { return part.Kind == Parameter })
+	i := slices.IndexFunc(s.Text, IsParameter)
 	return i >= 0 && (s.Args != nil && s.Args.Rest != 0 && !isStatement(s.Text[:i]) || s.Text[:i].isBlank()) ||
-		len(s.Text) == 1 && len(s.Text[0].Options) > 0 && s.Text[0].Kind != Choice && slices.ContainsFunc(s.Text[0].Options[0], isParameter)
+		len(s.Text) == 1 && len(s.Text[0].Options) > 0 && s.Text[0].Kind != Choice && slices.ContainsFunc(s.Text[0].Options[0], IsParameter)
 }
 
 func (t Text) isBlank() bool {
@@ -106,11 +106,12 @@ func (t Text) isBlank() bool {
 // isStatement reports whether a text starts as one, and not with a comment that a wrapper adds.
 func isStatement(start Text) bool { return sqltext.Command(start.String()) != "" }
 
-func isParameter(part *Part) bool { return part.Kind == Parameter }
+// IsParameter reports whether a part is text that a caller gives.
+func IsParameter(part *Part) bool { return part.Kind == Parameter }
 
 // IsOpen reports whether a caller has something to add to the statement.
 func (s *Statement) IsOpen() bool {
-	return s.Returned || s.Text.Has(isParameter) || s.Args.isOpen() || slices.ContainsFunc(s.Readers, (*Reader).IsOpen) ||
+	return s.Returned || s.Text.Has(IsParameter) || s.Args.isOpen() || slices.ContainsFunc(s.Readers, (*Reader).IsOpen) ||
 		s.Port != nil && slices.ContainsFunc(s.Port.Args, Value.isOpen)
 }
 
@@ -122,7 +123,7 @@ func (l *List) isOpen() bool {
 }
 
 func (v Value) isOpen() bool {
-	return v.Param != 0 || v.Type.dependsOnParam() || v.Text.Has(isParameter) || v.List.isOpen() || slices.ContainsFunc(v.Readers, (*Reader).IsOpen)
+	return v.Param != 0 || v.Type.dependsOnParam() || v.Text.Has(IsParameter) || v.List.isOpen() || slices.ContainsFunc(v.Readers, (*Reader).IsOpen)
 }
 
 // AFact marks it as one.

@@ -188,6 +188,8 @@ func (t Text) WithoutParams() Text {
 	return t.mapped(func(part *Part) (Text, bool) { return Text{{Kind: Hole, From: part.From}}, part.Kind == Parameter })
 }
 
+var kindLabels = map[Kind]string{Repeat: "any of ", Embedded: "file ", Built: "built ", Copied: "copy ", Rebound: "rebound ", Named: "named "}
+
 func (t Text) String() string {
 	var text strings.Builder
 	for _, part := range t {
@@ -205,7 +207,7 @@ func (t Text) String() string {
 			for i, option := range part.Options {
 				options[i] = option.String()
 			}
-			fmt.Fprintf(&text, "{%s%s}", map[Kind]string{Repeat: "any of ", Embedded: "file ", Built: "built ", Copied: "copy ", Rebound: "rebound ", Named: "named "}[part.Kind], strings.Join(options, "|"))
+			fmt.Fprintf(&text, "{%s%s}", kindLabels[part.Kind], strings.Join(options, "|"))
 		}
 	}
 	return text.String()

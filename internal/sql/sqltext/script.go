@@ -45,7 +45,6 @@ func endOf(script string, from int, mark string) int {
 
 // A Nested is DDL inside a block of PL/pgSQL.
 type Nested struct {
-	At int
 	// Pieces is the statement; or the strings that EXECUTE joins, with something unknown between each two.
 	Pieces []string
 }
@@ -55,11 +54,11 @@ func NestedDDL(body string) (found []Nested) {
 	for _, s := range split(body) {
 		for i, t := range s {
 			if t.is("create", "alter", "drop") && (i == 0 || s[i-1].is("begin", "then", "else", "loop")) {
-				found = append(found, Nested{t.at, []string{body[t.at:s[len(s)-1].end()]}})
+				found = append(found, Nested{[]string{body[t.at:s[len(s)-1].end()]}})
 				break
 			}
 			if t.kind == text && IsDDL(t.content()) {
-				found = append(found, Nested{t.at, s[i:].joined()})
+				found = append(found, Nested{s[i:].joined()})
 				break
 			}
 		}
