@@ -47,7 +47,7 @@ func TestJudge(t *testing.T) {
 func TestRedact(t *testing.T) {
 	// Each line is given with ‹› around what must be hidden.
 	for _, line := range []string{
-		`open("postgres://app:‹p@ss:/x›@db:5432/shop", "postgres://app:‹s3cret›@%s")`,
+		`open("postgres://app:‹p@ss:/x@db:5432/shop", "postgres://app:s3cret›@%s")`,
 		`"postgres://" + "app:‹s3cret" + "›@db/shop"`,
 		`stat /src/postgres:/app:‹s3cret›@db: no such file`,
 		`malformed import path "app:‹s3cret›@db"`,
@@ -57,6 +57,7 @@ func TestRedact(t *testing.T) {
 		`host=db PASSWORD = ‹s3\"cret›`,
 		`"password='‹it\\'s secret›' host=db"`,
 		`postgres://db/shop?password=‹пароль›`,
+		`malformed module path "postgres://app:‹s3cret": invalid char›`,
 		`if password == "" { // main.go:12:3`,
 		`db.go:3:8: example.com/lib@v1.2.0: Get "http://127.0.0.1:3000/example.com/lib/@v/v1.2.0.zip"`,
 		`C:\src\db.go:3:8: run go install example.com/lib@latest`,
@@ -83,12 +84,12 @@ func unmark(marked string) (text, masked string) {
 func TestPasswords(t *testing.T) {
 	for certain, lines := range map[bool][]string{
 		false: {
-			"postgres://app:‹a:b@c›@db:5432/shop?application_name=a@b", "postgres://app@srv:‹p@ss/1›@db", "postgres://app:‹5432›@db",
+			"postgres://app:‹a:b@c@db:5432/shop?application_name=a›@b", "postgres://app@srv:‹p@ss/1›@db", "postgres://app:‹5432›@db",
 			"postgres://db/shop?password=‹a=b›&sslmode=disable", "host=db password=‹=s3cret› user=app", "password = ‹s3cret› host=db",
 			"host=db\n\tpassword='‹top \\' secret›'", `user=app password=‹a\ b› port=1`, "host=db password= ‹dbname=shop›",
-			"postgres://app:‹Sek@ret/#?›@db/x", " password=‹s3cret›", "sslpassword=‹s3cret›", "run PGPASSWORD=‹s3cret› psql", "ALTER ROLE app WITH PASSWORD '‹it''s›'",
+			"postgres://app:‹Sek@ret/#?›@db/x", " password=‹s3cret›", "sslpassword=‹s3cret›", "run PGPASSWORD=‹s3cret psql›", "ALTER ROLE app WITH PASSWORD '‹it''s›'",
 
-			"postgres://db:5432/shop?user=a@b", "postgres://app@[::1]:5432/a@b", "postgres://app:%s@db", "postgres://app:${PW}@db",
+			"postgres://db:‹5432/shop?user=a›@b", "postgres://a:1,b:2/shop", "postgres://%s:%d/shop", "postgres://app@[::1]:5432/a@b", "postgres://app:%s@db", "postgres://app:${PW}@db",
 			"UPDATE users SET password = crypt($1, gen_salt('bf'))", "SET user=$1, password=$2, host=$3", "password=$1",
 			"WHERE user = $1 AND password = $2", "password = 'x'", "password=excluded.password", "u.Password = hash", "old_password=x",
 		},
@@ -98,6 +99,35 @@ func TestPasswords(t *testing.T) {
 			text, want := unmark(line)
 			if got := string(dsn.Mask([]byte(text), dsn.Passwords(text, certain))); got != want {
 				t.Errorf("got  %s\nwant %s", got, want)
+			}
+		}
+	}
+}
+
+// Each password is written without the escapes that it needs, with Zq9 between any two of its signs.
+func TestNoPartOfAnOddPasswordShows(t *testing.T) {
+	const signs = "@/?#:% '\"[]\\&=,;"
+	forms := []string{
+		"postgres://app:PW@db/shop", "postgres://:PW@db", "POSTGRESQL+x://my app:PW@a:1,b:2/shop?user=a@b", "postgres://app@srv:PW@[::1]:5432",
+		"postgres://db/shop?password=PW&sslmode=disable", "host=db password=PW user=app", "host=db password='PW'", `host=db password="PW" port=1`,
+	}
+	for _, first := range signs {
+		for _, second := range signs {
+			for _, start := range []string{"Zq9", "42"} {
+				password := start + string(first) + "Zq9" + string(second) + "Zq9"
+				check := func(form string, mask func(string) string) {
+					startsPair := second == '=' && (first == ' ' || first == '&') && strings.Contains(form, "=PW") // as the driver reads it
+					if got := mask(strings.Replace(form, "PW", password, 1)); strings.Contains(got, "Zq9") && !startsPair {
+						t.Errorf("%s shows in %s", password, got)
+					}
+				}
+				for _, form := range forms {
+					check(form, func(text string) string { return string(dsn.Mask([]byte(text), dsn.Passwords(text, false))) })
+				}
+				for _, form := range append(forms, "app:PW@db/shop", ":PW@db", "stat /src/my-app:PW@db: no such file") {
+					check(form, dsn.Redact)
+					check(form, func(text string) string { return dsn.Redact("cannot open " + strconv.Quote(text)) })
+				}
 			}
 		}
 	}

@@ -15,7 +15,7 @@ var (
 	// escapes, and a path cleaner may have been at the slashes. An @ in the value of a query is not the last.
 	inURL    = regexp.MustCompile(`:[\\/]+[^\s:/\\\[]*:([^\n]*?(?:@[^\s?]*(?:\?[^\s=]*)?)?)@`)
 	userinfo = regexp.MustCompile(`://([^\s:/]+)@`)
-	inQuery  = regexp.MustCompile(`(?i)[?&](?:ssl)?password=([^\s&]+)`)
+	inQuery  = regexp.MustCompile(`(?i)[?&](?:ssl)?password=([^\s&]*)`)
 	inRole   = regexp.MustCompile(`(?i)\b(?:create|alter)\s+(?:role|user)\s[^;]*?\bpassword\s+(?:E?'((?:''|[^'])+)|(\x00+))`)
 	// As in pgconn, a value starts at the first byte that is no space, be it an equals sign.
 	inKeywords = regexp.MustCompile(`(?is)(?:^|[^\w?&.])(?:ssl|pg|postgres_)?password\s*=\s*(?:'((?:\\.|[^'\\])*)|((?:\\.|\S)+))`)
@@ -39,30 +39,54 @@ func Passwords(text string, certain bool) []Range {
 // IsStandIn reports whether a password is only the place for one: %s, ${NAME} or {{.Name}}.
 func IsStandIn(password string) bool { return standIn.MatchString(password) }
 
-// Slots is [Passwords] with the stand-ins.
+// Slots is [Passwords] with the stand-ins. The ranges may overlap.
 func Slots(text string, certain bool) []Range {
-	var found []Range
-	add := func(pattern *regexp.Regexp, accept func(match, value Range) bool) {
-		for _, groups := range pattern.FindAllStringSubmatchIndex(text, -1) {
-			if value := valueOf(groups); accept == nil || accept(Range{groups[0], groups[1]}, value) {
-				found = append(found, value)
-			}
+	keyed := keyedValues(text, certain)
+	found := slices.Concat(urlPasswords(text), afterUsers(text, certain), keyed)
+	for _, value := range keyed {
+		if certain {
+			found = append(found, overflow(text, value)...)
+		} else {
+			found = append(found, overflow(throughLine(text, value.End), value)...)
 		}
 	}
-	if strings.Contains(text, "@") && (strings.Contains(text, ":/") || strings.Contains(text, `:\`)) {
-		add(inURL, func(_, value Range) bool { return !startsWithPort.MatchString(value.in(text)) })
-	}
-	if strings.Contains(text, "assword") || strings.Contains(text, "ASSWORD") {
-		add(inQuery, nil)
-		add(inRole, nil)
-		add(inKeywords, func(match, value Range) bool { return certain || isSetting(text, match, value) })
+	if mentionsPassword(text) {
+		found = append(found, values(inRole, text)...)
 	}
 	return found
 }
 
-// OwnSlots returns where the password goes in a text that is, as a whole, a connection string with holes.
+// OwnSlots returns where the driver finds the password in a text that is, as a whole, a connection string with holes.
 func OwnSlots(text string) []Range {
-	return slices.DeleteFunc(Slots(text, true), func(r Range) bool { return Judge(text[:r.Start]+"filled"+text[r.End:]) != Password })
+	return slices.DeleteFunc(append(urlPasswords(text), keyedValues(text, true)...), func(r Range) bool {
+		return Judge(text[:r.Start]+"filled"+text[r.End:]) != Password
+	})
+}
+
+// urlPasswords returns those of the URLs of any scheme.
+func urlPasswords(text string) []Range {
+	if !strings.Contains(text, "@") || !strings.Contains(text, ":/") && !strings.Contains(text, `:\`) {
+		return nil
+	}
+	return slices.DeleteFunc(values(inURL, text), func(r Range) bool { return startsWithPort.MatchString(r.in(text)) })
+}
+
+// keyedValues returns what follows "password=", in a query or among keywords.
+func keyedValues(text string, certain bool) []Range {
+	if !mentionsPassword(text) {
+		return nil
+	}
+	found := values(inQuery, text)
+	for _, groups := range inKeywords.FindAllStringSubmatchIndex(text, -1) {
+		if value := valueOf(groups); certain || isSetting(text, Range{groups[0], groups[1]}, value) {
+			found = append(found, value)
+		}
+	}
+	return found
+}
+
+func mentionsPassword(text string) bool {
+	return strings.Contains(text, "assword") || strings.Contains(text, "ASSWORD")
 }
 
 // isSetting tells a pair of a connection string, or of the environment, from one of SQL or prose.

@@ -36,11 +36,11 @@ func (t *tracer) read(n node, pieces []piece) node {
 		return none
 	}
 	scheme := "://"
-	if strings.Contains(whole.text, scheme) {
+	if before, _, ok := strings.Cut(whole.text, scheme); ok && !strings.Contains(strings.TrimPrefix(before, "jdbc:"), ":") {
 		scheme = ""
 	}
 	t.readAs(goal{n, connString}, whole, scheme, "")
-	if strings.Contains(whole.text, ":") && !strings.ContainsAny(whole.text, " \n") {
+	if user, rest, ok := strings.Cut(whole.text, ":"); ok && !strings.ContainsAny(user, " \n") && !strings.HasPrefix(rest, " ") { // or else it is prose
 		t.readAs(goal{n, userinfo}, whole, scheme, "@")
 	}
 	for i, p := range pieces {
@@ -63,7 +63,7 @@ func (t *tracer) read(n node, pieces []piece) node {
 
 // readAs finds the passwords that a text has if the goal is reached, which implies what is before and after it.
 func (t *tracer) readAs(when goal, whole *template, before, after string) {
-	if !strings.ContainsAny(whole.text, "@='"+dsn.Hole) && after == "" {
+	if !strings.ContainsAny(whole.text, ":@='"+dsn.Hole) && after == "" {
 		return
 	}
 	text, certain := before+whole.text+after, when.node != root
