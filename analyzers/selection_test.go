@@ -43,3 +43,29 @@ func TestSelect(t *testing.T) {
 		})
 	}
 }
+
+func TestRulesAreSortedByName(t *testing.T) {
+	var names []string
+	for _, rule := range analyzers.Rules() {
+		names = append(names, rule.Name)
+	}
+	if !slices.IsSorted(names) {
+		t.Errorf("the order is %v", names)
+	}
+}
+
+// Hosts key their caches on an analyzer's name.
+func TestAnalyzersDifferInName(t *testing.T) {
+	all, err := analyzers.New(analyzers.Settings{Selections: []analyzers.Selection{{Enable: []string{"all"}}}}, analyzers.Host{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	byName := map[string]*analysis.Analyzer{}
+	for ; len(all) > 0; all = all[1:] {
+		if other := byName[all[0].Name]; other == nil {
+			byName[all[0].Name], all = all[0], append(all, all[0].Requires...)
+		} else if other != all[0] {
+			t.Errorf("two analyzers are named %s", other.Name)
+		}
+	}
+}

@@ -23,7 +23,7 @@ import (
 
 // Analyzer follows the settings of one package.
 var Analyzer = &analysis.Analyzer{
-	Name:       "pgxlintsettings",
+	Name:       "pgxlintsettingflow",
 	Doc:        "follow pgx's settings back to where they are given",
 	Requires:   []*analysis.Analyzer{calls.Analyzer, source.Analyzer},
 	Run:        run,
