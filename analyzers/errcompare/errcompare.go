@@ -39,6 +39,9 @@ func check(pass *rule.Pass) {
 			continue
 		}
 		syntax := test.Syntax(pass)
+		if syntax.At == nil {
+			continue
+		}
 		finding := byCondition[syntax.Whole]
 		if finding == nil && test.Means == errtests.ByText {
 			finding = byText[test.Subject()]
@@ -46,7 +49,7 @@ func check(pass *rule.Pass) {
 		if finding == nil {
 			finding = &rule.Finding{At: syntax.At, Message: message, Steps: tests.Steps(pass, test), Remedy: rule.Remedy{Title: "Use errors.Is"}}
 			findings = append(findings, finding)
-		} else if syntax.At != nil && syntax.At.Pos() < finding.At.Pos() {
+		} else if syntax.At.Pos() < finding.At.Pos() {
 			finding.At, finding.Message, finding.Steps = syntax.At, message, tests.Steps(pass, test)
 		}
 		if byCondition[syntax.Whole] = finding; test.Means == errtests.ByText {
@@ -62,9 +65,20 @@ func check(pass *rule.Pass) {
 }
 
 // databaseText matches words of the errors of pgx and PostgreSQL, and an SQLSTATE.
-var databaseText = regexp.MustCompile(`(?i)sqlstate|error:|fatal:|duplicate|unique|constraint|violat|foreign key|_p?key|no rows|` +
+var databaseText = regexp.MustCompile(`(?i)sqlstate|error:|fatal:|duplicate|unique|constraint|violat|foreign key|no rows|` +
 	`context|deadline|time ?out|cancel|conn|closed|refused|broken pipe|eof|deadlock|serializ|transaction|` +
 	`relation|column|does not exist|permission denied|syntax|authentication failed|\b\d[\dA-Z]{4}\b`)
+
+var (
+	sqlName = regexp.MustCompile(`^"?[a-zA-Z]\w*_\w+"?$`)
+	// conditionName matches PostgreSQL's names for an SQLSTATE, which are in no error's text.
+	conditionName = regexp.MustCompile(`_(violation|failure|detected|exception|error|canceled|not_available)$|^(undefined|duplicate)_`)
+)
+
+// isOwnName reports whether a text is just a name from the project's schema, such as a constraint's. No version or language changes that.
+func isOwnName(text string) bool {
+	return sqlName.MatchString(text) && !conditionName.MatchString(text)
+}
 
 // judge returns what is wrong with a test, or "".
 func judge(test *errtests.Test, inTest bool) string {
@@ -96,7 +110,7 @@ func judge(test *errtests.Test, inTest bool) string {
 // judgeText spares a test, which pins a message, often a mock's, and fails loudly if that changes.
 func judgeText(test *errtests.Test, inTest bool) string {
 	switch origin := test.Origin | test.Arriving(errtests.Quoted); {
-	case inTest || !origin.Has(test.Database()):
+	case inTest || !origin.Has(test.Database()) || isOwnName(test.Text):
 		return ""
 	case origin.Has(errtests.Made|errtests.Other|errtests.Unknown) && test.Target == 0 && !databaseText.MatchString(test.Text):
 		return "" // it looks for one of the other errors
