@@ -4,6 +4,7 @@ package sqlschema
 import (
 	_ "embed"
 	"fmt"
+	"go/token"
 	"slices"
 	"strings"
 
@@ -26,11 +27,7 @@ var Rule = rule.Define(rule.Rule{
 
 func check(pass *rule.Pass) {
 	queries.Report(pass, func(q *queries.Query) []rule.Finding { return findingsOf(pass, q) })
-	for _, q := range queries.Of(pass).Queries {
-		if len(q.Faults(faultsOf)) > 0 && q.IsOnStaleTable() {
-			pass.Visit(q.Call.Parent(), func() { reportStaleness(pass, q) })
-		}
-	}
+	reportStaleness(pass)
 }
 
 func findingsOf(pass *rule.Pass, q *queries.Query) (findings []rule.Finding) {
@@ -56,16 +53,29 @@ func faultsOf(form *queries.Form) []resolve.Fault {
 	return slices.DeleteFunc(slices.Clone(form.Results[0].Faults), func(f resolve.Fault) bool { return f.Kind == resolve.NotPrepared })
 }
 
-// reportStaleness gives the module's one finding, if this is the first statement that shows it.
-func reportStaleness(pass *rule.Pass, q *queries.Query) {
-	usage, statements := q.Usage()
-	stale := usage.Staleness()
-	if statements[stale.First].Call != q.Route.ID() {
-		return
+// reportStaleness gives one finding in each file that shows it. One for the module
+// would be lost with a file that is excluded, generated, or not among the packages of the run.
+func reportStaleness(pass *rule.Pass) {
+	first := map[*token.File]*queries.Query{}
+	for _, q := range queries.Of(pass).Queries {
+		pass.Visit(q.Call.Parent(), func() {
+			file := pass.Fset.File(q.Call.Pos())
+			if (first[file] == nil || q.Call.Pos() < first[file].Call.Pos()) && !pass.InTest(q.Call.Pos()) &&
+				lacksColumn(q) && !slices.ContainsFunc(q.Inner, lacksColumn) && q.IsOnStaleTable() {
+				first[file] = q
+			}
+		})
 	}
-	pass.Report(q.AtCall(pass, fmt.Sprintf(
-		"the schema looks behind the code: %d statements, such as this, name columns that it has never had (%s); commit the missing migrations, or name them in the schema setting",
-		stale.Statements, listed(stale.Columns))))
+	for _, q := range first {
+		usage, _ := q.Usage()
+		pass.Report(q.AtCall(pass, fmt.Sprintf(
+			"the schema looks behind the code: %d statements, such as this, name columns that it has never had (%s); commit the missing migrations, or name them in the schema setting",
+			usage.Staleness().Statements, listed(usage.Staleness().Columns))))
+	}
+}
+
+func lacksColumn(q *queries.Query) bool {
+	return slices.ContainsFunc(q.Faults(faultsOf), func(fault queries.Fault) bool { return fault.Kind == resolve.Lacking })
 }
 
 // maxListed keeps the message to a few lines.
