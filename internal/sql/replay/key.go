@@ -137,20 +137,22 @@ func keyNamed(table *schema.Relation, name string) *schema.Key {
 	return nil
 }
 
-// indexed returns the table of a unique index, or nil. Each namespace may have an index of that name.
+// indexed returns the one table with a unique index of a name, or nil. Each namespace may have such an index.
 func (r *replayer) indexed(index *ast.RangeVar) *schema.Relation {
-	var elsewhere []*schema.Relation
+	var here, anywhere []*schema.Relation
 	for table := range r.All() {
 		if keyNamed(table, index.Relname) == nil {
 			continue
 		}
-		if table.Namespace == r.namespaceOf(index) {
-			return table
+		if anywhere = append(anywhere, table); table.Namespace == r.namespaceOf(index) {
+			here = append(here, table)
 		}
-		elsewhere = append(elsewhere, table)
 	}
-	if len(elsewhere) == 1 && index.Schemaname != r.namespaceOf(index) {
-		return elsewhere[0]
+	switch {
+	case len(here) == 1:
+		return here[0]
+	case len(anywhere) == 1 && index.Schemaname != r.namespaceOf(index):
+		return anywhere[0]
 	}
 	return nil
 }

@@ -206,3 +206,14 @@ func FuzzRun(f *testing.F) {
 		}
 	})
 }
+
+// A table that takes a renamed one's name gets its default names too, where PostgreSQL would number them.
+func TestIndexOfTwoTablesStaysWithBoth(t *testing.T) {
+	const table = "CREATE TABLE t (a int); CREATE UNIQUE INDEX ON t (a);"
+	s, _ := run(table+"¶ALTER TABLE t RENAME TO old;"+table+"¶DROP INDEX t_a_idx", false)
+	for r := range s.All() {
+		if len(r.Keys) != 1 {
+			t.Errorf("%s has the keys %v", r.Name, r.Keys)
+		}
+	}
+}
