@@ -83,7 +83,7 @@ func meansUnset(v ssa.Value) bool {
 	if known.Value.Kind() == constant.String {
 		return constant.StringVal(known.Value) == ""
 	}
-	return constant.Compare(known.Value, token.LEQ, constant.MakeInt64(1))
+	return known.Value.Kind() == constant.Int && constant.Compare(known.Value, token.LEQ, constant.MakeInt64(1))
 }
 
 // shownBy returns the values that a test of v is a test of.
