@@ -31,25 +31,41 @@ var Rule = rule.Define(rule.Rule{
 	Check:    check,
 })
 
-var harms = map[sqltext.State]string{
-	sqltext.TxControl:    "each statement takes any connection, so there is no transaction; use Begin",
-	sqltext.Setting:      "it reaches one connection and stays there for the next borrower; use RuntimeParams, or SET LOCAL in a transaction",
-	sqltext.LocalSetting: "outside a transaction it does nothing",
-	sqltext.Subscription: "notifications go to a connection that is back in the pool; Acquire one",
-	sqltext.Lock:         "the lock belongs to whichever connection ran it; Acquire one, or use pg_advisory_xact_lock",
+// A harm is what goes wrong, with the advice for pgx's pool and for database/sql's.
+type harm struct{ what, onPool, onDB string }
+
+var harms = map[sqltext.State]harm{
+	sqltext.TxControl: {"each statement takes any connection, so there is no transaction", "; use Begin", "; use Begin"},
+	sqltext.Setting: {
+		"it reaches one connection and stays there for the next borrower",
+		"; use RuntimeParams, or SET LOCAL in a transaction", "; put it in the connection string, or SET LOCAL in a transaction",
+	},
+	sqltext.LocalSetting: {what: "outside a transaction it does nothing"},
+	sqltext.Subscription: {"notifications go to a connection that is back in the pool", "; Acquire one", "; take one with Conn"},
+	sqltext.Lock: {
+		"the lock belongs to whichever connection ran it",
+		"; Acquire one, or use pg_advisory_xact_lock", "; take one with Conn, or use pg_advisory_xact_lock",
+	},
+}
+
+func (h harm) on(pool model.Kind) string {
+	if pool == model.DB {
+		return h.what + h.onDB
+	}
+	return h.what + h.onPool
 }
 
 func check(pass *rule.Pass) {
 	ownership.EachDecl(pass, func(f *lifetime.Decl) {
 		paired := map[sqltext.State]bool{}
 		for e := range f.AllEffects {
-			if harms[e.SQL.Session] == "" || e.Settled || e.Ambiguous || paired[e.SQL.Session] || !hasSessions(pass, e) {
+			if harms[e.SQL.Session].what == "" || e.Settled || e.Ambiguous || paired[e.SQL.Session] || !hasSessions(pass, e) {
 				continue
 			}
 			switch {
 			case e.Kind.Is(model.AnyPool), isPoolBehindPort(pass, e):
 				paired[e.SQL.Session] = e.SQL.Session == sqltext.TxControl || e.SQL.Session == sqltext.Lock
-				pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Steps: steps.To(pass, e), Message: fmt.Sprintf("%s is sent through the pool: %s", subject(e), harm(e))})
+				pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Steps: steps.To(pass, e), Message: fmt.Sprintf("%s is sent through the pool: %s", subject(e), harms[e.SQL.Session].on(e.Kind))})
 			case e.SQL.Session == sqltext.Setting && outlivesPooledTx(f, e):
 				pass.Report(rule.Finding{At: pass.Syntax(e.Instr), Steps: steps.To(pass, e), Message: subject(e) +
 					" is set without LOCAL, so it outlives the transaction and passes to the connection's next borrower"})
@@ -63,13 +79,6 @@ func hasSessions(pass *rule.Pass, e effects.Effect) bool {
 	view := ownership.Of(pass).View
 	kind := cmp.Or(e.Kind, wiring.KindsBehind(view, e.Instr))
 	return !kind.Is(model.Standard) || ownership.IsOnPostgres(pass, kind, e.Instr.Pos()) && !wiring.Has(view, model.HasOneConn)
-}
-
-func harm(e effects.Effect) string {
-	if e.Kind == model.DB {
-		return strings.NewReplacer("Acquire one", "take one with Conn", "use RuntimeParams", "put it in the connection string").Replace(harms[e.SQL.Session])
-	}
-	return harms[e.SQL.Session]
 }
 
 // isPoolBehindPort reports whether the module puts only pools in the interface that a statement is sent to.
