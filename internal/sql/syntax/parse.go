@@ -28,9 +28,7 @@ type Error struct {
 
 func (e *Error) Error() string { return e.Message }
 
-// Parse returns the statements of sql. Its error is an [*Error], unless the text is past a limit or the parser fails.
-func Parse(sql string) ([]*ast.RawStmt, error) { return new(maxTokens).parse(sql) }
-
+// parse returns the statements of sql. Its error is an [*Error], unless the text is past a limit or the parser fails.
 func (b *budget) parse(sql string) ([]*ast.RawStmt, error) {
 	switch {
 	case len(sql) > maxSize:

@@ -24,7 +24,7 @@ func TestErrorsAreAtTheirToken(t *testing.T) {
 		{"INSERT INTO t VALUES (1) = 2", "= 2", `syntax error at "="`},
 		{"SELECT a = b = c", "= c", `syntax error at "="`},
 	} {
-		_, err := Parse(c.sql)
+		_, err := new(maxTokens).parse(c.sql)
 		if refusal, ok := errors.AsType[*Error](err); !ok || c.sql[refusal.At.Start:] != c.rest || refusal.Message != c.message {
 			t.Errorf("%q: got %#v, want %q before %q", c.sql, err, c.message, c.rest)
 		}
@@ -41,7 +41,7 @@ func TestWhatOnlyTheParserRefusesIsRead(t *testing.T) {
 		"SELECT a IS NOT NULL IS TRUE, b ISNULL IS FALSE": "a b",
 		"SELECT a = ANY (b) <> c":                         "a b c",
 	} {
-		stmts, err := Parse(sql)
+		stmts, err := new(maxTokens).parse(sql)
 		if err != nil {
 			t.Errorf("%s: %v", sql, err)
 		} else if got := strings.Join(columnNames(stmts[0].Stmt), " "); got != want {
@@ -77,7 +77,7 @@ func TestTextPastALimitIsSkippedAndNotRefused(t *testing.T) {
 		{"SELECT 1" + strings.Repeat(", 1 at", 20000), "too long"},
 		{"SELECT a IN (1) IN (true)", "the parser lacks"},
 	} {
-		_, err := Parse(c.sql)
+		_, err := new(maxTokens).parse(c.sql)
 		if _, isRefused := errors.AsType[*Error](err); isRefused || err == nil || !strings.Contains(err.Error(), c.cause) {
 			t.Errorf("%.60s: got %#v, want a skip for %q", c.sql, err, c.cause)
 		}
@@ -93,14 +93,14 @@ func TestTextWithinTheLimitsIsParsed(t *testing.T) {
 		"SELECT '" + strings.Repeat("(", 1000) + "'",
 		"INSERT INTO t VALUES (0)" + strings.Repeat(",(1)", maxSize/5),
 	} {
-		if stmts, err := Parse(sql); err != nil || len(stmts) != 1 {
+		if stmts, err := new(maxTokens).parse(sql); err != nil || len(stmts) != 1 {
 			t.Errorf("%.60s: got %d statements and %v", sql, len(stmts), err)
 		}
 	}
 }
 
 func TestASharedSourceIsVisitedOnce(t *testing.T) {
-	stmts, err := Parse("UPDATE t SET (a, b) = (c, d)")
+	stmts, err := new(maxTokens).parse("UPDATE t SET (a, b) = (c, d)")
 	if err != nil {
 		t.Fatal(err)
 	}
