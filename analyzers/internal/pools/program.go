@@ -44,23 +44,23 @@ type Usage struct {
 	Methods []string // the full names of those that do it, whether or not anything calls them
 }
 
-// A Sight is how much is known of the code that has a pool.
-type Sight uint8
+// An Exposure is the way in which unknown code has a pool.
+type Exposure uint8
 
-// The sights.
+// The exposures.
 const (
-	Wrapped  Sight = iota // unknown code has something that holds the pool
-	Provided              // a DI container has it, and may put any type in an interface
-	Lost                  // a library has it, and may call a method of any type in an interface
+	Wrapped  Exposure = iota // unknown code has something that holds the pool
+	Provided                 // a DI container has it, and may put any type in an interface
+	Lost                     // a library has it, and may call a method of any type in an interface
 )
 
 // Does reports whether code that something calls may do it. A method that is called by its own
 // name counts as its caller, so any other runs only through an interface.
-func (p Program) Does(u Usage, sight Sight) bool {
+func (p Program) Does(u Usage, exposure Exposure) bool {
 	return u.Runs || slices.ContainsFunc(u.Methods, func(method string) bool {
 		invoked, boxed := slices.Contains(p.Invoked, ssautil.BareName(method)), slices.Contains(p.Boxed, method)
 		visible := slices.Contains(p.Offered, method) || boxed && slices.Contains(p.Asserted, ssautil.BareName(method))
-		return invoked && (visible || sight != Wrapped) || boxed && sight == Lost
+		return invoked && (visible || exposure != Wrapped) || boxed && exposure == Lost
 	})
 }
 
