@@ -167,10 +167,7 @@ func contextParameter(f *lifetime.Decl, fn *ssa.Function) *ssa.Parameter {
 
 // isOptional reports whether a parameter is a request that the function expects to be nil at times.
 func isOptional(param *ssa.Parameter) bool {
-	return !model.IsContext(param.Type()) && slices.ContainsFunc(errfate.Examiners(param), func(use ssa.Instruction) bool {
-		test, ok := use.(*ssa.BinOp)
-		return ok && (ssautil.IsNil(test.X) || ssautil.IsNil(test.Y))
-	})
+	return !model.IsContext(param.Type()) && slices.ContainsFunc(errfate.Examiners(param), ssautil.IsNilTest)
 }
 
 // isAfterTheEnd reports whether a call comes once the function's own context is known to be done.

@@ -4,7 +4,6 @@ package dsnliteral
 import (
 	_ "embed"
 	"go/ast"
-	"go/constant"
 	"go/token"
 	"slices"
 	"strconv"
@@ -15,6 +14,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/settings"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/internal/dsn"
 )
 
@@ -128,8 +128,8 @@ func isLiteral(expr ast.Expr) bool {
 }
 
 func textOf(pass *rule.Pass, expr ast.Expr) string {
-	if value := pass.TypesInfo.Types[expr].Value; value != nil && value.Kind() == constant.String {
-		return constant.StringVal(value)
+	if text, ok := ssautil.ConstantText(pass.TypesInfo, expr); ok {
+		return text
 	}
 	return dsn.Hole
 }

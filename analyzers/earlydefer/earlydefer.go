@@ -60,12 +60,10 @@ func check(pass *rule.Pass) {
 // checkPrepared looks at prepared statements, which are no resources to follow.
 func checkPrepared(pass *rule.Pass, fn *ssa.Function) {
 	for deferred := range ssautil.Instructions[*ssa.Defer](fn) {
-		receiver := model.Pick(deferred.Call.Args, model.First)
-		if op, _ := model.Driver(ssautil.Callee(deferred)); op.Verb == 0 || receiver == nil || !model.IsPrepared(receiver.Type()) {
+		if op, _ := model.Driver(ssautil.Callee(deferred)); op.Verb == 0 {
 			continue
 		}
-		statement := origin.Sole(origin.Unwrapped(receiver))
-		if call, _ := ssautil.Producer(statement); call != nil && model.Lookup(ssautil.Callee(call)).Prepares() && isEarly(call, statement, deferred) {
+		if call, statement := origin.Preparation(model.Pick(deferred.Call.Args, model.First)); call != nil && isEarly(call, statement, deferred) {
 			report(pass, call, deferred, nil, func(*ast.DeferStmt) rule.Remedy { return rule.Manual("move it below the check") })
 		}
 	}

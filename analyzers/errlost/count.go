@@ -23,7 +23,9 @@ func (c *checker) checkCount(call *ssa.Call) bool {
 	}
 	uses := list.Of[ssa.Instruction](errfate.Examiners(ssautil.ErrorResult(call)))
 	for _, asked := range countUses(ssautil.Result(call, 0)) {
-		if asked.Parent() != c.fn || uses.Any(func(use ssa.Instruction) bool { return isNilTest(use) && ssautil.Dominates(use, asked.Instruction) }) || !c.decides(call, asked) {
+		if asked.Parent() != c.fn || uses.Any(func(use ssa.Instruction) bool {
+			return ssautil.IsNilTest(use) && ssautil.Dominates(use, asked.Instruction)
+		}) || !c.decides(call, asked) {
 			continue
 		}
 		format := "the count of rows decides before the error of %s on line %d is looked at, so a failure passes for no match"
@@ -34,11 +36,6 @@ func (c *checker) checkCount(call *ssa.Call) bool {
 		return true
 	}
 	return false
-}
-
-func isNilTest(instr ssa.Instruction) bool {
-	test, ok := instr.(*ssa.BinOp)
-	return ok && (ssautil.IsNil(test.X) || ssautil.IsNil(test.Y))
 }
 
 // A countUse compares a count, or asks a result of database/sql's for it.

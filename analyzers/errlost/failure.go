@@ -3,11 +3,11 @@ package errlost
 import (
 	"fmt"
 	"go/ast"
-	"go/types"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/errfate"
+	"github.com/pgxlint/pgxlint/analyzers/internal/leaks"
 	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
@@ -17,7 +17,7 @@ import (
 func (c *checker) checkFailure(call *ssa.Call) bool {
 	uses := list.Of[ssa.Instruction](errfate.Examiners(ssautil.ErrorResult(call)))
 	fate := errfate.Of(call)
-	onlyTested := fate == errfate.Observed && uses.All(isNilTest)
+	onlyTested := fate == errfate.Observed && uses.All(ssautil.IsNilTest)
 	for _, use := range uses {
 		test, failed := failureBranch(use.Block())
 		if ssa.Instruction(test) != use || use.Parent() != c.fn {
@@ -49,7 +49,7 @@ func (c *checker) lossAt(instr ssa.Instruction, call *ssa.Call, onlyTested bool)
 		case !onlyOnFailure:
 		case errs.Any(func(err ssa.Value) bool { return ssautil.ComesFrom(err, call) }):
 			if c.isMadeInVain(instr, errfate.Dropped) && list.Of[ssa.Instruction](errfate.Examiners(ssautil.ErrorResult(call))).All(func(use ssa.Instruction) bool {
-				return isNilTest(use) || use == ssa.Instruction(instr)
+				return ssautil.IsNilTest(use) || use == ssa.Instruction(instr)
 			}) {
 				return "nothing reads " + c.variableOf(instr).Name + " after this, so the failure of %s is lost"
 			}
@@ -74,11 +74,7 @@ func (c *checker) nilResult(ret *ssa.Return, call *ssa.Call, evenBare bool) stri
 	if failure < 0 || stmt == nil || len(stmt.Results) == 0 && !evenBare || ssautil.ComesFrom(ret.Results[failure], call) {
 		return ""
 	}
-	variable := c.fn.Signature.Results().At(failure)
-	if len(stmt.Results) > 0 {
-		name, _ := stmt.Results[len(stmt.Results)-1].(*ast.Ident)
-		variable, _ = c.pass.TypesInfo.Uses[name].(*types.Var)
-	}
+	variable := leaks.ErrorVariable(c.pass, ret, stmt)
 	if variable == nil || c.isFromRollback(ret.Results[failure]) || !c.isNilAt(ret, ret.Results[failure]) {
 		return ""
 	}

@@ -55,18 +55,10 @@ func testAfter(call *ssa.Call) (test *ssa.BinOp, failed *ssa.BasicBlock) {
 
 // failureBranch returns the test of an error for nil that ends a block, if one does, and where a failure leads.
 func failureBranch(block *ssa.BasicBlock) (test *ssa.BinOp, failed *ssa.BasicBlock) {
-	branch, ok := block.Instrs[len(block.Instrs)-1].(*ssa.If)
-	if !ok {
+	if test, failed = ssautil.Comparison(block); test == nil || !ssautil.IsNilTest(test) || !ssautil.IsError(subject(test).Type()) {
 		return nil, nil
 	}
-	tested, isNil := ssautil.NilTest(branch.Cond, true)
-	if tested == nil || !ssautil.IsError(tested.Type()) {
-		return nil, nil
-	}
-	if failed = block.Succs[0]; isNil {
-		failed = block.Succs[1]
-	}
-	return branch.Cond.(*ssa.BinOp), failed
+	return test, failed
 }
 
 func subject(nilTest *ssa.BinOp) ssa.Value {

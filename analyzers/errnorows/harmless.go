@@ -93,8 +93,7 @@ func isFilledBy(err, result ssa.Value) bool {
 func isWork(instr ssa.Instruction) bool {
 	switch instr := instr.(type) {
 	case *ssa.Store:
-		element, ok := instr.Addr.(*ssa.IndexAddr)
-		return ssautil.Cell(instr.Addr) == nil && (!ok || !ssautil.IsVarargs(element.X))
+		return ssautil.Cell(instr.Addr) == nil && ssautil.VariadicOf(instr) == nil
 	case ssa.CallInstruction:
 		return !model.Logs(ssautil.Callee(instr))
 	}

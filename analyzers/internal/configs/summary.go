@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/calls"
+	"github.com/pgxlint/pgxlint/analyzers/internal/list"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/origin"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
@@ -38,8 +39,7 @@ type summariser struct {
 func (s *summariser) summarise(fn *ssa.Function) (found summary) {
 	for i, param := range fn.Params {
 		if model.IsConfig(param.Type()) {
-			found.Params = append(found.Params, make([]Effects, i+1-len(found.Params))...)
-			found.Params[i] = s.follow(fn, &Config{Value: param}).outward()
+			found.Params = list.Put(found.Params, i, s.follow(fn, &Config{Value: param}).outward())
 		}
 	}
 	for instr := range ssautil.Instructions[ssa.Instruction](fn) {

@@ -81,13 +81,8 @@ func builderOf(text ssa.Value) ssa.Value {
 
 // preparedText returns that of a statement which its own function has prepared, or nil.
 func preparedText(statement ssa.Value) ssa.Value {
-	if statement == nil || !model.IsPrepared(statement.Type()) {
-		return nil
-	}
-	if call, _ := ssautil.Producer(origin.Sole(origin.Unwrapped(statement))); call != nil {
-		if op, _ := model.Driver(ssautil.Callee(call)); op.Prepares() {
-			return model.Pick(ssautil.Args(call), model.Last)
-		}
+	if call, _ := origin.Preparation(statement); call != nil {
+		return model.Pick(ssautil.Args(call), model.Last)
 	}
 	return nil
 }

@@ -189,16 +189,5 @@ func loopsAround(instr ssa.Instruction) list.Of[*ssa.BasicBlock] {
 	if ssautil.IsLoopBody(instr.Parent()) {
 		return instr.Parent().Blocks
 	}
-	ahead := map[*ssa.BasicBlock]bool{}
-	for block := range ssautil.Reachable(instr.Block().Succs...) {
-		ahead[block] = true
-	}
-	var around list.Of[*ssa.BasicBlock]
-	for pending := []*ssa.BasicBlock{instr.Block()}; len(pending) > 0; pending = pending[1:] {
-		if block := pending[0]; ahead[block] {
-			delete(ahead, block)
-			around, pending = append(around, block), append(pending, block.Preds...)
-		}
-	}
-	return around
+	return ssautil.OutermostLoop(instr.Block()).Blocks()
 }

@@ -136,8 +136,8 @@ func follow(use ssa.Instruction) (Fate, []ssa.Value) {
 	case *ssa.Phi, *ssa.MakeInterface, *ssa.ChangeInterface, *ssa.Slice, *ssa.Extract:
 		return Dropped, []ssa.Value{use.(ssa.Value)}
 	case *ssa.Store:
-		if element, ok := use.Addr.(*ssa.IndexAddr); ok && ssautil.IsVarargs(element.X) {
-			return Dropped, slicesOf(element.X)
+		if list := ssautil.VariadicOf(use); list != nil {
+			return Dropped, []ssa.Value{list}
 		}
 		if _, isParam := use.Addr.(*ssa.Parameter); isParam {
 			return Stored, nil
@@ -157,16 +157,6 @@ func follow(use ssa.Instruction) (Fate, []ssa.Value) {
 		}
 	}
 	return Passed, nil
-}
-
-func slicesOf(array ssa.Value) []ssa.Value {
-	var made []ssa.Value
-	for _, use := range *array.Referrers() {
-		if slice, ok := use.(*ssa.Slice); ok {
-			made = append(made, slice)
-		}
-	}
-	return made
 }
 
 // Fillers returns the stores to a cell, and the calls that are given its address, as Scan is.

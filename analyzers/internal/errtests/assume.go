@@ -2,7 +2,6 @@ package errtests
 
 import (
 	"go/types"
-	"slices"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
@@ -37,11 +36,7 @@ func assumed(obj types.Object) summary {
 
 // carriers returns a flow from each of fn's parameters of some sort.
 func carriers(fn *types.Func, matches func(types.Type) bool) (found flows) {
-	params := slices.Collect(fn.Signature().Params().Variables())
-	if recv := fn.Signature().Recv(); recv != nil {
-		params = slices.Insert(params, 0, recv)
-	}
-	for i, param := range params {
+	for i, param := range ssautil.Params(fn.Signature()) {
 		if matches(param.Type()) {
 			found = append(found, flow{Param: i + 1})
 		}

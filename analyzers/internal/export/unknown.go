@@ -5,6 +5,7 @@ import (
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/heap"
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
+	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/analyzers/internal/summary"
 )
 
@@ -21,12 +22,8 @@ func Dropped(sig *types.Signature, halts bool) *summary.Func {
 }
 
 func handingOver(sig *types.Signature, verb model.Verb) *summary.Func {
-	args := sig.Params().Len()
-	if sig.Recv() != nil {
-		args++
-	}
 	s := new(summary.Func)
-	for i := range args {
+	for i := range ssautil.Params(sig) {
 		s.Nodes = append(s.Nodes, summary.Node{Origin: heap.Parameter, Param: i})
 		s.Effects = append(s.Effects, summary.Effect{Action: summary.Action{Verb: verb}, On: []int{i}})
 	}

@@ -72,20 +72,24 @@ func when(pass *rule.Pass, exit lifetime.Exit) string {
 func WrongVariable(pass *rule.Pass, call ssa.Instruction) string {
 	for ret := range ssautil.Instructions[*ssa.Return](call.Parent()) {
 		stmt, ok := pass.Syntax(ret).(*ast.ReturnStmt)
-		failure := ssautil.ErrorIndex(call.Parent().Signature)
-		if !ok || failure < 0 || !ssautil.IsOnFailureOf(call, ret) {
+		if !ok || ssautil.ErrorIndex(call.Parent().Signature) < 0 || !ssautil.IsOnFailureOf(call, ret) {
 			continue
 		}
-		variable := call.Parent().Signature.Results().At(failure)
-		if len(stmt.Results) > 0 {
-			name, _ := stmt.Results[len(stmt.Results)-1].(*ast.Ident)
-			variable, _ = pass.TypesInfo.Uses[name].(*types.Var)
-		}
-		if variable != nil {
+		if variable := ErrorVariable(pass, ret, stmt); variable != nil {
 			return fmt.Sprintf("line %d returns the wrong variable: %s is nil there, and not the error of %s", pass.Line(stmt.Pos()), variable.Name(), pass.Callee(call))
 		}
 	}
 	return ""
+}
+
+// ErrorVariable returns the variable that a return gives as its error, by name or as a bare one does; or nil.
+func ErrorVariable(pass *rule.Pass, ret *ssa.Return, stmt *ast.ReturnStmt) *types.Var {
+	if len(stmt.Results) == 0 {
+		return ret.Parent().Signature.Results().At(len(ret.Results) - 1)
+	}
+	name, _ := stmt.Results[len(stmt.Results)-1].(*ast.Ident)
+	variable, _ := pass.TypesInfo.Uses[name].(*types.Var)
+	return variable
 }
 
 // Harm words what a leak costs, by where the resource came from.

@@ -158,10 +158,7 @@ func (w *follower) guess(cond ssa.Value, s paths.State) paths.State {
 	return s
 }
 
-func isBool(v ssa.Value) bool {
-	basic, ok := v.Type().Underlying().(*types.Basic)
-	return ok && basic.Info()&types.IsBoolean != 0
-}
+func isBool(v ssa.Value) bool { return ssautil.IsBasic(v.Type(), types.IsBoolean) }
 
 func (w *follower) asksPgx(call *ssa.Call) bool {
 	return w.body.EffectsAt(call).Any(w.Touches)

@@ -147,3 +147,15 @@ func Unwrapped(v ssa.Value) ssa.Value {
 	}
 	return v
 }
+
+// Preparation returns the call that has made a prepared statement in its own function, and that call's result; or nil.
+func Preparation(statement ssa.Value) (*ssa.Call, ssa.Value) {
+	if statement == nil || !model.IsPrepared(statement.Type()) {
+		return nil, nil
+	}
+	result := Sole(Unwrapped(statement))
+	if call, _ := ssautil.Producer(result); call != nil && model.Lookup(ssautil.Callee(call)).Prepares() {
+		return call, result
+	}
+	return nil, nil
+}

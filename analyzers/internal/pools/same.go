@@ -3,7 +3,6 @@ package pools
 import (
 	"fmt"
 	"go/token"
-	"go/types"
 	"hash/fnv"
 	"regexp"
 	"slices"
@@ -58,7 +57,7 @@ func (t *Target) dsn() string {
 	if parse, _ := ssautil.Producer(given); parse != nil && model.Lookup(ssautil.Callee(parse)).Verb == model.ParseConfig && len(*given.Referrers()) == 1 {
 		given = parse.Call.Args[0]
 	}
-	if given == nil || !isString(given.Type()) {
+	if given == nil || !ssautil.IsString(given.Type()) {
 		return ""
 	}
 	return t.formula(given, maxFormula)
@@ -106,7 +105,7 @@ func (t *Target) formula(v ssa.Value, depth int) string {
 			return t.formula(*v.(ssa.Instruction).Operands(nil)[0], depth) + "." + field.Name()
 		}
 	case *ssa.Call:
-		if formula := t.callFormula(v, depth); formula != "" && isString(v.Type()) { // os.Getenv, or a config's getter
+		if formula := t.callFormula(v, depth); formula != "" && ssautil.IsString(v.Type()) { // os.Getenv, or a config's getter
 			return formula
 		}
 	}
@@ -126,5 +125,3 @@ func (t *Target) callFormula(call *ssa.Call, depth int) string {
 	}
 	return ssautil.Callee(call).FullName() + "(" + strings.Join(args, ",") + ")"
 }
-
-func isString(t types.Type) bool { return types.Identical(t.Underlying(), types.Typ[types.String]) }

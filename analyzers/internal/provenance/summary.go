@@ -60,11 +60,7 @@ func takesRequest(sig *types.Signature) bool {
 }
 
 func textParams(sig *types.Signature) (indices []int) {
-	params := slices.Collect(sig.Params().Variables())
-	if sig.Recv() != nil {
-		params = slices.Insert(params, 0, sig.Recv())
-	}
-	for i, param := range params {
+	for i, param := range ssautil.Params(sig) {
 		if sidesOf(param.Type()) != nil {
 			indices = append(indices, i)
 		}

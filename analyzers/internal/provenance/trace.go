@@ -243,12 +243,8 @@ func usesOf(v ssa.Value) (uses []ssa.Instruction) {
 		case *ssa.MakeInterface:
 			uses = append(uses, usesOf(use)...)
 		case *ssa.Store:
-			if element, ok := use.Addr.(*ssa.IndexAddr); ok && ssautil.IsVarargs(element.X) {
-				for _, whole := range *element.X.Referrers() {
-					if slice, ok := whole.(*ssa.Slice); ok {
-						uses = append(uses, *slice.Referrers()...)
-					}
-				}
+			if list := ssautil.VariadicOf(use); list != nil {
+				uses = append(uses, *list.Referrers()...)
 			}
 		default:
 			uses = append(uses, use)

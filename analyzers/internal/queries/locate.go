@@ -2,7 +2,6 @@ package queries
 
 import (
 	"go/ast"
-	"go/constant"
 	"go/token"
 	"go/types"
 	"slices"
@@ -53,10 +52,8 @@ func distance(expr ast.Expr, user token.Pos) token.Pos {
 }
 
 func valueOf(pass *rule.Pass, expr ast.Expr) string {
-	if value := pass.TypesInfo.Types[expr].Value; value != nil && value.Kind() == constant.String {
-		return constant.StringVal(value)
-	}
-	return ""
+	text, _ := ssautil.ConstantText(pass.TypesInfo, expr)
+	return text
 }
 
 // literalAt returns the literal that gives a constant expression the byte at an offset, and the offset in that.

@@ -70,6 +70,7 @@ type Query struct {
 
 	pkg       *Package
 	selection migration.Selection
+	readings  func() map[*symbolic.Reader][]Reading
 }
 
 // A Form is one text of a query.
@@ -147,11 +148,12 @@ func (j *judge) queriesOf(statement *symbolic.Statement, selection migration.Sel
 	}
 	inner := j.queriesOf(statement.Inner(), selection, at)
 	for _, text := range texts {
-		q := &Query{Statement: statement, Call: j.Routes.Instruction(statement.Route), Expanded: text.Expanded(j.read), Inner: inner, pkg: j.Package, selection: selection}
+		q := Query{Statement: statement, Call: j.Routes.Instruction(statement.Route), Expanded: text.Expanded(j.read), Inner: inner, pkg: j.Package, selection: selection}
+		var forms []*Form
 		for _, variant := range q.Expanded.Variants() {
-			q.Forms = append(q.Forms, j.formOf(variant, selection, at))
+			forms = append(forms, j.formOf(variant, selection, at))
 		}
-		j.judged[statement] = append(j.judged[statement], q)
+		j.judged[statement] = append(j.judged[statement], withForms(q, forms))
 	}
 	return j.judged[statement]
 }
@@ -213,8 +215,7 @@ func (q *Query) IsOnStaleTable() bool {
 
 // withoutSchema keeps only the typos, which no missing migration explains.
 func (q *Query) withoutSchema() *Query {
-	bare := *q
-	bare.Forms = nil
+	var forms []*Form
 	for _, form := range q.Forms {
 		alone := *form
 		if form.Results != nil {
@@ -222,9 +223,9 @@ func (q *Query) withoutSchema() *Query {
 			slips := slices.DeleteFunc(slices.Clone(form.Results[0].Faults), func(f resolve.Fault) bool { return !catalog.IsSlip(f) })
 			alone.Results[0].Faults = append(alone.Results[0].Faults, slips...)
 		}
-		bare.Forms = append(bare.Forms, &alone)
+		forms = append(forms, &alone)
 	}
-	return &bare
+	return withForms(*q, forms)
 }
 
 // Values returns the arguments that are values for the markers, and whether it is known which those are.

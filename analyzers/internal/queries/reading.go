@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/symbolic"
@@ -43,7 +44,22 @@ func (t Target) Destination() string {
 }
 
 // Readings returns one for each row that the query may return. It is nil if one of those is not known, or the query fails anyway.
-func (q *Query) Readings(reader *symbolic.Reader) (readings []Reading) {
+func (q *Query) Readings(reader *symbolic.Reader) []Reading { return q.readings()[reader] }
+
+// withForms returns a query with its forms, whose readings the rules then share.
+func withForms(q Query, forms []*Form) *Query {
+	q.Forms = forms
+	q.readings = sync.OnceValue(func() map[*symbolic.Reader][]Reading {
+		byReader := make(map[*symbolic.Reader][]Reading, len(q.Readers))
+		for _, reader := range q.Readers {
+			byReader[reader] = q.readAll(reader)
+		}
+		return byReader
+	})
+	return &q
+}
+
+func (q *Query) readAll(reader *symbolic.Reader) (readings []Reading) {
 	for _, form := range q.Forms {
 		if len(form.Results) == 0 || len(form.Parts) != 1 {
 			return nil

@@ -33,11 +33,8 @@ func failureEndsTest(call ssa.Instruction, routes *route.Recorder, readers []*sy
 }
 
 func haltsOnError(test *ssa.BinOp) bool {
-	branch, ok := test.Block().Instrs[len(test.Block().Instrs)-1].(*ssa.If)
-	if _, isNil := ssautil.NilTest(test, true); !ok || branch.Cond != test || isNil {
-		return false
-	}
-	return slices.ContainsFunc(test.Block().Succs[0].Instrs, func(instr ssa.Instruction) bool {
+	decisive, failed := ssautil.Comparison(test.Block())
+	return decisive == test && slices.ContainsFunc(failed.Instrs, func(instr ssa.Instruction) bool {
 		call, ok := instr.(*ssa.Call)
 		return ok && model.Library(ssautil.Callee(call)).Verb == model.Halt
 	})

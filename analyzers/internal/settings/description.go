@@ -69,12 +69,8 @@ func (f *finder) carriers(use ssa.Instruction) (next []ssa.Value) {
 			return []ssa.Value{use}
 		}
 	case *ssa.Store:
-		if element, ok := use.Addr.(*ssa.IndexAddr); ok && ssautil.IsVarargs(element.X) {
-			for _, other := range *element.X.Referrers() {
-				if list, ok := other.(*ssa.Slice); ok {
-					next = append(next, list)
-				}
-			}
+		if list := ssautil.VariadicOf(use); list != nil {
+			return []ssa.Value{list}
 		}
 	case *ssa.Return:
 		if len(use.Results) != 1 || ssautil.Declared(use.Parent()) == nil {

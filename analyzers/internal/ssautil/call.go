@@ -123,17 +123,19 @@ func Variadic(v ssa.Value) ([]ssa.Value, bool) {
 	if !ok || !IsVarargs(slice.X) {
 		return nil, false
 	}
-	var elements []ssa.Value
-	for _, use := range *slice.X.Referrers() {
-		if addr, ok := use.(*ssa.IndexAddr); ok {
-			for _, use := range *addr.Referrers() {
-				if store, ok := use.(*ssa.Store); ok {
-					elements = append(elements, store.Val)
-				}
+	return StoredByIndex(slice.X), true
+}
+
+// VariadicOf returns the slice of variadic arguments that a store puts its value in, or nil.
+func VariadicOf(store *ssa.Store) *ssa.Slice {
+	if element, ok := store.Addr.(*ssa.IndexAddr); ok && IsVarargs(element.X) {
+		for _, use := range *element.X.Referrers() {
+			if slice, ok := use.(*ssa.Slice); ok {
+				return slice
 			}
 		}
 	}
-	return elements, true
+	return nil
 }
 
 // IsVarargs reports whether v is the array that the compiler makes for variadic arguments.

@@ -54,3 +54,13 @@ func (l Loop) Calls() (calls []ssa.CallInstruction) {
 	}
 	return calls
 }
+
+// OutermostLoop returns the largest loop that a block is in.
+func OutermostLoop(block *ssa.BasicBlock) (outermost Loop) {
+	for head := block; head != nil; head = head.Idom() {
+		if l := LoopAt(head); l.Has(block) {
+			outermost = l
+		}
+	}
+	return outermost
+}

@@ -73,7 +73,7 @@ func (f *finder) appended(call *ssa.Call) symbolic.Text {
 		text, isRead = f.format(call, operand)
 	case op.Transfer == model.AppendsText && ssautil.IsString(operand.Type()):
 		text = f.text(operand, call)
-	case op.Transfer == model.AppendsText && isConst:
+	case op.Transfer == model.AppendsText && isConst && !char.IsNil():
 		text = f.constant(fmt.Sprintf("%c", char.Int64()), Site{User: call})
 	default:
 		isRead = false

@@ -73,7 +73,7 @@ func (f *finder) condition(v ssa.Value) symbolic.Text {
 			}
 		}
 	case *ssa.Slice:
-		elements, _ := literalElements(source)
+		elements, _ := ssautil.LiteralElements(source)
 		for _, element := range elements {
 			add(symbolic.Literal("("), f.condition(element), symbolic.Literal(")"))
 		}

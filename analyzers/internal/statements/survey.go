@@ -2,7 +2,6 @@ package statements
 
 import (
 	"go/ast"
-	"go/constant"
 	"go/token"
 	"regexp"
 	"slices"
@@ -112,8 +111,8 @@ func (p *openPackage) noteStrings(node ast.Node, survey *moduleview.Survey) bool
 }
 
 func (p *openPackage) spell(expr ast.Expr) string {
-	if value := p.pass.TypesInfo.Types[expr].Value; value != nil && value.Kind() == constant.String {
-		return constant.StringVal(value)
+	if text, ok := ssautil.ConstantText(p.pass.TypesInfo, expr); ok {
+		return text
 	}
 	if join, ok := ast.Unparen(expr).(*ast.BinaryExpr); ok {
 		return p.spell(join.X) + p.spell(join.Y)

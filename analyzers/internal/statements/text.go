@@ -180,14 +180,14 @@ func (f *finder) slice(v ssa.Value, literal *ssa.Slice) (text symbolic.Text, isR
 	if ssautil.IsString(v.Type()) || isBytes(v.Type()) {
 		return nil, false
 	}
-	elements, isWritten := storedByIndex(v), false
+	elements, isWritten := ssautil.StoredByIndex(v), false
 	if literal != nil {
 		array, isArray := literal.X.(*ssa.Alloc)
 		if !isArray {
 			return nil, false
 		}
-		_, isWritten = literalElements(literal)
-		elements = append(storedByIndex(array), elements...)
+		_, isWritten = ssautil.LiteralElements(literal)
+		elements = append(ssautil.StoredByIndex(array), elements...)
 	}
 	for _, element := range elements {
 		text = append(text, symbolic.Wrap(symbolic.Element, f.text(element, v.(ssa.Instruction)))...)

@@ -130,7 +130,7 @@ func (f *finder) list(v ssa.Value, user ssa.Instruction) *symbolic.List {
 			return &symbolic.List{Rest: paramNumber(source)}
 		}
 	case *ssa.Slice:
-		elements, ok := literalElements(source)
+		elements, ok := ssautil.LiteralElements(source)
 		if !ok {
 			return nil
 		}
@@ -146,30 +146,6 @@ func (f *finder) list(v ssa.Value, user ssa.Instruction) *symbolic.List {
 		return f.returned(source).List
 	}
 	return nil
-}
-
-// literalElements returns those of a slice literal or of variadic arguments, unless some may be replaced.
-func literalElements(slice *ssa.Slice) ([]ssa.Value, bool) {
-	array, ok := slice.X.(*ssa.Alloc)
-	if !ok || slice.Low != nil || slice.High != nil || storedByIndex(slice) != nil {
-		return nil, false
-	}
-	length, ok := ssautil.Elem(array.Type()).Underlying().(*types.Array)
-	elements := storedByIndex(array)
-	return elements, ok && int64(len(elements)) == length.Len()
-}
-
-func storedByIndex(v ssa.Value) (stored []ssa.Value) {
-	for _, use := range *v.Referrers() {
-		if element, ok := use.(*ssa.IndexAddr); ok {
-			for _, use := range *element.Referrers() {
-				if store, ok := use.(*ssa.Store); ok && store.Addr == element {
-					stored = append(stored, store.Val)
-				}
-			}
-		}
-	}
-	return stored
 }
 
 // readersOf returns what a func does with the rows that it is given.

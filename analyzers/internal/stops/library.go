@@ -12,7 +12,7 @@ import (
 
 // callLibrary returns the events of a function that the model or the settings describe, and whether they do.
 func (r *reader) callLibrary(instr ssa.CallInstruction, callee calls.Callee) (sites []Site, isLibrary bool) {
-	if signals := subscription(instr); signals != 0 {
+	if signals := subscription(instr, r.calls); signals != 0 {
 		if signals&(Interrupt|Terminate) == Interrupt {
 			sites = own(instr, Event{Verb: Interrupts})
 		}

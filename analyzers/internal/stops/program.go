@@ -2,6 +2,7 @@ package stops
 
 import (
 	"go/token"
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -61,10 +62,10 @@ func (p *Program) begin(pass *analysis.Pass, graph *calls.Package) {
 	}
 }
 
-func (p *Program) add(d Decl) {
+func (p *Program) add(d Decl, graph *calls.Package) {
 	for _, fn := range ssautil.Family(d.Function) {
 		for call := range ssautil.Instructions[ssa.CallInstruction](fn) {
-			if p.Signals |= subscription(call); call.Common().IsInvoke() && mayStartOrStop(call.Common().Signature()) {
+			if p.Signals |= subscription(call, graph); call.Common().IsInvoke() && mayStartOrStop(call.Common().Signature()) {
 				p.Invoked = append(p.Invoked, call.Common().Method.Name())
 			}
 		}
@@ -94,12 +95,12 @@ func (p *Program) publish(pass *analysis.Pass) {
 }
 
 // subscription returns the signals that a call may take over; 0 for a call that takes none.
-func subscription(call ssa.CallInstruction) (taken Signals) {
+func subscription(call ssa.CallInstruction, graph *calls.Package) (taken Signals) {
 	if !model.Subscribes(ssautil.Callee(call)) {
 		return 0
 	}
 	const all = Interrupt | Terminate | otherSignal
-	signals := elementsOf(model.Pick(call.Common().Args, model.Last))
+	signals := elementsOf(model.Pick(call.Common().Args, model.Last), graph)
 	if len(signals) == 0 {
 		return all
 	}
@@ -119,26 +120,21 @@ func subscription(call ssa.CallInstruction) (taken Signals) {
 }
 
 // elementsOf returns those of a slice that is written as a literal, in the function or for an unexported global; or none.
-func elementsOf(slice ssa.Value) []ssa.Value {
+func elementsOf(slice ssa.Value, graph *calls.Package) []ssa.Value {
 	source := origin.Sole(slice)
 	if global, ok := ssautil.Loaded(source).(*ssa.Global); ok && !token.IsExported(global.Name()) {
-		source = soleValueOf(global)
+		source = soleValueOf(global, graph)
 	}
 	if literal, ok := source.(*ssa.Slice); ok {
-		if array, ok := literal.X.(*ssa.Alloc); ok {
-			return ssautil.StoredIn(array)
-		}
+		elements, _ := ssautil.LiteralElements(literal)
+		return elements
 	}
 	return nil
 }
 
 // soleValueOf returns the one value that a package's functions store in a global, or nil.
-func soleValueOf(global *ssa.Global) (sole ssa.Value) {
-	for _, member := range global.Pkg.Members {
-		fn, ok := member.(*ssa.Function)
-		if !ok {
-			continue
-		}
+func soleValueOf(global *ssa.Global, graph *calls.Package) (sole ssa.Value) {
+	for _, fn := range graph.Funcs {
 		for store := range ssautil.Instructions[*ssa.Store](fn) {
 			if store.Addr == global && sole != nil {
 				return nil
@@ -153,7 +149,7 @@ func soleValueOf(global *ssa.Global) (sole ssa.Value) {
 // numberOf returns that of a signal, or 0 if it is not known.
 func numberOf(signal ssa.Value) int64 {
 	source := origin.Sole(signal)
-	if number, ok := source.(*ssa.Const); ok && number.Value != nil {
+	if number, ok := source.(*ssa.Const); ok && ssautil.IsBasic(number.Type(), types.IsInteger) {
 		return number.Int64()
 	}
 	if global, ok := ssautil.Loaded(source).(*ssa.Global); ok && ssautil.VariableOf(global) != nil {

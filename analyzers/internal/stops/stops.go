@@ -108,7 +108,7 @@ func summarise(pass *analysis.Pass) (any, error) {
 		}
 		pkg.Guard(decl.Pos(), func() {
 			d := newDecl(decl, r.sites[decl])
-			if pkg.program.add(d); len(d.Sites) > 0 {
+			if pkg.program.add(d, graph); len(d.Sites) > 0 {
 				pkg.decls = append(pkg.decls, d)
 			}
 		})

@@ -90,17 +90,21 @@ func describe(t types.Type, depth int, withFields bool) Type {
 }
 
 func classOf(underlying types.Type) Class {
-	switch u := underlying.(type) {
+	switch underlying.(type) {
 	case *types.Array:
 		return Array
 	case *types.Map:
 		return Map
-	case *types.Basic:
-		for sort, class := range map[types.BasicInfo]Class{types.IsString: String, types.IsBoolean: Bool, types.IsInteger: Integer, types.IsFloat: Float} {
-			if u.Info()&sort != 0 {
-				return class
-			}
-		}
+	}
+	switch {
+	case ssautil.IsString(underlying):
+		return String
+	case ssautil.IsBasic(underlying, types.IsBoolean):
+		return Bool
+	case ssautil.IsBasic(underlying, types.IsInteger):
+		return Integer
+	case ssautil.IsBasic(underlying, types.IsFloat):
+		return Float
 	}
 	return 0
 }
