@@ -14,18 +14,8 @@ linters:
         type: module
         description: Checks how a service uses pgx and pgxpool.
         original-url: https://github.com/pgxlint/pgxlint
-        # The keys of .pgxlint.yml, which golangci-lint does not read. All are optional.
-        settings:
-          # Names, style-guide IDs, groups (bug, policy, strict), guide or all.
-          # Bug and policy rules are on by default.
-          enable: []
-          disable: []
-          # Paths as in .gitignore, relative to the module.
-          exclude: []
-          # exclude:
-          #   - paths: [internal/legacy]
-          #   - paths: [cmd/migrate]
-          #     rules: [pgxconnect]
+        # While this is empty, the plugin reads .pgxlint.yml, as the command and the editor do.
+        settings: {}
 
     errcheck:
       # pgxlint's fixes defer these calls. After a Commit, Rollback only returns ErrTxClosed.

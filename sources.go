@@ -13,6 +13,7 @@ import "embed"
 //go:embed analyzers/*[^t].go analyzers/*[^s]?.go analyzers/*[^e]??.go analyzers/*[^_]????.go
 //go:embed analyzers/*/*[^t].go analyzers/*/*[^s]?.go analyzers/*/*[^e]??.go analyzers/*/*[^_]????.go
 //go:embed analyzers/internal/*/*[^t].go analyzers/internal/*/*[^s]?.go analyzers/internal/*/*[^e]??.go analyzers/internal/*/*[^_]????.go
+//go:embed internal/baseline/*[^t].go internal/baseline/*[^s]?.go internal/baseline/*[^e]??.go internal/baseline/*[^_]????.go
 //go:embed internal/config/*[^t].go internal/config/*[^s]?.go internal/config/*[^e]??.go internal/config/*[^_]????.go
 //go:embed internal/dsn/*[^t].go internal/dsn/*[^s]?.go internal/dsn/*[^e]??.go internal/dsn/*[^_]????.go
 //go:embed internal/moduleview/*[^t].go internal/moduleview/*[^s]?.go internal/moduleview/*[^e]??.go internal/moduleview/*[^_]????.go
@@ -25,6 +26,6 @@ import "embed"
 //go:embed internal/project/*[^t].go internal/project/*[^s]?.go internal/project/*[^e]??.go internal/project/*[^_]????.go
 //go:embed internal/secrets/*[^t].go internal/secrets/*[^s]?.go internal/secrets/*[^e]??.go internal/secrets/*[^_]????.go
 //go:embed internal/sql/*/*[^t].go internal/sql/*/*[^s]?.go internal/sql/*/*[^e]??.go internal/sql/*/*[^_]????.go
-//go:embed internal/english/english.go internal/nearest/nearest.go
+//go:embed internal/atomicfile/atomicfile.go internal/english/english.go internal/nearest/nearest.go internal/sources/identity.go internal/sources/sources.go
 //go:embed plugin/gopls/*[^t].go plugin/gopls/*[^s]?.go plugin/gopls/*[^e]??.go plugin/gopls/*[^_]????.go
 var Source embed.FS

@@ -1,6 +1,10 @@
 package analyzers
 
 import (
+	"cmp"
+	"go/token"
+	"maps"
+	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -12,7 +16,9 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/queries"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/source"
+	"github.com/pgxlint/pgxlint/internal/finding"
 	"github.com/pgxlint/pgxlint/internal/moduleview"
+	"github.com/pgxlint/pgxlint/internal/sources"
 )
 
 // A Host describes the driver that will run the analyzers.
@@ -21,6 +27,7 @@ type Host struct {
 	RepeatsRelated bool // it prints related information as though it were another finding
 	ShowsCategory  bool // it shows a finding's category, which can then point to the rule's page
 	AsksToFix      bool // a person picks each fix, so it may offer those whose safety the code cannot show
+	FailsOnAny     bool // any finding fails its run, so it gets only those that [Settings.FailOn] covers
 
 	// Module, if set, returns the view of the module that holds a directory. It is called only for a package
 	// that needs one. Without it, a call through an interface is followed only as far as the imports show.
@@ -33,14 +40,43 @@ type Host struct {
 
 // New returns the analyzers of the rules that the settings turn on.
 func New(settings Settings, host Host) ([]*analysis.Analyzer, error) {
-	fixed, err := settings.plan()
+	return NewPerModule(settings, nil, host)
+}
+
+// NewPerModule is [New] for a host that checks several modules at once. Some have settings of their own, by their directory.
+func NewPerModule(others Settings, own map[string]Settings, host Host) ([]*analysis.Analyzer, error) {
+	const elsewhere = ""
+	dir, err := filepath.Abs(others.Dir)
 	if err != nil {
 		return nil, err
 	}
-	if host.Libraries == nil && len(settings.Libraries) > 0 {
-		host.Libraries = settings.LibrariesOf
+	settings, plans := map[string]Settings{elsewhere: others}, map[string]*plan{}
+	if plans[elsewhere], err = others.planIn(dir); err != nil {
+		return nil, err
 	}
-	return host.assemble(fixed.on, func(pass *analysis.Pass) (*plan, error) { return fixed.forPackage(pass), nil }), nil
+	on, declares := plans[elsewhere].on, len(others.Libraries) > 0
+	for _, root := range slices.Sorted(maps.Keys(own)) {
+		p, err := own[root].planIn(root)
+		if err != nil {
+			return nil, err
+		}
+		settings[resolve(root)], plans[resolve(root)] = own[root], p
+		on, declares = slices.Concat(on, p.on), declares || len(own[root].Libraries) > 0
+	}
+	keyOf := func(root string) string {
+		if len(own) > 0 && root != "" && plans[resolve(root)] != nil {
+			return resolve(root)
+		}
+		return elsewhere
+	}
+	if host.Libraries == nil && declares {
+		host.Libraries = func(root string) Libraries { return settings[keyOf(root)].LibrariesOf(root) }
+	}
+	rules := slices.DeleteFunc(append(Rules(), Audit), func(r *Rule) bool { return !slices.Contains(on, r) })
+	return host.assemble(rules, func(pass *analysis.Pass) (*plan, error) {
+		root := cmp.Or(pass.Module, new(analysis.Module)).Dir
+		return plans[keyOf(root)].forModule(root), nil
+	}), nil
 }
 
 // NewPerPackage returns the analyzers of all rules, for a host that does not run
@@ -60,11 +96,12 @@ func NewPerPackage(find func(dir string) (Settings, error), host Host) []*analys
 		if i < 0 || pass.Module != nil && pass.Module.Version != "" { // a dependency's settings are not the user's
 			return defaults()
 		}
-		settings, err := find(filepath.Dir(files[i].Path()))
+		dir := filepath.Dir(files[i].Path())
+		settings, err := find(dir)
 		if err != nil {
 			return nil, err
 		}
-		return settings.plan()
+		return settings.planIn(dir)
 	})
 }
 
@@ -128,19 +165,43 @@ func (h Host) configure(r *Rule, inner, planner *analysis.Analyzer) *analysis.An
 		if p.err != nil || !slices.Contains(p.on, r) {
 			return rule.Result{}, nil
 		}
-		filtered := *pass
+		filtered, tolerates := *pass, h.tolerance(r, p.plan, pass)
 		filtered.Report = func(d analysis.Diagnostic) {
-			file := filesOf(pass).At(d.Pos)
-			if file != nil && (p.excludes(r, file.Path()) || !h.ObeysNolint && d.Category != FailureCategory && file.Nolint(d.Pos)) {
-				return
-			}
-			if d.Category != FailureCategory || p.isNew(d) {
+			isFailure := d.Category == FailureCategory
+			switch file := filesOf(pass).At(d.Pos); {
+			case file != nil && p.excludes(r, file.Path()):
+			case isFailure && !p.isNew(d):
+			case isFailure || file == nil:
+				pass.Report(h.present(r, d))
+			case file.Nolint(d.Pos):
+				if h.ObeysNolint {
+					pass.Report(h.present(r, d))
+				}
+			case !tolerates(file, d.Pos):
 				pass.Report(h.present(r, d))
 			}
 		}
 		return inner.Run(&filtered)
 	}
 	return &outer
+}
+
+// tolerance returns what tells the findings of a rule that the settings put up with. It must be asked of each once, in order.
+func (h Host) tolerance(r *Rule, p *plan, pass *analysis.Pass) func(*source.File, token.Pos) bool {
+	if harmless := h.FailsOnAny && !p.failOn.Covers(r); harmless || p.accepted == nil {
+		return func(*source.File, token.Pos) bool { return harmless }
+	}
+	matcher := p.accepted.Matcher(sources.Reading(func(path string) []byte {
+		content, err := pass.ReadFile(path)
+		if err != nil { // the pass has cmd/cgo's copy
+			content, _ = os.ReadFile(path) // or else its findings are new
+		}
+		return content
+	}))
+	return func(file *source.File, pos token.Pos) bool {
+		at := pass.Fset.PositionFor(pos, file.Cgo)
+		return matcher.Accepts(finding.Finding{Rule: r.Name, Span: finding.Span{File: file.Path(), Start: finding.Position{Line: at.Line, Column: at.Column}}})
+	}
 }
 
 func (h Host) present(r *Rule, d analysis.Diagnostic) analysis.Diagnostic {

@@ -1,13 +1,14 @@
 package analyzers
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 
-	"golang.org/x/tools/go/analysis"
-
+	"github.com/pgxlint/pgxlint/internal/baseline"
 	"github.com/pgxlint/pgxlint/internal/glob"
 )
 
@@ -18,13 +19,38 @@ type Settings struct {
 	Exclusions []Exclusion
 	Schemas    []Schema
 	Libraries  Libraries
+	Baseline   string // the file of the findings that are not to be reported, if any; Dir does not apply to it
+	FailOn     FailOn
 	Dir        string   // what the paths are relative to; if empty, the package's module
 	Tags       []string // build tags, for a host that loads the packages itself
 }
 
-// Digest returns a key for a cache of findings: it differs if the settings do.
+// FailOn says which findings fail a run. The zero value is [FailOnAll].
+type FailOn string
+
+// The values of [FailOn].
+const (
+	FailOnAll FailOn = "all"
+	FailOnBug FailOn = "bug"
+)
+
+// Covers reports whether the findings of a rule fail a run.
+func (f FailOn) Covers(r *Rule) bool { return f != FailOnBug || r.Group == Bug }
+
+// Digest returns a key for a cache of findings: it differs if the settings do, or the content of their baseline.
 func (s Settings) Digest() string {
-	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%#v", s)))
+	text := fmt.Appendf(nil, "%#v", s)
+	if s.Baseline != "" {
+		content, err := os.ReadFile(s.Baseline)
+		text = append(fmt.Append(text, err), content...)
+	}
+	return fmt.Sprintf("%x", sha256.Sum256(text))
+}
+
+// Excludes reports whether the file is excluded from a rule.
+func (s Settings) Excludes(r *Rule, file string) bool {
+	p, err := s.plan()
+	return err == nil && p.excludes(r, file)
 }
 
 // Silences reports whether the file is excluded from every rule that is on.
@@ -51,6 +77,17 @@ type plan struct {
 	excluded map[*Rule][]glob.Pattern
 	schemas  []plannedSchema
 	dir      string
+	failOn   FailOn
+	accepted *baseline.Accepted // nil if there is none
+}
+
+// planIn also reads the baseline, for the code in a directory.
+func (s Settings) planIn(dir string) (*plan, error) {
+	p, err := s.plan()
+	if err == nil && s.Baseline != "" {
+		p.accepted, err = baseline.Read(s.Baseline, dir)
+	}
+	return p, err
 }
 
 func (s Settings) plan() (*plan, error) {
@@ -58,7 +95,7 @@ func (s Settings) plan() (*plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &plan{on: on, excluded: map[*Rule][]glob.Pattern{}, dir: s.Dir}
+	p := &plan{on: on, excluded: map[*Rule][]glob.Pattern{}, dir: s.Dir, failOn: s.FailOn}
 	for _, exclusion := range s.Exclusions {
 		rules := on
 		if len(exclusion.Rules) > 0 {
@@ -88,11 +125,9 @@ func parsePaths(paths []string) (patterns []glob.Pattern, err error) {
 	return patterns, nil
 }
 
-// forPackage returns a plan whose paths start at a package's module, unless the settings have a directory.
-func (p plan) forPackage(pass *analysis.Pass) *plan {
-	if p.dir == "" && pass.Module != nil {
-		p.dir = pass.Module.Dir
-	}
+// forModule returns a plan whose paths start at a module's root, unless the settings have a directory.
+func (p plan) forModule(root string) *plan {
+	p.dir = cmp.Or(p.dir, root)
 	return &p
 }
 

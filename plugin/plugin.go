@@ -8,6 +8,8 @@ import (
 	"go/build"
 	"os"
 	"path/filepath"
+	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/golangci/plugin-module-register/register"
@@ -21,7 +23,7 @@ import (
 
 func init() { register.Plugin("pgxlint", newLinter) }
 
-type linter struct{ settings analyzers.Settings }
+type linter struct{ block *analyzers.Settings } // nil if it is empty
 
 func newLinter(block any) (register.LinterPlugin, error) {
 	const origin = "linters.settings.custom.pgxlint.settings"
@@ -29,7 +31,10 @@ func newLinter(block any) (register.LinterPlugin, error) {
 	if err == nil && len(settings.Tags) > 0 {
 		err = errors.New(origin + ": golangci-lint loads the packages, so move tags to run.build-tags")
 	}
-	return linter{settings}, err
+	if empty, _ := config.FromValue(origin, nil); reflect.DeepEqual(settings, empty) {
+		return linter{}, err
+	}
+	return linter{&settings}, err
 }
 
 func (l linter) BuildAnalyzers() ([]*analysis.Analyzer, error) {
@@ -37,10 +42,31 @@ func (l linter) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 	if err != nil {
 		return nil, err
 	}
+	modules, err := l.settingsOfModules(dir)
+	if err != nil {
+		return nil, errors.New(analyzers.Redact(err.Error()))
+	}
 	hostview.Prepare()
-	tracker := hostview.NewTracker(answersFile(project.Root(dir)), &hostview.Finder{Tags: buildTags, Libraries: l.settings.LibrariesOf, Read: hostview.Read})
-	all, err := analyzers.New(l.settings, analyzers.Host{ObeysNolint: true, RepeatsRelated: true, Module: tracker.Module})
-	return append(all, hostview.Marker(tracker.Stamp())), err
+	tracker := hostview.NewTracker(answersFile(project.Root(dir)), &hostview.Finder{Tags: buildTags, Libraries: modules.librariesOf, Read: hostview.Read})
+	all, err := analyzers.NewPerModule(analyzers.Settings{}, modules, analyzers.Host{ObeysNolint: true, RepeatsRelated: true, FailsOnAny: true, Module: tracker.Module})
+	if err != nil {
+		return nil, err
+	}
+	// golangci-lint's cache knows of no file of ours. It keys issues on the names of all analyzers, and facts on that of their own.
+	renameFactual(all, modules.factsDigest())
+	return append(all, hostview.Marker(tracker.Stamp()+modules.digest())), nil
+}
+
+// renameFactual ends the name of each analyzer that has facts with a suffix.
+func renameFactual(all []*analysis.Analyzer, suffix string) {
+	seen := map[*analysis.Analyzer]bool{}
+	for all = slices.Clone(all); len(all) > 0; all = all[1:] {
+		if a := all[0]; !seen[a] {
+			if seen[a], all = true, append(all, a.Requires...); len(a.FactTypes) > 0 {
+				a.Name += suffix
+			}
+		}
+	}
 }
 
 // buildTags are those of run.build-tags, which golangci-lint puts there when it loads the packages.

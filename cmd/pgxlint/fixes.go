@@ -32,7 +32,7 @@ func (l *linter) printDiff(result *driver.Result, outcome *fix.Outcome) error {
 	if left := len(outcome.Left.Findings); left > 0 {
 		note("%s would be left; run without -diff to see all", english.Count(left, "finding"))
 	}
-	return verdict(result)
+	return l.verdict(result)
 }
 
 func (l *linter) applyFixes(outcome *fix.Outcome) error {

@@ -27,14 +27,15 @@ type options struct {
 	dir, config             string
 	format, tags            string
 	baseline, writeBaseline string
-	tests, fix, diff        bool
+	failOn                  analyzers.FailOn // empty if the settings decide
+	tests, fix, diff, prune bool
 	coverage, version       bool
 }
 
 // parseOptions returns what it could read even with an error, which is then reported in the chosen format.
 func parseOptions(args []string) (*options, error) {
 	var o options
-	var badRule error
+	var badValue error
 	flags := flag.NewFlagSet("pgxlint", flag.ContinueOnError)
 	for name, list := range map[string]*[]string{"only": &o.selection.Only, "enable": &o.selection.Enable, "disable": &o.selection.Disable} {
 		flags.Func(name, "", func(value string) error {
@@ -43,17 +44,24 @@ func parseOptions(args []string) (*options, error) {
 			}
 			selectors, err := config.ParseRules(value)
 			if *list = append(*list, selectors...); err != nil {
-				badRule = fmt.Errorf("-%s: %w", name, err)
+				badValue = fmt.Errorf("-%s: %w", name, err)
 			}
 			return nil
 		})
 	}
+	flags.Func("fail-on", "", func(value string) (err error) {
+		if o.failOn, err = config.ParseFailOn(value); err != nil && value != "" {
+			badValue = fmt.Errorf("-fail-on: %w", err)
+		}
+		return nil
+	})
 	flags.StringVar(&o.dir, "C", "", "")
 	flags.StringVar(&o.config, "config", "", "")
 	flags.StringVar(&o.format, "format", "text", "")
 	flags.StringVar(&o.tags, "tags", "", "")
 	flags.StringVar(&o.baseline, "baseline", "", "")
 	flags.StringVar(&o.writeBaseline, "write-baseline", "", "")
+	flags.BoolVar(&o.prune, "prune-baseline", false, "")
 	flags.BoolVar(&o.tests, "test", true, "")
 	flags.BoolVar(&o.fix, "fix", false, "")
 	flags.BoolVar(&o.diff, "diff", false, "")
@@ -63,7 +71,7 @@ func parseOptions(args []string) (*options, error) {
 	var err error
 	o.patterns, err = parseFlags(flags, args)
 	o.format = strings.ToLower(o.format)
-	return &o, cmp.Or(err, badRule, o.check())
+	return &o, cmp.Or(err, badValue, o.check())
 }
 
 func (o *options) check() error {
@@ -76,6 +84,8 @@ func (o *options) check() error {
 		return errors.New("-coverage does not go with -fix, -diff or -write-baseline")
 	case o.writeBaseline != "" && (o.fix || o.diff || o.baseline != "" || o.format != "text"):
 		return errors.New("-write-baseline does not go with -baseline, -fix, -diff or -format")
+	case o.prune && (o.diff || o.writeBaseline != ""):
+		return errors.New("-prune-baseline does not go with -diff or -write-baseline")
 	}
 	return nil
 }
@@ -91,6 +101,10 @@ func (o *options) settings() modules.Settings {
 		settings, err := find(dir)
 		settings.Selections = append(slices.Clip(settings.Selections), o.selection)
 		settings.Tags = slices.Concat(settings.Tags, config.Split(o.tags))
+		settings.FailOn = cmp.Or(o.failOn, settings.FailOn)
+		if o.baseline != "" || o.writeBaseline != "" {
+			settings.Baseline = config.ParseBaseline(o.baseline)
+		}
 		return settings, err
 	}
 }

@@ -15,20 +15,19 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers"
 	"github.com/pgxlint/pgxlint/internal/baseline"
 	"github.com/pgxlint/pgxlint/internal/driver"
-	"github.com/pgxlint/pgxlint/internal/english"
 	"github.com/pgxlint/pgxlint/internal/fix"
 	"github.com/pgxlint/pgxlint/internal/modules"
 	"github.com/pgxlint/pgxlint/internal/report"
-	"github.com/pgxlint/pgxlint/internal/sources"
 )
 
 // A linter is one run of the command over code.
 type linter struct {
 	*options
-	driver   driver.Config // what all modules share
-	plan     *modules.Plan
-	accepted *baseline.Accepted // nil without -baseline
-	printed  bool               // the report is on stdout
+	driver    driver.Config // what all modules share
+	plan      *modules.Plan
+	baselines []*baseline.Accepted
+	stale     []baseline.Stale // as of the code before any fix
+	printed   bool             // the report is on stdout
 }
 
 func lint(ctx context.Context, args []string) error {
@@ -61,6 +60,11 @@ func (l *linter) run(ctx context.Context) error {
 	if result != nil {
 		defer noteLeftOut(result.LeftOut)
 	}
+	if err == nil && l.prune {
+		err = l.pruneBaselines(result)
+	} else {
+		defer noteStale(l.stale)
+	}
 	switch {
 	case err != nil:
 		return err
@@ -74,7 +78,7 @@ func (l *linter) run(ctx context.Context) error {
 	return l.print(result)
 }
 
-// prepare finds the modules, and reads the settings and the baseline.
+// prepare finds the modules, and reads the settings and the baselines.
 func (l *linter) prepare() error {
 	dir, err := enter(l.dir)
 	if err != nil {
@@ -84,13 +88,10 @@ func (l *linter) prepare() error {
 	if l.coverage {
 		l.driver.Analyzers = []*analysis.Analyzer{analyzers.Coverage}
 	}
-	if l.plan, err = modules.NewPlan(l.driver, l.settings()); err != nil || l.baseline == "" {
+	if l.plan, err = modules.NewPlan(l.driver, l.settings()); err != nil {
 		return err
 	}
-	if l.accepted, err = baseline.Read(l.baseline, dir); err == nil && l.accepted.Warning != "" {
-		note("%s %s", l.baseline, l.accepted.Warning)
-	}
-	return err
+	return l.readBaselines()
 }
 
 // enter changes to dir, if one is given, and returns the working directory.
@@ -124,19 +125,13 @@ func (l *linter) work(ctx context.Context) (*driver.Result, *fix.Outcome, error)
 // analyse returns the findings that are not in the baseline.
 func (l *linter) analyse(ctx context.Context, overlay map[string][]byte) (*driver.Result, error) {
 	result, err := l.plan.Run(ctx, overlay, l.driver.Progress)
-	if err == nil && l.accepted != nil {
-		result.Findings = l.accepted.Filter(result.Findings, sources.New(result.Contents))
+	if err != nil {
+		return result, err
 	}
-	return result, err
-}
-
-func (l *linter) record(result *driver.Result) error {
-	if len(result.Problems) > 0 {
-		return errors.Join(verdict(result), errors.New("no baseline was written, since it would lack the findings of that code"))
+	sieve := l.plan.NewSieve(l.baselines, result)
+	result.Findings = sieve.Filter(result.Findings)
+	if overlay == nil {
+		l.stale = sieve.Stale()
 	}
-	if err := baseline.Write(l.writeBaseline, l.driver.Dir, result.Findings, sources.New(result.Contents)); err != nil {
-		return err
-	}
-	note("recorded %s in %s", english.Count(len(result.Findings), "finding"), l.writeBaseline)
-	return nil
+	return result, nil
 }

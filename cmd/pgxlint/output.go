@@ -40,7 +40,7 @@ func (l *linter) print(result *driver.Result) error {
 			return err
 		}
 	}
-	return verdict(result)
+	return l.verdict(result)
 }
 
 // printFailure gives a CI system, which would take no report for a clean one, a report of the failure. It returns the failure.
@@ -53,16 +53,25 @@ func (l *linter) printFailure(failure error) error {
 }
 
 // verdict returns what the exit code is made from: the code that was not analysed, or else errFindings.
-func verdict(result *driver.Result) error {
+func (l *linter) verdict(result *driver.Result) error {
+	if err := incompleteness(result); err != nil || len(result.Findings) == 0 {
+		return err
+	}
+	if slices.ContainsFunc(result.Findings, l.plan.Fails) {
+		return errFindings
+	}
+	note("%s and no bug, so the run passes under fail-on: bug", english.Count(len(result.Findings), "finding"))
+	return nil
+}
+
+// incompleteness names the code that was not analysed, if there is any.
+func incompleteness(result *driver.Result) error {
 	var problems []error
 	for _, problem := range result.Problems {
 		problems = append(problems, errors.New(report.Describe(problem)))
 	}
 	if n := len(result.IllTyped); n > 0 {
 		problems = append(problems, fmt.Errorf("skipped %s that cannot be type-checked", english.Count(n, "declaration")))
-	}
-	if len(problems) == 0 && len(result.Findings) > 0 {
-		return errFindings
 	}
 	return errors.Join(problems...)
 }

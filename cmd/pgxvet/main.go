@@ -11,6 +11,7 @@ import (
 	"golang.org/x/tools/go/analysis/multichecker"
 
 	"github.com/pgxlint/pgxlint/analyzers"
+	"github.com/pgxlint/pgxlint/internal/baseline"
 	"github.com/pgxlint/pgxlint/internal/config"
 	"github.com/pgxlint/pgxlint/internal/hostview"
 )
@@ -26,7 +27,7 @@ func main() {
 		module = u.module()
 	}
 	flag.Func("V", "print the version for go vet, and exit", printVersion)
-	multichecker.Main(analyzers.NewPerPackage(findSettings, analyzers.Host{RepeatsRelated: true, Module: module})...)
+	multichecker.Main(analyzers.NewPerPackage(findSettings, analyzers.Host{RepeatsRelated: true, FailsOnAny: true, Module: module})...)
 }
 
 // exitCode also prints an error, unless a child process has done so.
@@ -40,15 +41,19 @@ func exitCode(err error) int {
 	return 1
 }
 
-// findSettings lets the multichecker's -RULE flags turn on what the settings leave off.
+// findSettings lets the multichecker's -RULE flags turn on what the settings leave off, or leave out as no bug.
 func findSettings(dir string) (analyzers.Settings, error) {
 	settings, err := config.Find(dir)
+	if err == nil && settings.Baseline != "" {
+		_, err = baseline.Read(settings.Baseline, dir)
+	}
 	if err != nil {
 		log.Fatal(analyzers.Redact(err.Error())) // as a finding, it could be switched off by a flag
 	}
 	flag.Visit(func(f *flag.Flag) {
 		if named, _ := analyzers.Lookup(f.Name); len(named) == 1 && f.Value.String() == "true" {
 			settings.Selections = append(settings.Selections, analyzers.Selection{Enable: []string{f.Name}})
+			settings.FailOn = analyzers.FailOnAll
 		}
 	})
 	return settings, nil

@@ -50,6 +50,22 @@ func (m *module) editorFollowsImplementation() {
 	m.edit(useCase, edit{Name: "restarted", Want: opened})
 }
 
+// editorFollowsBaseline has the file change under a running server, as a pull does.
+func (m *module) editorFollowsBaseline() {
+	m.t.Helper()
+	text, few, before := m.read(useCase), m.read("known.txt"), m.withSteps("./checkout")
+	m.record("txleak")
+	more, after := m.read("known.txt"), m.withSteps("./checkout")
+	if slices.Equal(after, before) {
+		m.t.Fatalf("both baselines leave %q", before)
+	}
+	m.write("known.txt", few)
+	m.edit(useCase,
+		edit{Name: "opened", Want: before},
+		edit{Name: "accepted", Save: map[string]string{"known.txt": more}, Buffer: text + "\n// Typed.\n", Want: after},
+		edit{Name: "accepted, in a text that gopls has seen", Buffer: text, Want: after})
+}
+
 // withSteps returns the command's findings in a package, each with its steps.
 func (m *module) withSteps(pkg string) (want []string) {
 	m.t.Helper()

@@ -13,6 +13,9 @@ import (
 	"testing"
 )
 
+// emptyBlock is the plugin's, in the example configuration.
+const emptyBlock = "settings: {}"
+
 func TestGolangciLint(t *testing.T) {
 	t.Parallel()
 	config, err := os.ReadFile(filepath.Join(root, ".golangci.example.yml"))
@@ -32,16 +35,27 @@ func TestGolangciLint(t *testing.T) {
 	})
 	t.Run("settings", func(t *testing.T) {
 		m := service(t)
-		m.replace(".golangci.yml", "enable: []", "enable: [strict]")
-		m.replace(".golangci.yml", "disable: []", "disable: [POOL-2]")
-		m.replace(".golangci.yml", "exclude: []", "exclude: [{paths: [/orders], rules: [errnorows]}]")
 		m.write(".pgxlint.yml", "{enable: [strict], disable: [POOL-2], exclude: [{paths: [/orders], rules: [errnorows]}]}")
-		m.expect("golangci-lint", m.golangci("--enable-only=pgxlint"), m.lint()) // new settings empty its cache for all linters
+		want := m.lint()
+		m.write(".pgxlint.yml", "disabel: this file is not read")
+		m.replace(".golangci.yml", emptyBlock, "settings: {enable: [strict], disable: [POOL-2], exclude: [{paths: [/orders], rules: [errnorows]}]}")
+		m.expect("golangci-lint", m.golangci("--enable-only=pgxlint"), want) // new settings empty its cache for all linters
 
 		m.replace(".golangci.yml", "POOL-2", "poolnwe")
 		if _, stderr := m.run(3, m.golangciPath(), "run", "--allow-parallel-runners"); !bytes.Contains(stderr, []byte(`did you mean "poolnew"?`)) {
 			t.Errorf("an unknown rule gives: %s", stderr)
 		}
+	})
+	t.Run("settings file", func(t *testing.T) {
+		m := service(t)
+		m.addPorts()
+		m.write(".pgxlint.yml", "{baseline: known.txt, tags: [integration], exclude: [{paths: [/orders], rules: [errnorows]}]}")
+		for _, rule := range []string{"txleak", "txdefer"} { // its cache must notice the second
+			m.record(rule)
+			m.expect("golangci-lint with a baseline of "+rule, m.golangci("--enable-only=pgxlint"), m.lint())
+		}
+		m.write(".pgxlint.yml", "fail-on: bug")
+		m.expect("golangci-lint with fail-on", m.golangci("--enable-only=pgxlint"), m.lint("-only=bug"))
 	})
 	t.Run("comments", func(t *testing.T) {
 		m := service(t)
@@ -69,7 +83,6 @@ func TestGolangciLint(t *testing.T) {
 	t.Run("libraries", func(t *testing.T) {
 		m := service(t)
 		m.eachDeclaration(func(settings string) {
-			m.write(".golangci.yml", strings.Replace(string(config), "exclude: []", settings, 1))
 			m.expect("golangci-lint with "+settings, m.golangci("--enable-only=pgxlint", callerPackage), m.lint(callerPackage))
 		})
 	})
@@ -81,7 +94,7 @@ func TestGolangciLint(t *testing.T) {
 	})
 	t.Run("fixes together", func(t *testing.T) {
 		m := copyOf(t, "testdata")
-		m.write(".golangci.yml", strings.Replace(string(config), "enable: []", "enable: [rollbackctx]", 1))
+		m.write(".golangci.yml", strings.Replace(string(config), emptyBlock, "settings: {enable: [rollbackctx]}", 1))
 		m.golangci(append([]string{"--fix", "--enable-only=pgxlint"}, fixable...)...)
 		m.expectFixed()
 	})
@@ -101,6 +114,15 @@ func TestGolangciLint(t *testing.T) {
 			t.Errorf("--fix leaves %q, the command's -fix %q", got, want)
 		}
 	})
+}
+
+// record writes the baseline known.txt, with the findings of one rule.
+func (m *module) record(rule string) {
+	m.t.Helper()
+	m.run(0, filepath.Join(bin, "pgxlint"), "-only="+rule, "-write-baseline=known.txt")
+	if !strings.Contains(m.read("known.txt"), rule) {
+		m.t.Fatalf("the service has no finding of %s", rule)
+	}
 }
 
 // buildGolangci leaves the binary in Go's build cache, so that it is linked once for all its uses.

@@ -80,9 +80,12 @@ func (m *module) editorFindsAndFixes() {
 // editorFollowsSettings restarts the server, which has the earlier ones' disk cache.
 func (m *module) editorFollowsSettings() {
 	m.t.Helper()
-	m.write(".pgxlint.yml", "disable: [errnorows]")
+	m.write(".pgxlint.yml", "{disable: [errnorows], baseline: known.txt}")
+	m.record("errcompare")
 	opened, _, _ := m.neovim("")
 	m.expectInEditor(opened)
+
+	m.editorFollowsBaseline()
 
 	m.write(".pgxlint.yml", "disabel: [errnorows]")
 	if opened, _, _ = m.neovim(""); len(opened) != 1 || !strings.Contains(opened[0].Message, ".pgxlint.yml:1: unknown key") {

@@ -5,9 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/pgxlint/pgxlint/internal/atomicfile"
@@ -16,16 +14,23 @@ import (
 	"github.com/pgxlint/pgxlint/internal/sources"
 )
 
-// Accepted is a baseline whose files have been located.
+// Accepted is a baseline whose files have been located. It never changes.
 type Accepted struct {
-	Warning string // what the user should know of the file, after its name; mostly empty
+	Path string
+
+	text    string
 	root    string
-	entries Baseline // their paths start at root
+	located map[string]string // each file as it is written, and from root
+	entries Baseline          // their paths start at root
+	warning string
 }
 
 // Read loads a baseline file, for a run in dir.
 func Read(path, dir string) (*Accepted, error) {
 	text, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("%w; pgxlint -write-baseline makes one", err)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("reading the baseline: %w", err)
 	}
@@ -33,30 +38,47 @@ func Read(path, dir string) (*Accepted, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s:%w", path, err)
 	}
-	a := &Accepted{root: rootOf(path, dir), entries: Baseline{}}
+	a := &Accepted{Path: path, text: string(text), root: rootOf(path, dir), located: map[string]string{}, entries: Baseline{}}
 	from := origin{dir: a.root}
 	if legacy {
-		from, a.Warning = legacyOrigin(written, a.root, dir)
-	}
-	if len(written) > 0 && from.found(written) == 0 {
-		a.Warning = "names no file that exists; if it or the code has moved, write it again"
+		from, a.warning = legacyOrigin(written, a.root, dir)
 	}
 	for entry, count := range written {
-		entry.File = project.Relative(a.root, resolveDir(from.locate(entry.File)))
+		if a.located[entry.File] == "" {
+			a.located[entry.File] = a.name(from.locate(entry.File))
+		}
+		entry.File = a.located[entry.File]
 		a.entries[entry] += count
 	}
 	return a, nil
 }
 
-// Filter returns the findings that the baseline does not hold. Of several with
-// one entry, the last are taken to be the new ones.
-func (a *Accepted) Filter(findings []finding.Finding, files *sources.Files) []finding.Finding {
-	left := maps.Clone(a.entries)
-	return slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool {
-		entry := identifyResolved(f, a.root, files)
-		left[entry]--
-		return left[entry] >= 0
-	})
+// name returns what the entries call a file.
+func (a *Accepted) name(path string) string { return project.Relative(a.root, resolveDir(path)) }
+
+// Warning returns what the user should know of the file, after its name; mostly nothing.
+func (a *Accepted) Warning() string {
+	if len(a.entries) > 0 && (origin{dir: a.root}).found(a.entries) == 0 {
+		return "names no file that exists; if it or the code has moved, write it again"
+	}
+	return a.warning
+}
+
+// A Matcher holds findings against a baseline. Each entry serves one finding, so of several that are alike the last are new.
+type Matcher struct {
+	accepted *Accepted
+	files    *sources.Files
+	seen     Baseline
+}
+
+// Matcher returns one for findings in the files.
+func (a *Accepted) Matcher(files *sources.Files) *Matcher { return &Matcher{a, files, Baseline{}} }
+
+// Accepts reports whether an entry is left for the finding, and uses that up.
+func (m *Matcher) Accepts(f finding.Finding) bool {
+	entry := identifyResolved(f, m.accepted.root, m.files)
+	m.seen[entry]++
+	return m.seen[entry] <= m.accepted.entries[entry]
 }
 
 // Write records the findings of a run in dir. It refuses to replace a file that is no baseline.

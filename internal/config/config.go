@@ -13,6 +13,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/pgxlint/pgxlint/analyzers"
+	"github.com/pgxlint/pgxlint/internal/project"
 )
 
 // FileNames are the names that a settings file may have.
@@ -65,8 +66,16 @@ func Load(path string) (analyzers.Settings, error) {
 	if err != nil {
 		return analyzers.Settings{}, err
 	}
-	settings.Dir, err = filepath.Abs(filepath.Dir(path))
-	return settings, err
+	dir, err := filepath.Abs(filepath.Dir(path))
+	return In(dir, settings), err
+}
+
+// In returns the settings with their paths starting at a directory.
+func In(dir string, settings analyzers.Settings) analyzers.Settings {
+	if settings.Dir = dir; settings.Baseline != "" {
+		settings.Baseline = project.Absolute(dir, settings.Baseline)
+	}
+	return settings
 }
 
 // FromValue reads settings that another program has already parsed; origin names them in errors.

@@ -21,25 +21,48 @@ type decoder struct{ origin string }
 type reader func(*yaml.Node) error
 
 func (d decoder) settings(root *yaml.Node) (analyzers.Settings, error) {
-	var selection analyzers.Selection
-	var exclusions []analyzers.Exclusion
-	var schemas []analyzers.Schema
-	var libraries analyzers.Libraries
-	var tags []string
+	s := analyzers.Settings{Selections: make([]analyzers.Selection, 1)}
+	var baseline, failOn string
 	err := d.mapping(root, map[string]reader{
-		"only":      d.rules(&selection.Only),
-		"enable":    d.rules(&selection.Enable),
-		"disable":   d.rules(&selection.Disable),
-		"tags":      d.tags(&tags),
-		"schema":    d.schemas(&schemas),
-		"libraries": each(d.library(&libraries)),
+		"only":      d.rules(&s.Selections[0].Only),
+		"enable":    d.rules(&s.Selections[0].Enable),
+		"disable":   d.rules(&s.Selections[0].Disable),
+		"tags":      d.tags(&s.Tags),
+		"schema":    d.schemas(&s.Schemas),
+		"libraries": each(d.library(&s.Libraries)),
+		"baseline":  d.word(&baseline),
+		"fail-on":   d.word(&failOn, failOnValues...),
 		"exclude": each(func(node *yaml.Node) error {
 			exclusion, err := d.exclusion(node)
-			exclusions = append(exclusions, exclusion)
+			s.Exclusions = append(s.Exclusions, exclusion)
 			return err
 		}),
 	})
-	return analyzers.Settings{Selections: []analyzers.Selection{selection}, Exclusions: exclusions, Schemas: schemas, Libraries: libraries, Tags: tags}, err
+	s.Baseline, s.FailOn = ParseBaseline(strings.ReplaceAll(baseline, `\`, "/")), analyzers.FailOn(failOn)
+	return s, err
+}
+
+// ParseBaseline returns the file that a value names; "" if it is off.
+func ParseBaseline(value string) string {
+	if isOff(value) {
+		return ""
+	}
+	return value
+}
+
+// isOff also takes false, which a reader of YAML 1.1 makes of off.
+func isOff(word string) bool {
+	return strings.EqualFold(word, "off") || strings.EqualFold(word, "false")
+}
+
+var failOnValues = []string{string(analyzers.FailOnAll), string(analyzers.FailOnBug)}
+
+// ParseFailOn reads which findings fail a run.
+func ParseFailOn(word string) (analyzers.FailOn, error) {
+	if !slices.Contains(failOnValues, strings.ToLower(word)) {
+		return "", Unknown("value", word, failOnValues)
+	}
+	return analyzers.FailOn(strings.ToLower(word)), nil
 }
 
 // exclusion reads a bare path, or a mapping of paths and rules.

@@ -59,7 +59,7 @@ func (d decoder) word(into *string, choices ...string) reader {
 			return nil
 		}
 		if *into = strings.ToLower(word); !slices.Contains(choices, *into) {
-			return Unknown("deed", word, choices)
+			return Unknown("value", word, choices)
 		}
 		return nil
 	})

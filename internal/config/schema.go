@@ -32,13 +32,12 @@ func (d decoder) schemas(into *[]analyzers.Schema) reader {
 	}
 }
 
-// files also takes false for off, which a reader of YAML 1.1 makes of it.
 func (d decoder) files(into *analyzers.Schema) reader {
 	return d.words(func(file string) error {
-		switch strings.ToLower(file) {
-		case "off", "false":
+		switch {
+		case isOff(file):
 			into.Off = true
-		case "on", "true":
+		case strings.EqualFold(file, "on"), strings.EqualFold(file, "true"):
 			return errors.New("schema takes files, or off; to have them looked for, leave the setting out")
 		default:
 			into.Files = append(into.Files, strings.ReplaceAll(file, `\`, "/"))

@@ -49,6 +49,7 @@ type Result struct {
 	Problems  []Problem          // sorted; any makes the run incomplete
 	IllTyped  []string           // file:line:column of each declaration that a problem keeps from being read; sorted
 	LeftOut   []load.Constrained // sorted
+	Checked   []string           // the files that the run reports on; some more than once
 	// Contents holds each file with a finding or a step as it was analysed, passwords included.
 	Contents map[string][]byte
 

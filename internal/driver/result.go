@@ -74,6 +74,7 @@ func (r *run) result() (*Result, error) {
 		result.Problems = append(result.Problems, u.verdict().Failures...)
 		if u.Root {
 			result.IllTyped = append(result.IllTyped, o.Diagnosis.IllTyped...)
+			result.Checked = append(result.Checked, slices.DeleteFunc(u.Paths(), func(path string) bool { return !u.Concerns(path) })...)
 		}
 	}
 	if len(result.Problems) == 0 && len(result.IllTyped) > 0 { // no known error leads here, and yet it must not pass for clean
@@ -105,6 +106,7 @@ func Merge(results ...*Result) *Result {
 		all.Problems = append(all.Problems, result.Problems...)
 		all.IllTyped = append(all.IllTyped, result.IllTyped...)
 		all.LeftOut = append(all.LeftOut, result.LeftOut...)
+		all.Checked = append(all.Checked, result.Checked...)
 		all.flows = append(all.flows, result.flows...)
 		all.untraced = all.untraced || result.untraced
 		maps.Copy(all.Contents, result.Contents)

@@ -12,12 +12,14 @@ import (
 
 	"github.com/pgxlint/pgxlint/analyzers"
 	"github.com/pgxlint/pgxlint/internal/driver"
+	"github.com/pgxlint/pgxlint/internal/finding"
 	"github.com/pgxlint/pgxlint/internal/project"
 )
 
 // A Plan says what a run checks.
 type Plan struct {
-	dir     string // the working directory
+	dir     string   // the working directory
+	trees   []string // the directories in and below which it looks for packages
 	targets []target
 }
 
@@ -37,7 +39,7 @@ type Settings func(dir string) (analyzers.Settings, error)
 
 // NewPlan plans to check base's patterns or, if it has none, every module at or below its directory.
 func NewPlan(base driver.Config, find Settings) (*Plan, error) {
-	p := &Plan{dir: base.Dir}
+	p := &Plan{dir: base.Dir, trees: project.Trees(base.Dir, base.Patterns)}
 	if len(base.Patterns) > 0 {
 		p.addNamed(base, find)
 	} else if err := p.addAll(base, find); err != nil {
@@ -118,9 +120,12 @@ func newTarget(m project.Module, base driver.Config, find Settings) target {
 	if t.rules, t.Err = analyzers.Select(t.settings.Selections...); t.Err != nil {
 		return t
 	}
-	t.config.Dir, t.config.Tags, t.config.Salt = m.Dir, strings.Join(t.settings.Tags, ","), t.settings.Digest()
+	// These two apply to the result, so that the cache outlasts them and the baseline meets every finding.
+	analysed := t.settings
+	analysed.Baseline, analysed.FailOn = "", ""
+	t.config.Dir, t.config.Tags, t.config.Salt = m.Dir, strings.Join(t.settings.Tags, ","), analysed.Digest()
 	t.config.FactsSalt = t.settings.LibrariesOf(cmp.Or(project.Nearest(m.Dir, "go.mod"), m.Dir)).Digest()
-	t.config.Analyzers, t.Err = analyzers.New(t.settings, analyzers.Host{Also: base.Analyzers})
+	t.config.Analyzers, t.Err = analyzers.New(analysed, analyzers.Host{Also: base.Analyzers})
 	return t
 }
 
@@ -129,4 +134,25 @@ func (p *Plan) Rules() []*analyzers.Rule {
 	return slices.DeleteFunc(append(analyzers.Rules(), analyzers.Audit), func(rule *analyzers.Rule) bool {
 		return !slices.ContainsFunc(p.targets, func(t target) bool { return slices.Contains(t.rules, rule) })
 	})
+}
+
+// targetOf returns the target whose settings hold for a file: that of its module, or else that of the user's patterns.
+func (p *Plan) targetOf(file string) target {
+	root := project.Nearest(filepath.Dir(file), "go.mod")
+	return p.targets[max(slices.IndexFunc(p.targets, func(t target) bool { return t.Root == root }), 0)]
+}
+
+// Fails reports whether a finding fails the run.
+func (p *Plan) Fails(f finding.Finding) bool {
+	t := p.targetOf(f.Span.File)
+	r := t.rule(f.Rule)
+	return r == nil || t.settings.FailOn.Covers(r)
+}
+
+// rule returns nil for one that is off.
+func (t target) rule(name string) *analyzers.Rule {
+	if i := slices.IndexFunc(t.rules, func(r *analyzers.Rule) bool { return r.Name == name }); i >= 0 {
+		return t.rules[i]
+	}
+	return nil
 }

@@ -43,7 +43,7 @@ func Owner(file string) (m Module, ok bool) {
 // Modules returns the modules that have Go files at or below dir, sorted by path.
 func Modules(dir string) []Module {
 	s := search{found: map[Module]bool{}}
-	s.members, _ = members(dir) // loading says what is wrong with go.work
+	s.members, _ = Members(dir) // loading says what is wrong with go.work
 	enclosing := Module{Dir: dir, Root: Nearest(dir, "go.mod")}
 	ignored := enclosing.ignores()
 	if ignored.cover(dir) { // the user asks for it

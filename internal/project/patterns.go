@@ -27,6 +27,19 @@ func isDir(path string) bool {
 	return err == nil && info.IsDir()
 }
 
+// Trees returns the directories that patterns given in dir take in whole, as "x/..." does. No pattern at all stands for dir.
+func Trees(dir string, patterns []string) (trees []string) {
+	if len(patterns) == 0 {
+		return []string{dir}
+	}
+	for _, pattern := range patterns {
+		if IsLocal(pattern) && filepath.Base(pattern) == "..." {
+			trees = append(trees, Absolute(dir, filepath.Dir(pattern)))
+		}
+	}
+	return trees
+}
+
 // Missed returns the roots of the modules that a wildcard among the patterns spans,
 // but that the go command, run in dir, does not enter.
 func Missed(dir string, patterns []string) []string {

@@ -11,12 +11,12 @@ import (
 // InWorkspace reports whether the go command finds a go.work for the module, and that lists it.
 // A go.work that cannot be read counts, so that the go command says what is wrong with it.
 func (m Module) InWorkspace() bool {
-	roots, err := members(m.Dir)
+	roots, err := Members(m.Dir)
 	return err != nil || slices.Contains(roots, m.Root)
 }
 
-// members returns the roots of the modules in the workspace of dir, if it has one.
-func members(dir string) (roots []string, err error) {
+// Members returns the roots of the modules in the workspace of dir, if it has one.
+func Members(dir string) (roots []string, err error) {
 	path := workspace(dir)
 	if path == "" {
 		return nil, nil

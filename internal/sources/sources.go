@@ -14,8 +14,8 @@ import (
 
 // Files holds the code as it was analysed, which need not be what is on disk.
 type Files struct {
-	contents map[string][]byte
-	byPath   map[string]*file
+	read   func(path string) []byte
+	byPath map[string]*file
 }
 
 type file struct {
@@ -23,16 +23,22 @@ type file struct {
 	lines    []string
 	redacted map[int]string
 	syntax   *ast.File // parsed on demand
+	starts   []int     // of the lines, likewise
 }
 
 // New takes the contents by path. Any other file reads as empty.
 func New(contents map[string][]byte) *Files {
-	return &Files{contents: contents, byPath: map[string]*file{}}
+	return Reading(func(path string) []byte { return contents[path] })
+}
+
+// Reading asks for a file's content when that is first needed.
+func Reading(read func(path string) []byte) *Files {
+	return &Files{read: read, byPath: map[string]*file{}}
 }
 
 func (fs *Files) open(path string) *file {
 	if fs.byPath[path] == nil {
-		content := fs.contents[path]
+		content := fs.read(path)
 		fs.byPath[path] = &file{content: content, lines: strings.SplitAfter(string(content), "\n"), redacted: map[int]string{}}
 	}
 	return fs.byPath[path]
@@ -62,20 +68,40 @@ func (fs *Files) Before(path string, at finding.Position) string {
 
 // Function returns the name of the function or method that holds the span, as F or T.M, or "".
 func (fs *Files) Function(span finding.Span) string {
-	f := fs.open(span.File)
+	if fn := fs.parse(span.File).functionAt(span.Start); fn != nil {
+		return nameOf(fn)
+	}
+	return ""
+}
+
+func (fs *Files) parse(path string) *file {
+	f := fs.open(path)
 	if f.syntax == nil {
-		f.syntax, _ = parser.ParseFile(token.NewFileSet(), span.File, string(f.content), parser.SkipObjectResolution)
+		f.syntax, _ = parser.ParseFile(token.NewFileSet(), path, string(f.content), parser.SkipObjectResolution)
+		offset := 0
+		for _, line := range f.lines {
+			f.starts, offset = append(f.starts, offset), offset+len(line)
+		}
 	}
-	pos, decls := f.syntax.FileStart+token.Pos(span.Start.Offset), f.syntax.Decls
+	return f
+}
+
+// functionAt goes by line and column, which are all that leads back from cmd/cgo's copy of a file.
+func (f *file) functionAt(at finding.Position) *ast.FuncDecl {
+	if at.Line < 1 || at.Line > len(f.starts) {
+		return nil
+	}
+	pos, decls := f.syntax.FileStart+token.Pos(f.starts[at.Line-1]+max(at.Column-1, 0)), f.syntax.Decls
 	i := sort.Search(len(decls), func(i int) bool { return decls[i].End() > pos })
-	if i == len(decls) {
-		return ""
+	if i == len(decls) || pos < decls[i].Pos() {
+		return nil
 	}
-	fn, ok := decls[i].(*ast.FuncDecl)
-	switch {
-	case !ok || pos < fn.Pos():
-		return ""
-	case fn.Recv.NumFields() == 0:
+	fn, _ := decls[i].(*ast.FuncDecl)
+	return fn
+}
+
+func nameOf(fn *ast.FuncDecl) string {
+	if fn.Recv.NumFields() == 0 {
 		return fn.Name.Name
 	}
 	receiver, _, _ := strings.Cut(types.ExprString(fn.Recv.List[0].Type), "[")

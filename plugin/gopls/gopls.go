@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/pgxlint/pgxlint/analyzers"
+	"github.com/pgxlint/pgxlint/internal/config"
 	"github.com/pgxlint/pgxlint/internal/driver/cache"
 	"github.com/pgxlint/pgxlint/internal/hostview"
 	"github.com/pgxlint/pgxlint/internal/moduleview"
@@ -38,9 +39,12 @@ func runDespiteErrors(all []*analysis.Analyzer) {
 }
 
 // Stamp returns what gopls must add to the cache key of an open package in the module that holds dir. It changes
-// when a saved file changes what the analyzers were told of that module. Unlike the settings, that cannot
-// wait for a restart, and gopls does not let an analyzer change its name.
-func Stamp(dir string) string { return trackerOf(dir).Stamp() }
+// when a saved file changes what the analyzers were told of that module, its settings or its baseline. Those
+// cannot wait for a restart, as a pull changes them, and gopls does not let an analyzer change its name.
+func Stamp(dir string) string {
+	settings, err := config.Find(dir)
+	return trackerOf(dir).Stamp() + record(dir, settings, err)
+}
 
 // FactsStamp returns what gopls must add to the cache key of every package of the module in a directory, open or not.
 func FactsStamp(root string) string { return librariesOf(root).Digest() }
