@@ -25,6 +25,7 @@ type options struct {
 	patterns                []string // if none, every module is checked
 	selection               analyzers.Selection
 	dir, config             string
+	revision                string // of -new-from-rev
 	format, tags            string
 	baseline, writeBaseline string
 	failOn                  analyzers.FailOn // empty if the settings decide
@@ -61,6 +62,7 @@ func parseOptions(args []string) (*options, error) {
 	flags.StringVar(&o.tags, "tags", "", "")
 	flags.StringVar(&o.baseline, "baseline", "", "")
 	flags.StringVar(&o.writeBaseline, "write-baseline", "", "")
+	flags.StringVar(&o.revision, "new-from-rev", "", "")
 	flags.BoolVar(&o.prune, "prune-baseline", false, "")
 	flags.BoolVar(&o.tests, "test", true, "")
 	flags.BoolVar(&o.fix, "fix", false, "")
@@ -82,8 +84,8 @@ func (o *options) check() error {
 		return errors.New("-diff prints a patch, so it takes no -format")
 	case o.coverage && (o.fix || o.diff || o.writeBaseline != ""):
 		return errors.New("-coverage does not go with -fix, -diff or -write-baseline")
-	case o.writeBaseline != "" && (o.fix || o.diff || o.baseline != "" || o.format != "text"):
-		return errors.New("-write-baseline does not go with -baseline, -fix, -diff or -format")
+	case o.writeBaseline != "" && (o.fix || o.diff || o.baseline != "" || o.revision != "" || o.format != "text"):
+		return errors.New("-write-baseline does not go with -baseline, -new-from-rev, -fix, -diff or -format")
 	case o.prune && (o.diff || o.writeBaseline != ""):
 		return errors.New("-prune-baseline does not go with -diff or -write-baseline")
 	}

@@ -27,6 +27,7 @@ type linter struct {
 	plan      *modules.Plan
 	baselines []*baseline.Accepted
 	stale     []baseline.Stale // as of the code before any fix
+	past      *past            // nil without -new-from-rev
 	printed   bool             // the report is on stdout
 }
 
@@ -49,7 +50,7 @@ func lint(ctx context.Context, args []string) error {
 }
 
 func (l *linter) run(ctx context.Context) error {
-	if err := l.prepare(); err != nil {
+	if err := l.prepare(ctx); err != nil {
 		return err
 	}
 	defer noteMissed(l.driver.Dir, l.patterns)
@@ -59,6 +60,7 @@ func (l *linter) run(ctx context.Context) error {
 	}
 	if result != nil {
 		defer noteLeftOut(result.LeftOut)
+		defer l.notePast(result)
 	}
 	if err == nil && l.prune {
 		err = l.pruneBaselines(result)
@@ -78,8 +80,8 @@ func (l *linter) run(ctx context.Context) error {
 	return l.print(result)
 }
 
-// prepare finds the modules, and reads the settings and the baselines.
-func (l *linter) prepare() error {
+// prepare finds the modules and the merge base, and reads the settings and the baselines.
+func (l *linter) prepare(ctx context.Context) error {
 	dir, err := enter(l.dir)
 	if err != nil {
 		return err
@@ -89,6 +91,9 @@ func (l *linter) prepare() error {
 		l.driver.Analyzers = []*analysis.Analyzer{analyzers.Coverage}
 	}
 	if l.plan, err = modules.NewPlan(l.driver, l.settings()); err != nil {
+		return err
+	}
+	if err := l.findPast(ctx); err != nil {
 		return err
 	}
 	return l.readBaselines()
@@ -122,16 +127,20 @@ func (l *linter) work(ctx context.Context) (*driver.Result, *fix.Outcome, error)
 	return result, outcome, err
 }
 
-// analyse returns the findings that are not in the baseline.
+// analyse returns the findings that are in neither a baseline nor the merge base.
 func (l *linter) analyse(ctx context.Context, overlay map[string][]byte) (*driver.Result, error) {
 	result, err := l.plan.Run(ctx, overlay, l.driver.Progress)
 	if err != nil {
 		return result, err
 	}
 	sieve := l.plan.NewSieve(l.baselines, result)
-	result.Findings = sieve.Filter(result.Findings)
+	left := sieve.Filter(result.Findings)
 	if overlay == nil {
 		l.stale = sieve.Stale()
 	}
-	return result, nil
+	if l.past != nil && len(left) > 0 {
+		left, err = l.added(ctx, result)
+	}
+	result.Findings = left
+	return result, err
 }

@@ -19,7 +19,8 @@ func TestMain(m *testing.M) {
 }
 
 func TestScripts(t *testing.T) {
-	scripttest.Run(t, "../../example", map[string]scripttest.Command{"valid-sarif": validSARIF, "valid-json": validJSON})
+	scripttest.Run(t, "../../example", map[string]scripttest.Command{"valid-sarif": validSARIF, "valid-json": validJSON, "commit": commit},
+		"GIT_CONFIG_NOSYSTEM=1", "GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com")
 }
 
 // inTerminal runs its arguments on a pseudo-terminal, and prints what they show there.
@@ -38,4 +39,10 @@ func inTerminal() {
 func validJSON(ts *testscript.TestScript, _ bool, _ []string) {
 	var array []json.RawMessage
 	ts.Check(json.Unmarshal([]byte(ts.ReadFile("stdout")), &array))
+}
+
+// commit records the whole working tree.
+func commit(ts *testscript.TestScript, _ bool, _ []string) {
+	ts.Check(ts.Exec("git", "add", "--all"))
+	ts.Check(ts.Exec("git", "commit", "--quiet", "--allow-empty", "--message=work"))
 }

@@ -31,7 +31,7 @@ type Config struct {
 	Tests       bool
 	Tags        string
 	NoWorkspace bool              // ignore any go.work, as GOWORK=off does
-	Overlay     map[string][]byte // contents that replace files on disk, by absolute path
+	Overlay     map[string][]byte // contents that replace files on disk, by absolute path; nil deletes one
 	Analyzers   []*analysis.Analyzer
 	Salt        string                // whatever, beyond their names, makes the analyzers report differently
 	FactsSalt   string                // whatever makes them find other facts

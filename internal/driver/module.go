@@ -78,7 +78,7 @@ func (r *run) ownModule() *moduleview.Module { return r.snapshot().module(r.suit
 
 // snapshot waits for the first stage of the packages of the run's directory, and of all that they import.
 func (r *run) snapshot() *Snapshot {
-	s := &Snapshot{Root: r.graph.Dir, Facts: map[string][]byte{}}
+	s := &Snapshot{Root: r.graph.Dir, Facts: map[string][]byte{}, overlay: r.graph.Overlay}
 	var add func(*unit)
 	add = func(u *unit) {
 		if _, seen := s.Facts[u.Path]; seen || !u.analysed() || len(u.Files) == 0 {

@@ -19,6 +19,7 @@ type Snapshot struct {
 	Facts   map[string][]byte // by package
 
 	footprint *load.Footprint
+	overlay   map[string][]byte
 }
 
 // Survey is [Module] for a host that outlives the run, or that spreads over processes. cfg.Dir is the module's root.
@@ -55,7 +56,7 @@ func (s *Snapshot) module(suite *suite) *moduleview.Module {
 	for path, data := range s.Facts {
 		facts.packages[path] = sync.OnceValues(func() (factSet, error) { return suite.decode(data) })
 	}
-	return moduleview.New(s.Root, s.Surveys, facts)
+	return moduleview.New(s.Root, s.overlay, s.Surveys, facts)
 }
 
 // moduleFacts are the facts of a module's members, decoded on demand.

@@ -8,6 +8,7 @@ import (
 	"github.com/pgxlint/pgxlint/internal/baseline"
 	"github.com/pgxlint/pgxlint/internal/driver"
 	"github.com/pgxlint/pgxlint/internal/finding"
+	"github.com/pgxlint/pgxlint/internal/project"
 	"github.com/pgxlint/pgxlint/internal/sources"
 )
 
@@ -63,8 +64,9 @@ func (s *Sieve) Stale() (all []baseline.Stale) {
 	if len(s.result.Problems) > 0 {
 		return nil
 	}
+	trees := project.Trees(s.plan.dir, s.plan.base.Patterns)
 	for _, path := range slices.Sorted(maps.Keys(s.matchers)) {
-		stale := s.matchers[path].Stale(baseline.Scope{Files: s.result.Checked, Trees: s.plan.trees, Reports: func(file, rule string) bool {
+		stale := s.matchers[path].Stale(baseline.Scope{Files: s.result.Checked, Trees: trees, Reports: func(file, rule string) bool {
 			t := s.plan.targetOf(file)
 			return t.settings.Baseline == path && t.reports(file, rule)
 		}})

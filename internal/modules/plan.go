@@ -18,8 +18,8 @@ import (
 
 // A Plan says what a run checks.
 type Plan struct {
-	dir     string   // the working directory
-	trees   []string // the directories in and below which it looks for packages
+	dir     string        // the working directory
+	base    driver.Config // what all targets share, with the user's patterns
 	targets []target
 }
 
@@ -39,7 +39,7 @@ type Settings func(dir string) (analyzers.Settings, error)
 
 // NewPlan plans to check base's patterns or, if it has none, every module at or below its directory.
 func NewPlan(base driver.Config, find Settings) (*Plan, error) {
-	p := &Plan{dir: base.Dir, trees: project.Trees(base.Dir, base.Patterns)}
+	p := &Plan{dir: base.Dir, base: base}
 	if len(base.Patterns) > 0 {
 		p.addNamed(base, find)
 	} else if err := p.addAll(base, find); err != nil {

@@ -17,6 +17,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/pgxlint/pgxlint/internal/project"
 	"github.com/pgxlint/pgxlint/internal/sql/migration"
 )
 
@@ -67,12 +68,13 @@ type Module struct {
 }
 
 // New joins the surveys of the packages of the module in a directory, and of those that they import.
-func New(root string, surveys []*Survey, facts Facts) *Module {
+// Other files are read in the version that the packages were.
+func New(root string, version project.Overlay, surveys []*Survey, facts Facts) *Module {
 	m := &Module{
 		Facts: facts, digests: map[string]Digests{}, interfaces: map[string]*Interface{}, types: map[string]*Type{},
 		having: map[Signature][]*Type{}, sources: map[Holder][]Holder{},
 		calls: sync.OnceValue(func() map[CallID]*Call { return indexCalls(surveys) }),
-		root:  root, surveys: surveys, dirs: map[string]string{}, files: migration.NewTree(root),
+		root:  root, surveys: surveys, dirs: map[string]string{}, files: migration.NewTree(root, version),
 	}
 	m.linking = sync.OnceValue(m.indexPrograms)
 	m.texts = sync.OnceValue(m.spreadTexts)

@@ -88,7 +88,7 @@ func TestTargets(t *testing.T) {
 			if test.survey.Interfaces == nil {
 				test.survey.Interfaces = []moduleview.Interface{port}
 			}
-			targets := moduleview.New("", []*moduleview.Survey{types(), &test.survey}, nil).Targets(field, "Save")
+			targets := moduleview.New("", nil, []*moduleview.Survey{types(), &test.survey}, nil).Targets(field, "Save")
 			var got []string
 			for _, method := range targets.Methods {
 				got = append(got, method.Func.Package+" "+method.Func.Name)
@@ -102,7 +102,7 @@ func TestTargets(t *testing.T) {
 
 func TestATypeWithoutTheMethodLeavesTargetsIncomplete(t *testing.T) {
 	wiring := &moduleview.Survey{Flows: []moduleview.Flow{put("db.Half", field), put("db.Postgres", field)}}
-	if targets := moduleview.New("", []*moduleview.Survey{types(), wiring}, nil).Targets(field, "Load"); targets.Complete || len(targets.Methods) != 1 {
+	if targets := moduleview.New("", nil, []*moduleview.Survey{types(), wiring}, nil).Targets(field, "Load"); targets.Complete || len(targets.Methods) != 1 {
 		t.Errorf("got %+v, want one method of several", targets)
 	}
 }

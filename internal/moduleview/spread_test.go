@@ -33,7 +33,7 @@ func TestProvenance(t *testing.T) {
 		"under a key":          {flows{flow(b, read), flow(read, c)}, sent},
 		"under a tested key":   {flows{flow(b, read), flow(tested, b), flow(read, c)}, provenance{}},
 	} {
-		if got := moduleview.New("", []*moduleview.Survey{{Texts: test.flows}}, nil).Provenance(c); got != test.want {
+		if got := moduleview.New("", nil, []*moduleview.Survey{{Texts: test.flows}}, nil).Provenance(c); got != test.want {
 			t.Errorf("%s: got %+v, want %+v", name, got, test.want)
 		}
 	}
@@ -42,7 +42,7 @@ func TestProvenance(t *testing.T) {
 func TestTextGoesToTheWiredImplementation(t *testing.T) {
 	port := moduleview.TextPort{Holder: field, Method: "Save", Slot: 1}
 	read, param := moduleview.NamedPlace("read").Tagged(moduleview.RequestRead), moduleview.NamedPlace("param")
-	module := moduleview.New("", []*moduleview.Survey{types(), {
+	module := moduleview.New("", nil, []*moduleview.Survey{types(), {
 		Flows: []moduleview.Flow{put("db.Postgres", field)}, TextPorts: []moduleview.TextPort{port},
 		Texts: []moduleview.TextFlow{{From: read, To: param, Via: 1}, {From: param, To: port.Place(), Via: 2}},
 	}}, nil)

@@ -31,7 +31,7 @@ func edited(edit func(*moduleview.Survey, digests)) *moduleview.Module {
 	for _, name := range slices.Sorted(maps.Keys(facts)) {
 		db.Digests.Add(name, []byte(facts[name]))
 	}
-	return moduleview.New("", []*moduleview.Survey{db, app}, facts)
+	return moduleview.New("", nil, []*moduleview.Survey{db, app}, facts)
 }
 
 // answered puts one question of each kind, and counts those that have an answer.

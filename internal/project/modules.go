@@ -20,6 +20,15 @@ type Module struct {
 // Manifest returns the path of the module's go.mod.
 func (m Module) Manifest() string { return filepath.Join(m.Root, "go.mod") }
 
+// Manifests returns the files that the go command may bring up to date as it loads the module.
+func (m Module) Manifests() []string {
+	paths := []string{m.Manifest(), filepath.Join(m.Root, "go.sum")}
+	if work := workspace(m.Dir); work != "" {
+		paths = append(paths, work+".sum")
+	}
+	return paths
+}
+
 // manifest is empty if there is no go.mod, or it cannot be read.
 func (m Module) manifest() *modfile.File {
 	if m.Root != "" {

@@ -3,7 +3,6 @@ package project
 
 import (
 	"cmp"
-	"os"
 	"path/filepath"
 	"slices"
 )
@@ -15,14 +14,7 @@ func Root(dir string) string {
 }
 
 // Nearest returns the nearest directory at or above dir that holds something of that name, or "".
-func Nearest(dir, name string) string {
-	for _, at := range Upward(dir) {
-		if _, err := os.Stat(filepath.Join(at, name)); err == nil {
-			return at
-		}
-	}
-	return ""
-}
+func Nearest(dir, name string) string { return Overlay(nil).Nearest(dir, name) }
 
 // Upward returns dir and the directories above it, nearest first.
 func Upward(dir string) []string {

@@ -6,6 +6,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"slices"
 	"sort"
 	"strings"
 
@@ -72,6 +73,31 @@ func (fs *Files) Function(span finding.Span) string {
 		return nameOf(fn)
 	}
 	return ""
+}
+
+// Declares reports whether a file has a function, named as by [Files.Function].
+func (fs *Files) Declares(path, function string) bool {
+	return slices.ContainsFunc(fs.parse(path).syntax.Decls, func(decl ast.Decl) bool {
+		fn, ok := decl.(*ast.FuncDecl)
+		return ok && nameOf(fn) == function
+	})
+}
+
+// Body returns that of the function which holds the span, or else the span's line, without regard to spacing. It is not fit to show.
+func (fs *Files) Body(span finding.Span) string {
+	f, text := fs.parse(span.File), fs.Line(span.File, span.Start.Line)
+	if fn := f.functionAt(span.Start); fn != nil && fn.Body != nil {
+		text = string(f.content[fn.Body.Pos()-f.syntax.FileStart : min(int(fn.Body.End()-f.syntax.FileStart), len(f.content))])
+	}
+	return strings.Join(strings.Fields(text), " ")
+}
+
+// Lines returns a file's lines, without the space around them. They are not fit to show.
+func (fs *Files) Lines(path string) (lines []string) {
+	for _, line := range fs.open(path).lines {
+		lines = append(lines, strings.TrimSpace(line))
+	}
+	return lines
 }
 
 func (fs *Files) parse(path string) *file {

@@ -5,6 +5,8 @@ import (
 	"crypto/sha256"
 	"os"
 	"sync"
+
+	"github.com/pgxlint/pgxlint/internal/project"
 )
 
 // A File is the content of a file that may change.
@@ -15,7 +17,7 @@ type File struct {
 
 // Files reads each file once, so that a run analyses the very bytes that it hashed.
 type Files struct {
-	overlay map[string][]byte // the query's
+	overlay project.Overlay   // the query's
 	backing map[string]string // the overlay in GOFLAGS, which lies under the query's
 	read    sync.Map          // path → func() (File, error)
 }
@@ -23,8 +25,9 @@ type Files struct {
 // Read returns the file at an absolute path.
 func (f *Files) Read(path string) (File, error) {
 	read, _ := f.read.LoadOrStore(path, sync.OnceValues(func() (file File, err error) {
-		var replaced bool
-		if file.Content, replaced = f.overlay[path]; !replaced {
+		if _, replaced := f.overlay[path]; replaced {
+			file.Content, err = f.overlay.ReadFile(path)
+		} else {
 			file.Content, err = os.ReadFile(cmp.Or(f.backing[path], path))
 		}
 		file.Sum = sha256.Sum256(file.Content)

@@ -49,7 +49,7 @@ func (g *Graph) emptyPackages(ctx context.Context, matched []*listed) ([]*listed
 	}
 	var dirs []string
 	for _, dir := range g.wildcardDirs() {
-		if !seen[dir] && slices.ContainsFunc(visibleEntries(dir), isGoFile) && !project.IsIgnored(dir) {
+		if !seen[dir] && slices.ContainsFunc(visibleEntries(g.Overlay, dir), isGoFile) && !project.IsIgnored(dir) {
 			dirs = append(dirs, dir)
 		}
 		seen[dir] = true

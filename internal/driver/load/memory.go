@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"time"
@@ -42,11 +41,6 @@ func (g *Graph) recallOrAsk(ctx context.Context, store cache.Cache) error {
 
 // isWatchable reports whether we know every file that the answer depends on.
 func (g *Graph) isWatchable() bool {
-	for path := range g.Overlay {
-		if _, err := os.Stat(path); err != nil {
-			return false
-		}
-	}
 	if g.Env.flag("modfile") != "" || g.Env.flag("overlay") != "" {
 		return false
 	}

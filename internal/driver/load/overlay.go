@@ -61,6 +61,10 @@ func (f *Files) writeOverlay(dir string) (string, error) {
 	index := overlayIndex{maps.Clone(f.backing)}
 	copies := 0
 	for path, content := range f.overlay {
+		if content == nil {
+			index.Replace[path] = ""
+			continue
+		}
 		copies++
 		index.Replace[path] = filepath.Join(dir, strconv.Itoa(copies))
 		if err := os.WriteFile(index.Replace[path], content, 0o600); err != nil {

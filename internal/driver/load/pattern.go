@@ -1,7 +1,6 @@
 package load
 
 import (
-	"os"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -20,21 +19,21 @@ type tree struct {
 }
 
 // search adds root and the directories below it. Only in a workspace does it enter other modules.
-func (t *tree) search(root string, workspace bool) {
+func (t *tree) search(version project.Overlay, root string, workspace bool) {
 	t.dirs = append(t.dirs, root)
-	for _, entry := range visibleEntries(root) {
+	for _, entry := range visibleEntries(version, root) {
 		if !entry.IsDir() || entry.Name() == "testdata" {
 			continue
 		}
 		dir := filepath.Join(root, entry.Name())
 		manifest := filepath.Join(dir, "go.mod")
-		switch _, err := os.Stat(manifest); {
-		case err == nil && !workspace:
+		switch {
+		case version.Has(manifest) && !workspace:
 			t.borders = append(t.borders, manifest)
 		case entry.Name() == "vendor": // it may be a package, but the search stops there
 			t.dirs = append(t.dirs, dir)
 		default:
-			t.search(dir, workspace)
+			t.search(version, dir, workspace)
 		}
 	}
 }
@@ -42,7 +41,7 @@ func (t *tree) search(root string, workspace bool) {
 // treeOf returns what a local pattern searches; nothing if it has no wildcard.
 func (g *Graph) treeOf(pattern string) (t tree) {
 	if prefix, _, wild := strings.Cut(project.Absolute(g.Dir, pattern), "..."); wild {
-		t.search(filepath.Dir(prefix), g.Env["GOWORK"] != "")
+		t.search(g.Overlay, filepath.Dir(prefix), g.Env["GOWORK"] != "")
 	}
 	return t
 }
@@ -62,7 +61,7 @@ func (g *Graph) wildcardDirs() (dirs []string) {
 			matches := wildcard(pattern)
 			for _, module := range g.mainModules() {
 				var t tree
-				t.search(module.Dir, false)
+				t.search(g.Overlay, module.Dir, false)
 				dirs = append(dirs, slices.DeleteFunc(t.dirs, func(dir string) bool {
 					return !matches(path.Join(module.Path, filepath.ToSlash(dir[len(module.Dir):])))
 				})...)

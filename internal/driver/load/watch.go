@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/pgxlint/pgxlint/internal/driver/cache"
+	"github.com/pgxlint/pgxlint/internal/project"
 )
 
 // A watch lists what the go command reads to find packages, beyond fixed files.
@@ -56,15 +57,14 @@ func (w *watch) state(files *Files) cache.Key {
 		parts = append(parts, string(file.Sum[:]), strconv.FormatBool(err == nil))
 	}
 	for _, path := range w.Present {
-		_, err := os.Stat(path)
-		parts = append(parts, strconv.FormatBool(err == nil))
+		parts = append(parts, strconv.FormatBool(files.overlay.Has(path)))
 	}
 	return cache.Hash(parts...)
 }
 
 func dirState(files *Files, dir string) cache.Key {
 	var parts []string
-	for _, entry := range visibleEntries(dir) {
+	for _, entry := range visibleEntries(files.overlay, dir) {
 		parts = append(parts, entry.Name(), entry.Type().String())
 		if isGoFile(entry) {
 			file, err := files.Read(filepath.Join(dir, entry.Name()))
@@ -88,7 +88,7 @@ func head(content []byte) string {
 func (w *watch) touchedSince(moment time.Time) bool {
 	paths := slices.Concat(w.Dirs, w.Manifests, w.Present)
 	for _, dir := range w.Dirs {
-		for _, entry := range visibleEntries(dir) {
+		for _, entry := range visibleEntries(nil, dir) {
 			if isGoFile(entry) {
 				paths = append(paths, filepath.Join(dir, entry.Name()))
 			}
@@ -107,8 +107,8 @@ func (w *watch) touchedSince(moment time.Time) bool {
 	})
 }
 
-func visibleEntries(dir string) []os.DirEntry {
-	entries, _ := os.ReadDir(dir) // an unreadable directory differs from one with a package
+func visibleEntries(version project.Overlay, dir string) []os.DirEntry {
+	entries, _ := version.ReadDir(dir) // an unreadable directory differs from one with a package
 	return slices.DeleteFunc(entries, func(entry os.DirEntry) bool { return isHidden(entry.Name()) })
 }
 

@@ -42,7 +42,7 @@ func found(t *testing.T, root string, named ...string) string {
 	for _, name := range named {
 		selection.Paths = append(selection.Paths, filepath.Join(root, name))
 	}
-	sources, err := migration.NewTree(root).Sources(selection)
+	sources, err := migration.NewTree(root, nil).Sources(selection)
 	check(t, err)
 	var all []string
 	for _, source := range sources {
@@ -210,7 +210,7 @@ func TestUnreadableFiles(t *testing.T) {
 
 func TestDigest(t *testing.T) {
 	root := files{"db/1.up.sql": create}.writeTo(t, t.TempDir())
-	last := migration.NewTree(root).Digest(migration.Selection{})
+	last := migration.NewTree(root, nil).Digest(migration.Selection{})
 	for _, c := range []struct {
 		change  files
 		matters bool
@@ -221,7 +221,7 @@ func TestDigest(t *testing.T) {
 		{files{"sqlc.yaml": "sql: [{schema: db, engine: mysql}]"}, true},
 		{files{"db/1.down.sql": undo, "README.md": create, "testdata/1.sql": create}, false},
 	} {
-		digest := migration.NewTree(c.change.writeTo(t, root)).Digest(migration.Selection{})
+		digest := migration.NewTree(c.change.writeTo(t, root), nil).Digest(migration.Selection{})
 		if (digest != last) != c.matters {
 			t.Errorf("%v: changed = %t", c.change, !c.matters)
 		}

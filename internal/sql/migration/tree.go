@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -27,23 +26,24 @@ const (
 // A Tree is the SQL files in and around a module. It reads each once, so that what is hashed is what is used.
 // It is safe for concurrent use.
 type Tree struct {
-	root  string
-	found func() []string
+	root    string
+	version project.Overlay
+	found   func() []string
 
 	files sync.Map // by path, a func that returns the File
 	dirs  sync.Map // those that were listed
 }
 
-// A File is one as it lies on disk.
+// A File is one as it was read.
 type File struct {
 	Content []byte
 	Sum     [sha256.Size]byte
 	Err     error
 }
 
-// NewTree returns the tree of the module in a directory. It reads nothing yet.
-func NewTree(root string) *Tree {
-	t := &Tree{root: root}
+// NewTree returns the tree of the module in a directory, in some version of the files. It reads nothing yet.
+func NewTree(root string, version project.Overlay) *Tree {
+	t := &Tree{root: root, version: version}
 	t.found = sync.OnceValue(func() []string {
 		paths := t.search(root, -1)
 		if repository := project.Nearest(root, ".git"); repository != "" && repository != root && !isModule(repository) {
@@ -54,10 +54,10 @@ func NewTree(root string) *Tree {
 	return t
 }
 
-func isModule(dir string) bool {
-	_, err := os.Stat(filepath.Join(dir, "go.mod"))
-	return err == nil
-}
+func isModule(dir string) bool { return project.Nearest(dir, "go.mod") == dir }
+
+// IsInput reports whether a file of that name is one that a search for schemas finds.
+func IsInput(name string) bool { return isSQL(name) || isSqlcSettings(name) }
 
 // search returns the SQL files and sqlc's settings below a directory, outside other modules and hidden or foreign directories.
 func (t *Tree) search(dir string, depth int) []string {
@@ -69,7 +69,7 @@ func (t *Tree) searchEntries(dir string, entries []fs.DirEntry, depth int) (path
 	for _, entry := range entries {
 		switch name := entry.Name(); {
 		case !entry.IsDir():
-			if isSQL(name) || isSqlcSettings(name) {
+			if IsInput(name) {
 				paths = append(paths, filepath.Join(dir, name))
 			}
 		case depth != 0 && name[0] != '.' && !project.IsForeign(name):
@@ -86,7 +86,7 @@ func (t *Tree) searchEntries(dir string, entries []fs.DirEntry, depth int) (path
 
 func (t *Tree) list(dir string) ([]fs.DirEntry, error) {
 	t.dirs.Store(dir, true)
-	return os.ReadDir(dir)
+	return t.version.ReadDir(dir)
 }
 
 func isSQL(name string) bool {
@@ -97,12 +97,12 @@ func isSQL(name string) bool {
 // named returns the SQL files that a path or a pattern names, in order.
 func (t *Tree) named(pattern string) (paths []string) {
 	t.dirs.Store(filepath.Dir(pattern), true)
-	matches, _ := filepath.Glob(pattern) // a bad pattern matches nothing
-	if _, err := os.Stat(pattern); err == nil {
+	matches := t.version.Glob(pattern)
+	if t.version.Has(pattern) {
 		matches = []string{pattern}
 	}
 	for _, match := range matches {
-		if info, err := os.Stat(match); err == nil && info.IsDir() {
+		if info, err := t.version.Stat(match); err == nil && info.IsDir() {
 			paths = append(paths, slices.DeleteFunc(t.search(match, -1), func(path string) bool { return !isSQL(path) })...)
 		} else {
 			paths = append(paths, match)
@@ -115,7 +115,7 @@ func (t *Tree) named(pattern string) (paths []string) {
 // Read returns the file at a path.
 func (t *Tree) Read(path string) File {
 	read, _ := t.files.LoadOrStore(path, sync.OnceValue(func() (file File) {
-		switch info, err := os.Stat(path); {
+		switch info, err := t.version.Stat(path); {
 		case err != nil:
 			file.Err = errors.Unwrap(err)
 		case !info.Mode().IsRegular():
@@ -123,7 +123,7 @@ func (t *Tree) Read(path string) File {
 		case info.Size() > maxFileSize:
 			file.Err = fmt.Errorf("it is larger than %d MB", maxFileSize>>20)
 		default:
-			file.Content, err = os.ReadFile(path)
+			file.Content, err = t.version.ReadFile(path)
 			file.Err = errors.Unwrap(err)
 		}
 		file.Sum = sha256.Sum256(file.Content)
