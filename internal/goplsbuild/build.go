@@ -12,19 +12,20 @@ import (
 	"path/filepath"
 	"strings"
 
+	"golang.org/x/mod/modfile"
+
 	"github.com/pgxlint/pgxlint"
 )
 
+// Name differs from gopls's, so that an editor's update cannot replace the binary.
+const Name = "gopls-pgxlint"
+
+// The hooks are formats, which take the path of this module.
 const (
-	// Name differs from gopls's, so that an editor's update cannot replace the binary.
-	Name = "gopls-pgxlint"
-
-	ourModule = "github.com/pgxlint/pgxlint"
-
 	// hook adds the analyzers to gopls.
 	hook = `package settings
 
-import pgxlint "` + ourModule + `/plugin/gopls"
+import pgxlint "%s/plugin/gopls"
 
 func init() {
 	for _, a := range pgxlint.Analyzers() {
@@ -37,7 +38,7 @@ func init() {
 	keyHook = `package cache
 
 import (
-	pgxlint "` + ourModule + `/plugin/gopls"
+	pgxlint "%s/plugin/gopls"
 	"golang.org/x/tools/gopls/internal/cache/metadata"
 	"golang.org/x/tools/gopls/internal/file"
 )
@@ -102,11 +103,15 @@ func (b Build) Run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	gopls := filepath.Join(dir, "gopls")
+	manifest, err := pgxlint.Source.ReadFile("go.mod")
+	if err != nil {
+		return err
+	}
+	gopls, ourModule := filepath.Join(dir, "gopls"), modfile.ModulePath(manifest)
 	if err := errors.Join(
 		os.CopyFS(gopls, os.DirFS(upstream)),
 		os.CopyFS(filepath.Join(dir, "pgxlint"), pgxlint.Source),
-		b.addHooks(filepath.Join(gopls, "internal")),
+		b.addHooks(filepath.Join(gopls, "internal"), ourModule),
 	); err != nil {
 		return err
 	}
@@ -124,7 +129,7 @@ func (b Build) Run(ctx context.Context) (err error) {
 	return err
 }
 
-func (b Build) addHooks(internal string) error {
+func (b Build) addHooks(internal, ourModule string) error {
 	analysis := filepath.Join(internal, "cache", "analysis.go")
 	source, err := os.ReadFile(analysis)
 	if err != nil {
@@ -134,8 +139,8 @@ func (b Build) addHooks(internal string) error {
 		return fmt.Errorf("gopls %s has an analysis cache that this pgxlint does not know; choose an older release with -gopls", b.Release)
 	}
 	return errors.Join(
-		os.WriteFile(filepath.Join(internal, "settings", "pgxlint.go"), []byte(hook), 0o600),
-		os.WriteFile(filepath.Join(internal, "cache", "pgxlint.go"), []byte(keyHook), 0o600),
+		os.WriteFile(filepath.Join(internal, "settings", "pgxlint.go"), fmt.Appendf(nil, hook, ourModule), 0o600),
+		os.WriteFile(filepath.Join(internal, "cache", "pgxlint.go"), fmt.Appendf(nil, keyHook, ourModule), 0o600),
 		os.WriteFile(analysis, bytes.Replace(source, []byte(keyCall), []byte(hookedKeyCall), 1), 0o600),
 	)
 }

@@ -16,7 +16,7 @@ func sarifLog(w io.Writer, r *Report) error {
 	r = r.inCheckout()
 	return sarif.Write(w, sarif.Run{
 		Tool: sarif.Tool{Driver: sarif.Driver{
-			Name: "pgxlint", Version: r.Version, InformationURI: "https://github.com/pgxlint/pgxlint", Rules: r.sarifRules(),
+			Name: "pgxlint", Version: r.Version, InformationURI: analyzers.HomeURL, Rules: r.sarifRules(),
 		}},
 		Invocations: []sarif.Invocation{r.sarifInvocation()},
 		ColumnKind:  "utf16CodeUnits",

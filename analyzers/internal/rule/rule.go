@@ -50,8 +50,11 @@ type Result struct {
 	Complete bool                    // it met no gap, and all the code that it depends on type-checks
 }
 
-// DocsURL is where the manual's pages are.
-const DocsURL = "https://github.com/pgxlint/pgxlint/blob/main/docs/"
+// Where the project is, and the manual's pages.
+const (
+	HomeURL = "https://github.com/pgxlint/pgxlint"
+	DocsURL = HomeURL + "/blob/main/docs/"
+)
 
 // Define completes a rule with its analyzer.
 func Define(r Rule) *Rule {

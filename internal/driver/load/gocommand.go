@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"runtime"
 	"slices"
 	"strings"
@@ -56,8 +57,9 @@ func checkToolchain(toolchain string) error {
 	if !version.IsValid(release) || release == theirs {
 		release = "local"
 	}
-	return fmt.Errorf("this code builds with %s, but pgxlint was built with %s; in pgxlint's clone, run: GOTOOLCHAIN=%s go install ./cmd/pgxlint ./cmd/pgxvet",
-		theirs, ours, release)
+	module, _, _ := strings.Cut(reflect.TypeFor[Env]().PkgPath(), "/internal/")
+	return fmt.Errorf("this code builds with %s, but pgxlint was built with %s; download a newer release, or run: GOTOOLCHAIN=%s go install %s/cmd/...@latest",
+		theirs, ours, release, module)
 }
 
 // language returns the "go1.N" of a toolchain's version.
