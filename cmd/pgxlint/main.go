@@ -101,8 +101,14 @@ func note(format string, args ...any) {
 	fmt.Fprintln(os.Stderr, "pgxlint:", report.Printable(analyzers.Redact(line)))
 }
 
-// version is what the go command derived from the clone's tag or commit.
+// release is set by the linker, in the binaries of a release.
+var release string
+
+// version is the release's, or else what the go command derived from the module's version or the clone's commit.
 func version() string {
+	if release != "" {
+		return release
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
 	}

@@ -1,4 +1,5 @@
 // Package hosts_test runs the rules in each real host, and compares the findings with the command's.
+// The commands that it runs come out of a release's archive.
 package hosts_test
 
 import (
@@ -19,7 +20,7 @@ import (
 // root is the repository, as seen from this package.
 const root = "../.."
 
-// bin holds pgxlint and pgxvet, and whatever else a test builds.
+// bin holds the unpacked release, and whatever else a test builds.
 var bin string
 
 func TestMain(m *testing.M) {
@@ -36,8 +37,8 @@ func buildAndRun(m *testing.M) (code int, err error) {
 		return 0, err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(bin)) }()
-	if out, err := exec.Command("go", "build", "-C", root, "-ldflags=-s -w", "-o", bin, "./cmd/...").CombinedOutput(); err != nil {
-		return 0, fmt.Errorf("%w: %s", err, out)
+	if err := unpackRelease(); err != nil {
+		return 0, err
 	}
 	for _, cache := range []string{"PGXLINT_CACHE", "GOLANGCI_LINT_CACHE", "GOPLSCACHE"} {
 		err = errors.Join(err, os.Setenv(cache, filepath.Join(bin, cache)))
@@ -105,6 +106,12 @@ func (m *module) run(code int, program string, args ...string) (stdout, stderr [
 	return out, errOut.Bytes()
 }
 
+func (m *module) goEnv(name string) string {
+	m.t.Helper()
+	value, _ := m.run(0, "go", "env", name)
+	return string(bytes.TrimSpace(value))
+}
+
 func (m *module) read(name string) string {
 	m.t.Helper()
 	content, err := os.ReadFile(filepath.Join(m.dir, name))
@@ -134,9 +141,16 @@ type finding struct {
 }
 
 // lint returns the findings of the command, of which there must be some.
-func (m *module) lint(args ...string) (findings []finding) {
+func (m *module) lint(args ...string) []finding {
 	m.t.Helper()
-	m.lintInto(&findings, args...)
+	return m.findingsOf(filepath.Join(bin, "pgxlint"), args...)
+}
+
+// findingsOf does so for any build of it.
+func (m *module) findingsOf(program string, args ...string) (findings []finding) {
+	m.t.Helper()
+	out, _ := m.run(1, program, append(args, "-format=json")...)
+	m.check(json.Unmarshal(out, &findings))
 	return findings
 }
 
