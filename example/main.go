@@ -10,6 +10,7 @@ import (
 	"os"
 	"time"
 
+	"example.com/shop/cancel"
 	"example.com/shop/db"
 	"example.com/shop/orders"
 )
@@ -41,6 +42,10 @@ func run(ctx context.Context) error {
 		err := store.Place(r.Context(), r.PathValue("id"), r.PathValue("item"))
 		respond(w, "placed", err)
 	})
+	mux.HandleFunc("DELETE /orders/{id}", func(w http.ResponseWriter, r *http.Request) {
+		err := cancel.Order(r.Context(), store, r.PathValue("id"))
+		respond(w, "cancelled", err)
+	})
 	server := &http.Server{Addr: "localhost:8080", Handler: mux, ReadHeaderTimeout: 5 * time.Second}
 	return server.ListenAndServe()
 }
@@ -49,7 +54,7 @@ func respond[T any](w http.ResponseWriter, body T, err error) {
 	switch {
 	case errors.Is(err, orders.ErrNotFound):
 		http.Error(w, err.Error(), http.StatusNotFound)
-	case errors.Is(err, orders.ErrSoldOut):
+	case errors.Is(err, orders.ErrSoldOut), errors.Is(err, cancel.ErrShipped):
 		http.Error(w, err.Error(), http.StatusConflict)
 	case err != nil:
 		log.Print(err)

@@ -66,7 +66,7 @@ func (s *Store) Place(ctx context.Context, customer, item string) error {
 	if taken.RowsAffected() == 0 {
 		return ErrSoldOut
 	}
-	_, err = s.db.Exec(ctx, "INSERT INTO orders (customer, item) VALUES ($1, $2)", customer, item)
+	_, err = s.db.Exec(ctx, "INSERT INTO orders (customer_id, item) VALUES ($1, $2)", customer, item)
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,1 @@
+ALTER TABLE orders RENAME customer TO customer_id;
