@@ -1,5 +1,5 @@
 # `golangci-lint custom`, run in this directory, builds ./golangci-lint-pgx with the plugin inside.
-# To keep this file in your service instead, set path to your clone of pgxlint.
+# To keep this file in your service instead, set path to your clone of pgxlint, or replace it with a release's version.
 version: v2.15.0
 name: golangci-lint-pgx
 plugins:
