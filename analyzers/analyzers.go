@@ -6,6 +6,7 @@ import (
 	"go/types"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/horizon"
+	"github.com/pgxlint/pgxlint/analyzers/internal/model"
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 )
 
@@ -23,6 +24,10 @@ const EscapeMessage = rule.EscapeMessage
 // function bodies of the user's own modules and of other packages that import
 // pgx, directly or not; a driver may skip all other bodies.
 func IsPgx(path string) bool { return horizon.IsPgx(path) }
+
+// IsDriver reports whether the analyzers may look in a package for names that the code does not spell:
+// it is part of pgx, database/sql or sqlx, or is lib/pq. Of any other, they see only what the code can reach.
+func IsDriver(path string) bool { return horizon.IsDriver(path) || model.DriverIn(path).IsPostgres() }
 
 // IllTyped returns the code that the analyzers leave unread in a package with errors: functions, and
 // variables with their values. A driver that runs them on such a package, or on one that imports it,

@@ -2,7 +2,6 @@ package driver
 
 import (
 	"errors"
-	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/scanner"
@@ -17,22 +16,21 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/pgxlint/pgxlint/analyzers"
-	"github.com/pgxlint/pgxlint/internal/driver/repair"
-
 	"github.com/pgxlint/pgxlint/internal/driver/cgo"
-	"github.com/pgxlint/pgxlint/internal/driver/outline"
+	"github.com/pgxlint/pgxlint/internal/driver/repair"
 )
 
 // A checked package has been type-checked in full, whatever its errors.
 type checked struct {
 	parsed
 
-	imports importer
-	types   *types.Package
-	info    *types.Info
-	cDecls  []byte // what stands for C, if it uses cgo
-	ranCgo  bool
-	cgoErr  error // why a guess at C had to do
+	universe *universe
+	imports  importer
+	types    *types.Package
+	info     *types.Info
+	cDecls   []byte // what stands for C, if it uses cgo
+	ranCgo   bool
+	cgoErr   error // why a guess at C had to do
 }
 
 // parsed holds a package's files, without the parts that have syntax errors.
@@ -175,90 +173,4 @@ func (r *run) withC(u *unit, files []*ast.File, cDecls []byte) ([]*ast.File, err
 	}
 	file, err := parser.ParseFile(r.fset, filepath.Join(u.Dir, "_cgo_gotypes.go"), cDecls, parseMode)
 	return append(slices.Clip(files), file), err
-}
-
-// outline returns a unit's outline, and the imports that it needs. Unless it
-// is told of syntax errors, it may take a brace too few for the end of the file.
-func (r *run) outline(u *unit, badSyntax bool) (*outline.Outline, []string, error) {
-	api := new(outline.Outline)
-	for _, path := range u.Paths() {
-		src, err := r.graph.Read(u.Package, path)
-		if err == nil {
-			if badSyntax {
-				src, _ = u.repaired(src)
-			}
-			err = api.Add(r.fset, path, src)
-		}
-		if err != nil {
-			return nil, nil, r.unplaced(u, err)
-		}
-	}
-	return api, api.Prune(func(path string) string {
-		if imported := u.importAt(path); imported != nil {
-			return imported.Name
-		}
-		return ""
-	}), nil
-}
-
-// checkAPI type-checks, in the shared universe, as little of a unit as gives its importers what they see.
-// The errors of an analysed unit are known from its record. It notes those of any other in the unit.
-func (r *run) checkAPI(u *unit) (pkg *types.Package, err error) {
-	if u.Cgo && u.analysed() { // only its bodies tell whether a guess at C holds
-		imports := r.sourceImports(u, u.importPaths())
-		err = r.onCore(starting, func() error {
-			full, err := r.checkFull(u, imports)
-			if err == nil {
-				pkg = full.types
-			}
-			return err
-		})
-		return pkg, err
-	}
-
-	var api *outline.Outline
-	var needs []string
-	badSyntax := u.outcome().Diagnosis.BadSyntax
-	if err := r.onCore(starting, func() (err error) { api, needs, err = r.outline(u, badSyntax); return err }); err != nil {
-		return nil, err
-	}
-	imports := r.sourceImports(u, needs)
-	var fault error
-	if err := r.onCore(starting, func() error { pkg, fault = r.checkOutline(u, imports, api.Files); return nil }); err != nil {
-		return nil, err
-	}
-	if !u.analysed() {
-		if u.outlineDamage = imports.damage; fault != nil && imports.damage == sound {
-			u.outlineErr, u.outlineDamage = fault, unrecorded
-		}
-	}
-	return pkg, nil
-}
-
-// checkOutline returns a package despite errors, and the first of them.
-func (r *run) checkOutline(u *unit, imports importer, files []*ast.File) (*types.Package, error) {
-	config := types.Config{Importer: imports, Sizes: r.sizes, FakeImportC: true, IgnoreFuncBodies: true, Error: func(error) {}}
-	if !u.Cgo {
-		pkg, err := config.Check(u.Path, r.fset, files, nil)
-		return pkg, r.unplaced(u, err)
-	}
-	names := cgo.Rewrite(files)
-	cDecls := names.Guess(u.Name)
-	if gotypes := r.cgoAnswers[u.Package].gotypes; gotypes != nil {
-		cDecls = names.Declare(gotypes)
-	}
-	files, err := r.withC(u, files, cDecls)
-	pkg, _ := config.Check(u.Path, r.fset, files, nil) // a wrong guess spoils one declaration, not the package
-	return pkg, err
-}
-
-// unplaced takes the line out of an error in an outline, where lines are not the file's.
-func (r *run) unplaced(u *unit, err error) error {
-	if typeErr, ok := errors.AsType[types.Error](err); ok {
-		return fmt.Errorf("%s: %s", r.fset.Position(typeErr.Pos).Filename, u.withoutLiterals(typeErr.Msg))
-	}
-	if syntax, ok := errors.AsType[scanner.ErrorList](err); ok {
-		return fmt.Errorf("%s: %s", syntax[0].Pos.Filename, u.withoutLiterals(syntax[0].Msg))
-	}
-	return err
 }

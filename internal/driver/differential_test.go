@@ -113,10 +113,10 @@ func TestAgreesWithStockOnTestdata(t *testing.T) {
 	if len(want) == 0 {
 		t.Fatal("testdata has no findings to compare")
 	}
-	defer driver.LiftExportLimits()()
-	for _, when := range []string{"cold", "warm", "from export data"} {
-		if when == "from export data" {
-			cfg.Salt = when // the records miss, the types do not
+	defer driver.TakeAllForEdited()()
+	for _, when := range []string{"cold", "warm", "each in its own universe"} {
+		if when == "each in its own universe" {
+			cfg.Salt = when // the verdicts miss
 		}
 		result, err := driver.Run(t.Context(), cfg)
 		must(t, err)

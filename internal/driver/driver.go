@@ -2,7 +2,7 @@
 //
 // It gives the findings of the stock checker for a fraction of the work. Only
 // packages inside the analyzers' horizon are read in full; the others are
-// outlined. A package's outcome is cached under a key that covers its files,
+// outlined, as far as those use them. A package's outcome is cached under a key that covers its files,
 // and the API and facts of its imports.
 //
 // A package goes through two stages. The first gives its facts and its survey, of which
@@ -17,6 +17,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/pgxlint/pgxlint/analyzers"
 	"github.com/pgxlint/pgxlint/internal/driver/cache"
 	"github.com/pgxlint/pgxlint/internal/driver/load"
 	"github.com/pgxlint/pgxlint/internal/finding"
@@ -34,7 +35,7 @@ type Config struct {
 	Overlay     map[string][]byte // contents that replace files on disk, by absolute path; nil deletes one
 	Analyzers   []*analysis.Analyzer
 	Salt        string                // whatever, beyond their names, makes the analyzers report differently
-	FactsSalt   string                // whatever makes them find other facts
+	Libraries   analyzers.Libraries   // that they obey
 	Progress    func(done, total int) // may be nil; called from any goroutine
 	// ShowsNoSource spares the search for passwords, which takes up to 7% of the time. [Result.Secrets] then fails.
 	ShowsNoSource bool
@@ -81,7 +82,7 @@ func Run(ctx context.Context, cfg Config) (result *Result, err error) {
 
 // settle loads the packages and analyses them.
 func (cfg Config) settle(ctx context.Context, factsOnly bool) (*run, error) {
-	suite, err := newSuite(cfg.Analyzers, cfg.Salt, cfg.FactsSalt)
+	suite, err := newSuite(cfg.Analyzers, cfg.Salt, cfg.Libraries.Digest())
 	if err != nil {
 		return nil, err
 	}
@@ -112,6 +113,9 @@ func (cfg Config) settle(ctx context.Context, factsOnly bool) (*run, error) {
 	r.config, r.factsOnly = cfg, factsOnly
 	if err := r.settleAll(cfg.Progress); err != nil {
 		return nil, err
+	}
+	if r.byDir == nil {
+		store.Put(r.visitKey(), []byte{1})
 	}
 	store.Trim()
 	return r, nil

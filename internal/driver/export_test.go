@@ -2,9 +2,9 @@ package driver
 
 import "math"
 
-// LiftExportLimits makes every package use export data, as one does after an edit.
-func LiftExportLimits() (restore func()) {
-	reads, bytes := maxExportReads, maxExportBytes
-	maxExportReads, maxExportBytes = math.MaxInt32, math.MaxInt64
-	return func() { maxExportReads, maxExportBytes = reads, bytes }
+// TakeAllForEdited gives every package of a run that is not the first a universe of its own, as one gets after an edit.
+func TakeAllForEdited() (restore func()) {
+	dirs := maxEditedDirs
+	maxEditedDirs = math.MaxInt
+	return func() { maxEditedDirs = dirs }
 }

@@ -108,19 +108,5 @@ func (v *factView) exportable() factSet {
 			set[v.run.suite.keyOf(name, own.factType)] = fact
 		}
 	}
-	// Given "type A B" for an interface B, export data makes B's methods A's own.
-	for _, name := range v.pkg.Scope().Names() {
-		declared, isType := v.pkg.Scope().Lookup(name).(*types.TypeName)
-		if !isType || !types.IsInterface(declared.Type()) {
-			continue
-		}
-		for method := range declared.Type().Underlying().(*types.Interface).ExplicitMethods() {
-			for _, factType := range v.run.suite.factTypes {
-				if fact := v.objectFact(method, factType); fact != nil {
-					set[v.run.suite.keyOf(name+"."+method.Name(), factType)] = fact
-				}
-			}
-		}
-	}
 	return set
 }

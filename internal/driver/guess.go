@@ -74,11 +74,10 @@ func (f guessFinder) shownBy(u *unit) []*unit {
 		return found
 	}
 	if u.Cgo || slices.ContainsFunc(u.imports, func(imported *unit) bool { return len(f.shownBy(imported)) > 0 }) {
-		if api, needs, err := f.outline(u, u.outcome().Diagnosis.BadSyntax); err == nil {
-			found = f.seenThrough(u, func(path string) bool { return slices.Contains(needs, path) })
-			if cgo.Rewrite(api.Files).Len() > 0 {
-				found = append(found, u)
-			}
+		api, _ := f.wholeOutline(u, u.outcome().Diagnosis.BadSyntax) // what cannot be read shows no C
+		found = f.seenThrough(u, func(path string) bool { return slices.Contains(api.Imports, path) })
+		if files, err := f.parseOutline(u, api); err == nil && cgo.Rewrite(files).Len() > 0 {
+			found = append(found, u)
 		}
 	}
 	f.shown[u] = found

@@ -74,6 +74,9 @@ func (r *run) covers(u *unit) bool {
 // isInBuild reports whether the unit is a package as programs import it.
 func (u *unit) isInBuild() bool { return u.ID == u.Path && !u.Apart }
 
+// isImportable reports whether any query may need the unit's API and facts. Few need those of a test's package.
+func (u *unit) isImportable() bool { return u.isInBuild() || u.imported }
+
 func (r *run) ownModule() *moduleview.Module { return r.snapshot().module(r.suite) }
 
 // snapshot waits for the first stage of the packages of the run's directory, and of all that they import.

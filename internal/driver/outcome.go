@@ -2,8 +2,8 @@ package driver
 
 import (
 	"errors"
+	"fmt"
 	"go/types"
-	"strconv"
 
 	"github.com/pgxlint/pgxlint/internal/driver/cache"
 	"github.com/pgxlint/pgxlint/internal/moduleview"
@@ -36,7 +36,7 @@ type outcome struct {
 
 	// Only a unit that was analysed in this run has these.
 	types    *types.Package // nil if nothing imports it
-	shared   bool           // the types are of the shared universe
+	universe *universe      // of those
 	suiteRun *suiteRun      // until the second stage takes it over
 }
 
@@ -79,7 +79,7 @@ func (r *run) resolve(u *unit, o *outcome) error {
 		o.apiKey = cache.Hash(append(inputs, "outline", content)...)
 		return nil
 	}
-	o.key = cache.Hash(append(inputs, "record", content, r.suite.factsKey, strconv.FormatBool(r.plainOf(u) != nil), moduleText(u.presentedModule()))...)
+	o.key = cache.Hash(append(inputs, "record", content, r.suite.factsKey, fmt.Sprint(r.plainOf(u) != nil, u.isImportable()), moduleText(u.presentedModule()))...)
 	if cached := cache.Load[record](r.cache, o.key); cached != nil && (cached.Traced || r.untraced) {
 		o.record, o.apiKey = *cached, r.apiKey(u, cached)
 		return nil
@@ -124,12 +124,7 @@ func (r *run) apiKey(u *unit, rec *record) cache.Key {
 
 // analyse checks a unit's types, runs the analyzers that have facts, and caches the record.
 func (r *run) analyse(u *unit, o *outcome) error {
-	imports, shared := r.importerFor(u)
-	return r.onCore(starting, func() error {
-		checked, err := r.checkFull(u, imports)
-		if err != nil {
-			return err
-		}
+	return r.withTypes(u, func(checked *checked) (err error) {
 		o.Diagnosis = r.diagnose(u, checked)
 		suiteRun := r.newSuiteRun(u, checked)
 		if err := suiteRun.describe(&o.record); err != nil {
@@ -143,16 +138,18 @@ func (r *run) analyse(u *unit, o *outcome) error {
 		if o.Flow, err = r.traceText(u, checked); err != nil {
 			return err
 		}
-		api, needs, err := r.outline(u, o.Diagnosis.BadSyntax)
-		if err != nil {
-			return err
+		if u.isImportable() {
+			api, err := r.wholeOutline(u, o.Diagnosis.BadSyntax)
+			if err != nil {
+				return err
+			}
+			o.Outline, o.Needs = cache.Hash(api.Digest(), string(checked.cDecls)), api.Imports
 		}
-		o.Outline, o.Needs = cache.Hash(api.Digest(), string(checked.cDecls)), needs
 		o.apiKey = r.apiKey(u, &o.record)
 		if u.imported {
-			o.types, o.shared = checked.types, shared
+			o.types, o.universe = checked.types, checked.universe
 		}
-		if checked.ranCgo || imports.damage == unrecorded { // C's headers are in no key
+		if checked.ranCgo || checked.imports.damage == unrecorded { // C's headers are in no key
 			o.key = ""
 		} else {
 			cache.Store(r.cache, o.key, &o.record)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/pgxlint/pgxlint/internal/driver/cache"
 	"github.com/pgxlint/pgxlint/internal/driver/load"
+	"github.com/pgxlint/pgxlint/internal/driver/outline"
 )
 
 // A run is the state of one call of Run.
@@ -35,29 +36,26 @@ type run struct {
 	modules    *sync.Map                   // by directory, the func that gives the view
 	viewed     *sync.Map                   // the directories for which that has returned
 
-	tasks       sync.WaitGroup
-	cores       *cores
-	exportReads atomic.Int32 // packages checked against export data so far
-	exportBytes atomic.Int64 // written so far
+	*universes
+
+	tasks sync.WaitGroup
+	cores *cores
 }
 
 // A unit is a package, with what the run learns of it.
 type unit struct {
 	*load.Package
-	imports     []*unit // in the order of Package.Imports
-	imported    bool    // by any package
-	testVariant *unit   // the package with its own test files, if the query names that
+	imports      []*unit // in the order of Package.Imports
+	imported     bool    // by any package
+	showsLibrary bool    // it is one that the settings name, or imports one at any depth
+	testVariant  *unit   // the package with its own test files, if the query names that
 
 	outcome func() *outcome
 	verdict func() *verdict
-	source  func() (*types.Package, error) // its types in the run's one shared universe
-	export  func() []byte                  // its export data, or nil
+	index   func() (*outline.Index, error)
 	facts   func() (factSet, error)
 
-	started       atomic.Bool // a task is calling source
-	exported      atomic.Bool // a task is writing its export data
-	outlineErr    error       // set by source
-	outlineDamage damage      // likewise
+	outlineErr error // in the whole universe
 }
 
 // analysed reports whether the unit lies inside the analyzers' horizon.
@@ -73,6 +71,14 @@ func (u *unit) importAt(path string) *unit {
 	return nil
 }
 
+// nameOf returns the name of the package that an import path means there, or "".
+func (u *unit) nameOf(path string) string {
+	if imported := u.importAt(path); imported != nil {
+		return imported.Name
+	}
+	return ""
+}
+
 func newRun(ctx context.Context, graph *load.Graph, suite *suite, store cache.Cache) *run {
 	return &run{
 		ctx: ctx, graph: graph, suite: suite, cache: store,
@@ -86,11 +92,13 @@ func (r *run) resetUnits() {
 	r.units, r.byID, r.modules, r.viewed = nil, map[string]*unit{}, new(sync.Map), new(sync.Map)
 	for _, p := range r.graph.Packages {
 		u := &unit{Package: p}
+		u.showsLibrary = r.isLibrary(u)
 		for _, edge := range p.Imports {
 			u.imports = append(u.imports, r.units[edge.Index])
 		}
 		for _, imported := range u.imports {
 			imported.imported = true
+			u.showsLibrary = u.showsLibrary || imported.showsLibrary
 		}
 		u.outcome = sync.OnceValue(func() *outcome {
 			o := r.settle(u)
@@ -101,8 +109,7 @@ func (r *run) resetUnits() {
 			return o
 		})
 		u.verdict = sync.OnceValue(func() *verdict { return r.fitToQuery(u, r.judge(u)) })
-		u.source = sync.OnceValues(func() (*types.Package, error) { return r.sourceTypes(u) })
-		u.export = sync.OnceValue(func() []byte { return r.exportData(u) })
+		u.index = sync.OnceValues(func() (*outline.Index, error) { return r.readIndex(u) })
 		u.facts = sync.OnceValues(func() (factSet, error) { return r.suite.decode(u.outcome().Facts) })
 		r.units, r.byID[p.ID] = append(r.units, u), u
 	}
@@ -117,6 +124,7 @@ func (r *run) resetUnits() {
 func (r *run) settleAll(progress func(done, total int)) error {
 	for {
 		r.resetUnits()
+		r.resetUniverses()
 		if err := r.settleUnits(progress); err != nil || !r.replaceGuesses() {
 			return r.ctx.Err()
 		}

@@ -95,7 +95,7 @@ func (r *run) newSuiteRun(u *unit, c *checked) *suiteRun {
 
 // describe puts the package's facts and its survey in rec.
 func (s *suiteRun) describe(rec *record) error {
-	if err := s.apply(s.suite.factual); err != nil {
+	if err := s.apply(s.suite.factual); err != nil || !s.unit.isImportable() {
 		return err
 	}
 	facts, digests, err := s.facts.exportable().encode()

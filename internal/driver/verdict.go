@@ -68,25 +68,20 @@ func (r *run) answers(u *unit, questions []moduleview.Question) string {
 func (r *run) applyRules(u *unit, v *verdict) (err error) {
 	o := u.outcome()
 	s := o.suiteRun
-	var imports importer
-	urgency := finishing
-	if o.suiteRun = nil; s == nil {
-		imports, _ = r.importerFor(u)
-		urgency = starting
-	}
-	err = r.onCore(urgency, func() error {
-		if s == nil {
-			checked, err := r.checkFull(u, imports)
-			if err != nil {
-				return err
-			}
-			s = r.newSuiteRun(u, checked)
-		}
+	apply := func() error {
 		if err := s.apply(r.suite.reporters); !errors.Is(s.view.Err(), errPostponed) {
 			return err
 		}
 		return errPostponed
-	})
+	}
+	if o.suiteRun = nil; s != nil {
+		err = r.onCore(finishing, apply)
+	} else {
+		err = r.withTypes(u, func(c *checked) error {
+			s = r.newSuiteRun(u, c)
+			return apply()
+		})
+	}
 	if err != nil {
 		return err
 	}

@@ -47,7 +47,7 @@ func Read(scope Scope) (*driver.Snapshot, error) {
 	}
 	snapshot, err := driver.Survey(context.Background(), driver.Config{
 		Dir: scope.Root, Tags: scope.Tags, NoWorkspace: !module.InWorkspace(), ShowsNoSource: true,
-		Analyzers: libraries.Obeyed(everyRule()...), FactsSalt: libraries.Digest(),
+		Analyzers: libraries.Obeyed(everyRule()...), Libraries: libraries,
 	})
 	if _, onlyTests := errors.AsType[*load.EmptyError](err); onlyTests {
 		return new(driver.Snapshot), nil

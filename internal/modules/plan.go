@@ -124,7 +124,7 @@ func newTarget(m project.Module, base driver.Config, find Settings) target {
 	analysed := t.settings
 	analysed.Baseline, analysed.FailOn = "", ""
 	t.config.Dir, t.config.Tags, t.config.Salt = m.Dir, strings.Join(t.settings.Tags, ","), analysed.Digest()
-	t.config.FactsSalt = t.settings.LibrariesOf(cmp.Or(project.Nearest(m.Dir, "go.mod"), m.Dir)).Digest()
+	t.config.Libraries = t.settings.LibrariesOf(cmp.Or(project.Nearest(m.Dir, "go.mod"), m.Dir))
 	t.config.Analyzers, t.Err = analyzers.New(analysed, analyzers.Host{Also: base.Analyzers})
 	return t
 }

@@ -49,7 +49,14 @@ type mystruct struct /* { */ {
 }
 
 type hidden[T interface{ ~int }] struct{ v T }
-type plain struct{}
+type (
+	plain struct{}; Wide [width *
+	width]byte
+	Reader interface{ io.Reader; Peek(n int) (p plain); ~[]byte | func() }
+)
+const width, Ratio = 2, 1.
+var
+	Late, _ = 1, 2
 type alias = plain
 
 func (h *hidden[T]) Get() T { return h.v }
@@ -66,13 +73,8 @@ func Mine() mystruct { return other }
 func Assembly(...int)
 // no newline at the end {`
 
-func outlineOf(t *testing.T, fset *token.FileSet, src string) (*Outline, []string) {
-	t.Helper()
-	o := new(Outline)
-	if err := o.Add(fset, "p.go", []byte(src)); err != nil {
-		t.Fatal(err)
-	}
-	return o, o.Prune(path.Base)
+func indexOf(src string) *Index {
+	return NewIndex([]File{{"p.go", Strip([]byte(src))}}, path.Base)
 }
 
 func TestOutlineHasTheSameAPI(t *testing.T) {
@@ -93,20 +95,21 @@ func TestOutlineHasTheSameAPI(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	o, imports := outlineOf(t, fset, awkward)
-	if got, want := api(o.Files...), api(whole); !bytes.Equal(got, want) {
+	o := indexOf(awkward).Whole()
+	outlined, err := parser.ParseFile(fset, "p.go", o.Files[0].Text, 0)
+	if err != nil {
+		t.Fatal(err, o.Files)
+	}
+	if got, want := api(outlined), api(whole); !bytes.Equal(got, want) {
 		t.Errorf("the outline exports\n%q\nthe whole\n%q", got, want)
 	}
-	if want := []string{"io", "math", "sort", "unsafe"}; !slices.Equal(imports, want) {
-		t.Errorf("needs %q, want %q", imports, want)
+	if want := []string{"io", "math", "sort", "unsafe"}; !slices.Equal(o.Imports, want) {
+		t.Errorf("needs %q, want %q", o.Imports, want)
 	}
 }
 
 func TestDigestChangesWithTheAPIAlone(t *testing.T) {
-	digest := func(src string) string {
-		o, _ := outlineOf(t, token.NewFileSet(), src)
-		return o.Digest()
-	}
+	digest := func(src string) string { return indexOf(src).Whole().Digest() }
 	for _, edit := range []struct {
 		old, new string
 		visible  bool
@@ -118,7 +121,7 @@ func TestDigestChangesWithTheAPIAlone(t *testing.T) {
 		{"first = iota", "first = iota + 1", true},
 		{"private()", "secret()", true},
 		{`renamed "sort"`, `renamed "container/heap"`, true},
-		{"type plain struct{}", "type plain int", true},
+		{"plain struct{}", "plain int", true},
 		{"tag:", "label:", true},
 	} {
 		edited := strings.Replace(awkward, edit.old, edit.new, 1)
@@ -128,14 +131,16 @@ func TestDigestChangesWithTheAPIAlone(t *testing.T) {
 	}
 }
 
-func FuzzStrip(f *testing.F) {
+func FuzzOutline(f *testing.F) {
 	for cut := range len(awkward) {
 		f.Add([]byte(awkward[:cut+1]))
 	}
 	f.Fuzz(func(t *testing.T, src []byte) {
 		_, before := parser.ParseFile(token.NewFileSet(), "", src, 0)
-		if _, after := parser.ParseFile(token.NewFileSet(), "", strip(src), 0); before == nil && after != nil {
-			t.Errorf("valid source strips to %q: %v", strip(src), after)
+		for _, file := range append(indexOf(string(src)).Whole().Files, File{Text: Strip(src)}) {
+			if _, after := parser.ParseFile(token.NewFileSet(), "", file.Text, 0); before == nil && after != nil {
+				t.Errorf("valid source comes to %q: %v", file.Text, after)
+			}
 		}
 	})
 }

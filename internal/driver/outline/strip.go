@@ -1,12 +1,17 @@
 package outline
 
-import "bytes"
+import (
+	"bytes"
+	"strings"
+	"unsafe"
+)
 
-// strip returns Go source without its comments, and with nothing between the
+// Strip returns Go source without its comments, and with nothing between the
 // braces of function bodies and composite literals. It is much faster than the
 // parser, which then has little left to read.
-func strip(src []byte) []byte {
+func Strip(source []byte) string {
 	var (
+		src    = unsafe.String(unsafe.SliceData(source), len(source)) // a copy of all dependencies would cost as much as this does
 		out    = make([]byte, 0, min(len(src), 256+len(src)/8))
 		depth  int  // of the brackets that were kept
 		counts bool // this declaration has a [...] array, whose elements give its length
@@ -24,16 +29,16 @@ func strip(src []byte) []byte {
 		text := src[i:end]
 		switch src[i] {
 		case '/':
-			if bytes.IndexByte(text, '\n') >= 0 {
-				text = []byte("\n") // such a comment may end a statement
+			if strings.IndexByte(text, '\n') >= 0 {
+				text = "\n" // such a comment may end a statement
 			} else if len(text) > 1 {
-				text = []byte(" ")
+				text = " "
 			}
 		case '{':
 			if counts || endsWithWord(out, "struct") || endsWithWord(out, "interface") {
 				depth++
 			} else {
-				end, text = blockEnd(src, end), []byte("{}")
+				end, text = blockEnd(src, end), "{}"
 			}
 		case '(', '[':
 			depth++
@@ -47,7 +52,7 @@ func strip(src []byte) []byte {
 		}
 		out, i = append(out, text...), end
 	}
-	return out
+	return string(out)
 }
 
 const space = " \t\r\n"
@@ -65,7 +70,7 @@ func byteSet(members string) (set [256]bool) {
 }
 
 // blockEnd returns the offset after the brace that closes the block in which i lies.
-func blockEnd(src []byte, i int) int {
+func blockEnd(src string, i int) int {
 	for depth := 1; depth > 0 && i < len(src); {
 		for i < len(src)-1 && !innerStops[src[i]] {
 			i++
@@ -82,7 +87,7 @@ func blockEnd(src []byte, i int) int {
 }
 
 // tokenEnd returns the offset after the comment or literal that starts at i, or else i+1.
-func tokenEnd(src []byte, i int) int {
+func tokenEnd(src string, i int) int {
 	first, rest := src[i], src[i+1:]
 	switch {
 	case first == '"' || first == '\'':
@@ -93,11 +98,11 @@ func tokenEnd(src []byte, i int) int {
 		}
 		return min(i+1, len(src))
 	case first == '`':
-		_, rest, _ = bytes.Cut(rest, []byte("`"))
-	case first == '/' && bytes.HasPrefix(rest, []byte("*")):
-		_, rest, _ = bytes.Cut(rest[1:], []byte("*/"))
-	case first == '/' && bytes.HasPrefix(rest, []byte("/")):
-		if length := bytes.IndexByte(rest, '\n'); length >= 0 {
+		_, rest, _ = strings.Cut(rest, "`")
+	case first == '/' && strings.HasPrefix(rest, "*"):
+		_, rest, _ = strings.Cut(rest[1:], "*/")
+	case first == '/' && strings.HasPrefix(rest, "/"):
+		if length := strings.IndexByte(rest, '\n'); length >= 0 {
 			return i + 1 + length
 		}
 		return len(src)
@@ -110,13 +115,8 @@ func endsWithWord(text []byte, word string) bool {
 	return ok && (len(before) == 0 || !isLetter(before[len(before)-1]))
 }
 
-// isLetter reports whether a byte may be part of an identifier.
-func isLetter(c byte) bool {
-	return c == '_' || c >= 0x80 || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
-}
-
 // startsDeclaration may miss one, which only keeps more text.
-func startsDeclaration(line []byte) bool {
-	return bytes.HasPrefix(line, []byte("var ")) || bytes.HasPrefix(line, []byte("type ")) || bytes.HasPrefix(line, []byte("const ")) ||
-		len(line) > 5 && bytes.HasPrefix(line, []byte("func ")) && isLetter(line[5])
+func startsDeclaration(line string) bool {
+	return strings.HasPrefix(line, "var ") || strings.HasPrefix(line, "type ") || strings.HasPrefix(line, "const ") ||
+		len(line) > 5 && strings.HasPrefix(line, "func ") && isLetter(line[5])
 }
