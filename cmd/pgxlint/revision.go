@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/pgxlint/pgxlint/internal/driver"
@@ -34,7 +35,7 @@ func (l *linter) findPast(ctx context.Context) error {
 // added returns the findings that neither the merge base nor a baseline has.
 func (l *linter) added(ctx context.Context, result *driver.Result) ([]finding.Finding, error) {
 	if l.past.tree == nil {
-		if err := l.analysePast(ctx, result.Findings); err != nil {
+		if err := l.analysePast(ctx, result); err != nil {
 			return nil, fmt.Errorf("-new-from-rev %s: %w", l.revision, err)
 		}
 	}
@@ -45,17 +46,12 @@ func (l *linter) added(ctx context.Context, result *driver.Result) ([]finding.Fi
 }
 
 // analysePast takes code that cannot be analysed to have had no findings.
-func (l *linter) analysePast(ctx context.Context, findings []finding.Finding) (err error) {
-	var files []string
-	for _, f := range findings {
-		files = append(files, f.Span.File)
-	}
-	files = slices.Compact(files)
+func (l *linter) analysePast(ctx context.Context, now *driver.Result) (err error) {
 	p := l.past
-	if p.tree, err = p.Tree(ctx, files); err != nil {
+	if p.tree, err = p.Tree(ctx, slices.Collect(maps.Keys(now.Contents))); err != nil {
 		return err
 	}
-	if p.result, err = l.plan.RunEarlier(ctx, p.tree.Overlay, files, p.tree.Changed(), l.driver.Progress); p.result == nil {
+	if p.result, err = l.plan.RunEarlier(ctx, p.tree.Overlay, p.tree.Origins(now), l.driver.Progress); p.result == nil {
 		p.result = &driver.Result{Problems: []driver.Problem{{Where: "not analysed", Cause: err.Error()}}}
 	}
 	return nil

@@ -60,6 +60,8 @@ func TestGolangciLint(t *testing.T) {
 	t.Run("comments", func(t *testing.T) {
 		m := service(t)
 		before := len(m.lint())
+		m.record("poolnew") // which must not leave the comment unused
+		m.write(".pgxlint.yml", "baseline: known.txt")
 		m.replace(".golangci.yml", "- pgxlint", "- pgxlint\n    - nolintlint")
 		m.replace("db/db.go", "pgxpool.New(ctx, url)", "pgxpool.New(ctx, url) //nolint:pgxlint // the defaults suit")
 		m.replace("orders/store.go", "sql.ErrNoRows {", "sql.ErrNoRows { //pgxlint:ignore errnorows,scandest for the test")

@@ -33,6 +33,7 @@ type Config struct {
 	Tags        string
 	NoWorkspace bool              // ignore any go.work, as GOWORK=off does
 	Overlay     map[string][]byte // contents that replace files on disk, by absolute path; nil deletes one
+	Focus       []string          // if any, the directories of the only packages to report on
 	Analyzers   []*analysis.Analyzer
 	Salt        string                // whatever, beyond their names, makes the analyzers report differently
 	Libraries   analyzers.Libraries   // that they obey
@@ -98,7 +99,7 @@ func (cfg Config) settle(ctx context.Context, factsOnly bool) (*run, error) {
 	cache.Prepare() // while the go command starts
 	graph, err := load.Load(ctx, load.Query{
 		Dir: dir, WorkDir: cfg.WorkDir, Patterns: cfg.Patterns,
-		Tests: cfg.Tests, Tags: cfg.Tags, NoWorkspace: cfg.NoWorkspace, Overlay: cfg.Overlay,
+		Tests: cfg.Tests, Tags: cfg.Tags, NoWorkspace: cfg.NoWorkspace, Overlay: cfg.Overlay, Focus: cfg.Focus,
 	})
 	if err != nil {
 		return nil, err

@@ -23,7 +23,7 @@ type verdict struct {
 }
 
 // reports reports whether the run is to give a unit's findings.
-func (r *run) reports(u *unit) bool { return u.Root && !r.factsOnly }
+func (r *run) reports(u *unit) bool { return u.Root && !u.Quiet && !r.factsOnly }
 
 // judge returns a unit's verdict. A package's test variant has all its files, and so speaks for it.
 func (r *run) judge(u *unit) *verdict {

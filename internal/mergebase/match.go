@@ -2,6 +2,10 @@ package mergebase
 
 import (
 	"cmp"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/aymanbagabas/go-udiff/lcs"
 
@@ -28,6 +32,39 @@ const (
 	inRenamedFunction
 	ways
 )
+
+// Origins returns the files of the merge base that may have some of a result's findings:
+// their own and, for one that may have moved, those that have lost its line.
+func (t *Tree) Origins(now *driver.Result) []string {
+	c, origins, moved := t.compare(now.Contents), map[string]bool{}, map[string]bool{}
+	for _, f := range now.Findings {
+		file, function := c.origin(f.Span.File), c.now.Function(f.Span)
+		if origins[file] = t.Has(file); function == "" || !c.before.Declares(file, function) {
+			moved[gist(c.now.Lines(f.Span.File)[f.Span.Start.Line-1])] = true
+		}
+	}
+	for path, content := range t.Overlay {
+		if len(moved) > 0 && content != nil && filepath.Ext(path) == ".go" && !origins[path] && !t.respelled[path] {
+			origins[path] = count(c.before.Lines(path), moved) > count(c.now.Lines(cmp.Or(t.renamed[path], path)), moved)
+		}
+	}
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(origins)), func(path string) bool { return !origins[path] })
+}
+
+// gist is quicker than the digest of a line, and coarser.
+func gist(line string) string {
+	code, _, _ := strings.Cut(line, "//")
+	return strings.Join(strings.Fields(code), "")
+}
+
+func count(lines []string, gists map[string]bool) (n int) {
+	for _, line := range lines {
+		if line != "" && gists[gist(line)] {
+			n++
+		}
+	}
+	return n
+}
 
 // Split returns the findings that the merge base has too, and the others.
 func (t *Tree) Split(before, now *driver.Result) (old, added []finding.Finding) {

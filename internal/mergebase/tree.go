@@ -18,12 +18,13 @@ import (
 type Tree struct {
 	project.Overlay
 
-	renamed map[string]string // a file's path in the working tree, by its path here
+	renamed   map[string]string // a file's path in the working tree, by its path here
+	respelled map[string]bool   // the files that the run knows by another name
 }
 
 // Tree reads the files that differ. They are also known by the symbolic links through which some files were reached.
 func (b *Base) Tree(ctx context.Context, reached []string) (*Tree, error) {
-	t := &Tree{Overlay: project.Overlay{}, renamed: map[string]string{}}
+	t := &Tree{Overlay: project.Overlay{}, renamed: map[string]string{}, respelled: map[string]bool{}}
 	if err := t.read(ctx, b.top, b.Commit); err != nil {
 		return nil, err
 	}
@@ -35,7 +36,9 @@ func (b *Base) Tree(ctx context.Context, reached []string) (*Tree, error) {
 		}
 	}
 	for spelled, dir := range b.spellings(reached) {
-		t.alias(spelled, dir)
+		for _, file := range t.alias(spelled, dir) {
+			t.respelled[file] = true
+		}
 	}
 	return t, err
 }
@@ -144,16 +147,23 @@ func (t *Tree) followModules() {
 	t.renamed = renamed
 }
 
-// alias repeats under another name what the tree has at or below a path.
-func (t *Tree) alias(name, path string) {
-	respell := func(file string) string { return filepath.Join(name, project.Relative(path, file)) }
-	for file, content := range maps.Clone(t.Overlay) {
-		if _, differs := t.Overlay[respell(file)]; project.Within(path, file) && !differs {
-			if t.Overlay[respell(file)] = content; t.renamed[file] != "" {
-				t.renamed[respell(file)] = respell(t.renamed[file])
-			}
+// alias repeats under another name the files at or below a path, and returns them.
+func (t *Tree) alias(name, path string) (files []string) {
+	for file := range t.Overlay {
+		if strings.HasPrefix(file, path) && project.Within(path, file) {
+			files = append(files, file)
 		}
 	}
+	respell := func(file string) string { return filepath.Join(name, project.Relative(path, file)) }
+	for _, file := range files {
+		if _, differs := t.Overlay[respell(file)]; !differs {
+			t.Overlay[respell(file)] = t.Overlay[file]
+		}
+		if t.renamed[file] != "" {
+			t.renamed[respell(file)] = respell(t.renamed[file])
+		}
+	}
+	return files
 }
 
 // spellings returns the other names by which the working directory and some files lead into the repository, each with git's.
@@ -178,9 +188,4 @@ func (b *Base) spellings(files []string) map[string]string {
 	}
 	maps.DeleteFunc(spellings, func(spelled, dir string) bool { return spelled == dir })
 	return spellings
-}
-
-// Changed returns the Go files of the merge base that the working tree does not have as they were.
-func (t *Tree) Changed() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(t.Overlay)), func(path string) bool { return t.Overlay[path] == nil || filepath.Ext(path) != ".go" })
 }

@@ -3,6 +3,7 @@ package modules
 import (
 	"context"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -11,26 +12,27 @@ import (
 	"github.com/pgxlint/pgxlint/internal/project"
 )
 
-// RunEarlier analyses an earlier version of the code under today's settings, as far as that may have the findings which
-// some files have now. It takes their modules whole, and those of the plan with files that have changed, since code moves.
-func (p *Plan) RunEarlier(ctx context.Context, version project.Overlay, withFindings, changed []string, progress func(done, total int)) (*driver.Result, error) {
+// RunEarlier reports on the packages of some files in an earlier version of the code, under today's settings.
+// It loads their modules whole, as the usual run does, so that the two share the cache.
+func (p *Plan) RunEarlier(ctx context.Context, version project.Overlay, files []string, progress func(done, total int)) (*driver.Result, error) {
 	earlier, overlay := &Plan{dir: p.dir}, project.Overlay{}
 	maps.Copy(overlay, version)
-	for _, file := range slices.Concat(withFindings, changed) {
-		root, today := version.Nearest(filepath.Dir(file), "go.mod"), p.targetOf(file)
-		hasFindings := slices.Contains(withFindings, file)
-		if root == "" || !hasFindings && root != project.Nearest(today.Dir, "go.mod") {
+	for _, file := range files {
+		root := version.Nearest(filepath.Dir(file), "go.mod")
+		if _, err := os.Stat(filepath.Join(root, "go.mod")); root == "" || err != nil { // the go command finds a module on disk only
 			continue
 		}
 		i := slices.IndexFunc(earlier.targets, func(t target) bool { return t.Root == root })
 		if i < 0 {
-			i, earlier.targets = len(earlier.targets), append(earlier.targets, p.whole(project.Module{Dir: root, Root: root}, today.settings))
+			i, earlier.targets = len(earlier.targets), append(earlier.targets, p.whole(project.Module{Dir: root, Root: root}, p.targetOf(file).settings))
 			for _, manifest := range earlier.targets[i].Manifests() { // the go command writes no file that an overlay has
 				overlay[manifest], _ = version.ReadFile(manifest)
 			}
 		}
-		if len(p.base.Patterns) > 0 && hasFindings && version.Has(file) { // the user may name what a wildcard passes over
-			earlier.targets[i].config.Patterns = append(earlier.targets[i].config.Patterns, file)
+		config := &earlier.targets[i].config
+		config.Focus = append(config.Focus, filepath.Dir(file))
+		if len(p.base.Patterns) > 0 { // the user may name what a wildcard passes over
+			config.Patterns = append(config.Patterns, file)
 		}
 	}
 	return earlier.Run(ctx, overlay, progress)

@@ -26,6 +26,7 @@ type Query struct {
 	Tags        string
 	NoWorkspace bool // ignore any go.work
 	Overlay     map[string][]byte
+	Focus       []string // if any, the directories of the only packages to report on
 }
 
 // A Graph holds the packages of a query and all that they import.
@@ -52,6 +53,7 @@ type Package struct {
 	Imports    []Import
 	Module     analysis.Module // zero in the standard library
 	Root       bool            // the query names it
+	Quiet      bool            // it lies outside the focus of the query
 	ReachesPgx bool            // it imports pgx, directly or not, and is no part of it
 	Cgo        bool
 	Fixed      bool   // its files never change
@@ -94,6 +96,7 @@ func Load(ctx context.Context, q Query) (*Graph, error) {
 	if g.unmatched != "" {
 		return nil, &EmptyError{g.LeftOut, g.unmatched}
 	}
+	g.focus()
 	return g, nil
 }
 
