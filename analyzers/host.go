@@ -40,37 +40,38 @@ type Host struct {
 
 // New returns the analyzers of the rules that the settings turn on.
 func New(settings Settings, host Host) ([]*analysis.Analyzer, error) {
-	return NewPerModule(settings, nil, host)
+	return NewPerModule(map[string]Settings{OtherModules: settings}, host)
 }
 
-// NewPerModule is [New] for a host that checks several modules at once. Some have settings of their own, by their directory.
-func NewPerModule(others Settings, own map[string]Settings, host Host) ([]*analysis.Analyzer, error) {
-	const elsewhere = ""
-	dir, err := filepath.Abs(others.Dir)
-	if err != nil {
-		return nil, err
+// OtherModules stands in [NewPerModule] for all that have no settings of their own. Without it they get the defaults.
+const OtherModules = ""
+
+// NewPerModule is [New] for a host that checks several modules at once. It takes their settings by their directory.
+func NewPerModule(byRoot map[string]Settings, host Host) ([]*analysis.Analyzer, error) {
+	settings := map[string]Settings{OtherModules: byRoot[OtherModules]}
+	for root, own := range byRoot {
+		if root != OtherModules {
+			settings[resolve(root)] = own
+		}
 	}
-	settings, plans := map[string]Settings{elsewhere: others}, map[string]*plan{}
-	if plans[elsewhere], err = others.planIn(dir); err != nil {
-		return nil, err
+	keyOf := func(root string) string {
+		if len(settings) > 1 {
+			if _, own := settings[resolve(root)]; own {
+				return resolve(root)
+			}
+		}
+		return OtherModules
 	}
-	on, declares := plans[elsewhere].on, len(others.Libraries) > 0
-	for _, root := range slices.Sorted(maps.Keys(own)) {
-		p, err := own[root].planIn(root)
+	plans, on := map[string]*plan{}, []*Rule(nil)
+	for _, root := range slices.Sorted(maps.Keys(settings)) {
+		p, err := settings[root].planIn(cmp.Or(root, settings[root].Dir))
 		if err != nil {
 			return nil, err
 		}
-		settings[resolve(root)], plans[resolve(root)] = own[root], p
-		on, declares = slices.Concat(on, p.on), declares || len(own[root].Libraries) > 0
-	}
-	keyOf := func(root string) string {
-		if len(own) > 0 && root != "" && plans[resolve(root)] != nil {
-			return resolve(root)
+		plans[root], on = p, append(on, p.on...)
+		if host.Libraries == nil && len(settings[root].Libraries) > 0 {
+			host.Libraries = func(root string) Libraries { return settings[keyOf(root)].LibrariesOf(root) }
 		}
-		return elsewhere
-	}
-	if host.Libraries == nil && declares {
-		host.Libraries = func(root string) Libraries { return settings[keyOf(root)].LibrariesOf(root) }
 	}
 	rules := slices.DeleteFunc(append(Rules(), Audit), func(r *Rule) bool { return !slices.Contains(on, r) })
 	return host.assemble(rules, func(pass *analysis.Pass) (*plan, error) {

@@ -84,7 +84,10 @@ type plan struct {
 // planIn also reads the baseline, for the code in a directory.
 func (s Settings) planIn(dir string) (*plan, error) {
 	p, err := s.plan()
-	if err == nil && s.Baseline != "" {
+	if err != nil || s.Baseline == "" {
+		return p, err
+	}
+	if dir, err = filepath.Abs(dir); err == nil {
 		p.accepted, err = baseline.Read(s.Baseline, dir)
 	}
 	return p, err

@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/golangci/plugin-module-register/register"
@@ -48,24 +47,25 @@ func (l linter) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 	}
 	hostview.Prepare()
 	tracker := hostview.NewTracker(answersFile(project.Root(dir)), &hostview.Finder{Tags: buildTags, Libraries: modules.librariesOf, Read: hostview.Read})
-	all, err := analyzers.NewPerModule(analyzers.Settings{}, modules, analyzers.Host{ObeysNolint: true, RepeatsRelated: true, FailsOnAny: true, Module: tracker.Module})
+	all, err := analyzers.NewPerModule(modules, analyzers.Host{ObeysNolint: true, RepeatsRelated: true, FailsOnAny: true, Module: tracker.Module})
 	if err != nil {
 		return nil, err
 	}
 	// golangci-lint's cache knows of no file of ours. It keys issues on the names of all analyzers, and facts on that of their own.
-	renameFactual(all, modules.factsDigest())
+	renameFactual(all, modules.factsDigest(), map[*analysis.Analyzer]bool{})
 	return append(all, hostview.Marker(tracker.Stamp()+modules.digest())), nil
 }
 
-// renameFactual ends the name of each analyzer that has facts with a suffix.
-func renameFactual(all []*analysis.Analyzer, suffix string) {
-	seen := map[*analysis.Analyzer]bool{}
-	for all = slices.Clone(all); len(all) > 0; all = all[1:] {
-		if a := all[0]; !seen[a] {
-			if seen[a], all = true, append(all, a.Requires...); len(a.FactTypes) > 0 {
-				a.Name += suffix
-			}
+// renameFactual ends the name of each analyzer that has facts with a suffix, at any depth.
+func renameFactual(all []*analysis.Analyzer, suffix string, seen map[*analysis.Analyzer]bool) {
+	for _, a := range all {
+		if seen[a] {
+			continue
 		}
+		if seen[a] = true; len(a.FactTypes) > 0 {
+			a.Name += suffix
+		}
+		renameFactual(a.Requires, suffix, seen)
 	}
 }
 

@@ -19,8 +19,9 @@ func (l linter) settingsOfModules(dir string) (moduleSettings, error) {
 	for _, root := range members {
 		starts[root] = root
 	}
-	if root := project.Nearest(dir, "go.mod"); root != "" {
-		starts[root] = dir
+	home := project.Nearest(dir, "go.mod")
+	if home != "" {
+		starts[home] = dir
 	}
 	modules := moduleSettings{}
 	for root, start := range starts {
@@ -31,6 +32,8 @@ func (l linter) settingsOfModules(dir string) (moduleSettings, error) {
 			return nil, err
 		}
 	}
+	// The defaults would have rules at work that nobody has turned on.
+	modules[analyzers.OtherModules] = analyzers.Settings{Selections: modules[home].Selections}
 	return modules, nil
 }
 
