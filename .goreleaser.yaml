@@ -14,6 +14,7 @@ builds:
     goarch: [amd64, arm64]
     flags: [-trimpath, -buildvcs=false]
     ldflags: ["-s -w -X main.release=v{{ .Version }}"]
+    mod_timestamp: "{{ .CommitTimestamp }}"
   - <<: *command
     id: pgxvet
     main: ./cmd/pgxvet
@@ -24,7 +25,7 @@ archives:
     formats: [tar.gz]
     format_overrides:
       - { goos: windows, formats: [zip] }
-    builds_info: { owner: root, group: root, mode: 0755, mtime: "{{ .CommitDate }}" }
+    builds_info: { owner: root, group: root, mode: 0755 }
     files:
       - src: "{README.md,CHANGELOG.md,LICENSE*,NOTICE*}"
         info: { owner: root, group: root, mode: 0644, mtime: "{{ .CommitDate }}" }

@@ -86,6 +86,14 @@ func TestReleaseOwesNothingToItsMachine(t *testing.T) {
 	t.Parallel()
 	m := &module{t: t, dir: bin}
 	m.expectVersion(filepath.Join(bin, "pgxlint"))
+	committed, _ := m.run(0, "git", "-C", tagged(), "log", "--format=%ct")
+	for _, name := range []string{"pgxlint", "pgxvet", "README.md"} {
+		file, err := os.Stat(filepath.Join(bin, name))
+		m.check(err)
+		if fmt.Sprintln(file.ModTime().Unix()) != string(committed) {
+			t.Errorf("%s has the time %v, not the commit's", name, file.ModTime())
+		}
+	}
 	for _, name := range []string{"pgxlint", "pgxvet"} {
 		if strings.Contains(m.read(name), tagged()) {
 			t.Errorf("%s holds the path of its checkout", name)
