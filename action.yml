@@ -25,7 +25,7 @@ runs:
       env:
         PGXLINT_VERSION: ${{ inputs.version }}
         PGXLINT_DOWNLOAD_URL: ${{ inputs.download-url }}
-      run: bash "$GITHUB_ACTION_PATH/action/install.sh"
+      run: source "$GITHUB_ACTION_PATH/action/install.sh"
 
     # A key is never written twice, so each commit has its own, and starts from the latest.
     - id: restore

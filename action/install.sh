@@ -1,4 +1,4 @@
-#!/usr/bin/env bash
+# shellcheck shell=bash
 # The first step of action.yml: puts a release on the job's PATH, and names its cache.
 # It keeps to the bash 3.2 of macOS, and to the programs of Git for Windows.
 set -euo pipefail

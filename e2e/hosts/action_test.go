@@ -3,7 +3,6 @@ package hosts_test
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -93,8 +92,8 @@ func (j *job) use(inputs map[string]string) (failed string) {
 		if s.ID == "restore" {
 			j.context["steps.restore.outputs.cache-primary-key"] = j.expand(s.With["key"])
 		}
-		for value := range maps.Values(s.With) {
-			j.expand(value)
+		for _, value := range s.With {
+			j.expand(value) // to see that each names something
 		}
 	}
 	return ""
@@ -163,10 +162,10 @@ func TestActionKeysCacheByServiceAndNotByPath(t *testing.T) {
 func TestActionKeepsTheCacheThatIsUsed(t *testing.T) {
 	t.Parallel()
 	j, home := newJob(t), t.TempDir()
-	for _, name := range []string{"GOCACHE", "GOMODCACHE", "GOENV"} {
-		j.env = append(j.env, name+"="+j.goEnv(name))
-	}
-	j.env = append(j.env, "HOME="+home, "XDG_CACHE_HOME=", "PGXLINT_CACHE=", "XDG_CONFIG_HOME="+filepath.Dir(filepath.Dir(j.goEnv("GOENV"))))
+	config, err := os.UserConfigDir()
+	j.check(err)
+	j.env = append(j.env, "HOME="+home, "XDG_CACHE_HOME=", "PGXLINT_CACHE=",
+		"XDG_CONFIG_HOME="+config, "GOCACHE="+j.goEnv("GOCACHE"), "GOMODCACHE="+j.goEnv("GOMODCACHE")) // Go stays at the real home
 	j.use(nil)
 	kept := strings.Replace(j.context["steps.install.outputs.cache-path"], "~", home, 1)
 	if entries, err := os.ReadDir(kept); len(entries) == 0 {
