@@ -6,6 +6,7 @@ import (
 	_ "embed"
 	"fmt"
 	"go/ast"
+	"go/types"
 	"slices"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/edit"
@@ -31,6 +32,9 @@ var Rule = rule.Define(rule.Rule{
 var withConfig = map[string]string{"New": "NewWithConfig", "Connect": "ConnectConfig"}
 
 func check(pass *rule.Pass) {
+	if !slices.ContainsFunc(pass.Pkg.Imports(), func(imported *types.Package) bool { return imported.Name() == "pgxpool" }) {
+		return
+	}
 	var uses []*ast.Ident
 	for id, obj := range pass.TypesInfo.Uses {
 		if withConfig[id.Name] != "" {

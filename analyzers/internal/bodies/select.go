@@ -22,6 +22,7 @@ import (
 func (p *Package) bodiesThatMatter(pass *analysis.Pass, files source.Files) []*ast.FuncDecl {
 	doubtful := map[types.Object]*ast.FuncDecl{}
 	var pending []ast.Node
+	tests := testReader{pass.TypesInfo, p.ReachesDriver, map[typeAtDepth]bool{}}
 	for _, file := range files {
 		generated := file.Generated && (!p.ReachesDriver || isProtobuf(file.File))
 		test := strings.HasSuffix(file.Path(), "_test.go") && !importsDriver(file.File)
@@ -31,7 +32,7 @@ func (p *Package) bodiesThatMatter(pass *analysis.Pass, files source.Files) []*a
 			case !ok || fn.Body == nil:
 			case generated && !passesWork(pass.TypesInfo.Defs[fn.Name].(*types.Func).Signature()):
 				doubtful[pass.TypesInfo.Defs[fn.Name]] = fn
-			case test && !p.mayObtain(pass.TypesInfo, fn):
+			case test && !tests.mayObtain(fn):
 				doubtful[pass.TypesInfo.Defs[fn.Name]] = fn
 			case test:
 				pending = append(pending, fn)
@@ -94,45 +95,6 @@ func passesWork(sig *types.Signature) bool {
 	return slices.ContainsFunc(slices.Concat(slices.Collect(sig.Params().Variables()), slices.Collect(sig.Results().Variables())), func(v *types.Var) bool {
 		return ssautil.IsFunc(v.Type()) || model.IsContext(v.Type())
 	})
-}
-
-// mayObtain reports whether a declaration calls something whose result is a
-// func, as every source of a cancel func does, is a resource, or has one of a driver's types in it.
-func (p *Package) mayObtain(info *types.Info, decl *ast.FuncDecl) bool {
-	for node := range ast.Preorder(decl.Body) {
-		call, ok := node.(*ast.CallExpr)
-		if !ok {
-			continue
-		}
-		if sig, ok := info.TypeOf(call.Fun).Underlying().(*types.Signature); ok {
-			for result := range sig.Results().Variables() {
-				if end, ok := result.Type().Underlying().(*types.Signature); ok && end.Params().Len() <= 1 ||
-					model.KindOf(result.Type()) != 0 || p.ReachesDriver && mentionsDriver(result.Type(), 3) {
-					return true
-				}
-			}
-			if p.ReachesDriver && slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return mentionsDriver(info.TypeOf(arg), 1) }) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// mentionsDriver looks into fields to the given depth. An interface counts if it has a method that a resource has.
-func mentionsDriver(t types.Type, depth int) bool {
-	if _, version := model.NameOfType(t); version != 0 {
-		return true
-	}
-	if fields, ok := ssautil.Elem(t).Underlying().(*types.Struct); ok && depth > 0 {
-		for field := range fields.Fields() {
-			if mentionsDriver(field.Type(), depth-1) {
-				return true
-			}
-		}
-	}
-	methods, ok := t.Underlying().(*types.Interface)
-	return ok && depth > 1 && slices.ContainsFunc(slices.Collect(methods.Methods()), func(method *types.Func) bool { return model.IsMethodName(method.Name()) && !model.IsContext(t) })
 }
 
 func importsDriver(file *ast.File) bool {
