@@ -145,9 +145,9 @@ func is[T ssa.Instruction](instr ssa.Instruction) bool {
 func valueStep(key ssa.Value) string {
 	if name := ssautil.TypeName(ssautil.Unwrap(key).Type()); name != nil && !types.IsInterface(name.Type()) {
 		if fields, ok := ssautil.Unwrap(key).Type().Underlying().(*types.Struct); ok && fields.NumFields() > 0 {
-			return stepValue + name.Name() + manyKeys
+			return stepValue + ssautil.QualifiedName(name) + manyKeys
 		}
-		return stepValue + name.Name()
+		return stepValue + ssautil.QualifiedName(name)
 	}
 	return stepValue
 }

@@ -149,9 +149,10 @@ func Library(fn *types.Func) Op {
 
 // withoutMajor drops the "/vN" of a module path.
 func withoutMajor(path string) string {
-	before, after, found := strings.Cut(path, "/v")
-	if rest := strings.TrimLeft(after, "0123456789"); found && rest != after && (rest == "" || rest[0] == '/') {
-		return before + rest
+	for _, after, found := strings.Cut(path, "/v"); found; _, after, found = strings.Cut(after, "/v") {
+		if rest := strings.TrimLeft(after, "0123456789"); rest != after && (rest == "" || rest[0] == '/') {
+			return path[:len(path)-len(after)-len("/v")] + rest
+		}
 	}
 	return path
 }

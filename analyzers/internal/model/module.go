@@ -12,8 +12,8 @@ import (
 func IsStandardPath(path string) bool {
 	switch first, _, _ := strings.Cut(path, "/"); first {
 	case "archive", "bufio", "bytes", "cmp", "compress", "container", "context", "crypto", "database", "debug", "embed", "encoding", "errors",
-		"expvar", "flag", "fmt", "go", "hash", "html", "image", "io", "iter", "log", "maps", "math", "mime", "net", "os", "reflect", "regexp",
-		"runtime", "slices", "sort", "strconv", "strings", "sync", "syscall", "testing", "text", "time", "unicode":
+		"expvar", "flag", "fmt", "go", "hash", "html", "image", "io", "iter", "log", "maps", "math", "mime", "net", "os", "path", "reflect", "regexp",
+		"runtime", "slices", "sort", "strconv", "strings", "sync", "syscall", "testing", "text", "time", "unicode", "unique", "unsafe", "weak":
 		return true
 	}
 	return false
