@@ -206,8 +206,11 @@ func (h Host) tolerance(r *Rule, p *plan, pass *analysis.Pass) func(*source.File
 }
 
 func (h Host) present(r *Rule, d analysis.Diagnostic) analysis.Diagnostic {
-	if h.RepeatsRelated {
+	if d.Message = Redact(d.Message); h.RepeatsRelated {
 		d.Related = nil
+	}
+	for i := range d.Related {
+		d.Related[i].Message = Redact(d.Related[i].Message)
 	}
 	if h.ShowsCategory && d.Category == "" {
 		d.Category = "pgxlint explain " + r.Name
