@@ -20,7 +20,9 @@ func Write(path string, content []byte) error {
 	defer writing.Unlock()
 
 	// A new file gets its mode from the umask here; the temporary one is private.
-	if file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o666); err == nil {
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o666)
+	isNew := err == nil
+	if isNew {
 		_ = file.Close() // nothing was written
 	}
 	target, err := filepath.EvalSymlinks(path)
@@ -28,6 +30,9 @@ func Write(path string, content []byte) error {
 		err = atomic.WriteFile(target, bytes.NewReader(content))
 	}
 	if err != nil {
+		if isNew {
+			_ = os.Remove(path) // empty, it would pass for what was meant
+		}
 		return fmt.Errorf("writing %s: %w", path, err)
 	}
 	return nil
