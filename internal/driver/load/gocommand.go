@@ -21,7 +21,7 @@ import (
 // Env holds the settings of the go command that decide which files make up a package.
 type Env map[string]string
 
-var envNames = strings.Fields(`CGO_ENABLED GO111MODULE GOARCH GOEXPERIMENT GOFIPS140 GOFLAGS GOMOD GOMODCACHE GOOS GOROOT
+var envNames = strings.Fields(`CGO_ENABLED GO111MODULE GOARCH GOCACHE GOEXPERIMENT GOFIPS140 GOFLAGS GOMOD GOMODCACHE GOOS GOROOT
 	GOVERSION GOWORK GO386 GOAMD64 GOARM GOARM64 GOMIPS GOMIPS64 GOPPC64 GORISCV64 GOWASM`)
 
 func (q Query) env(ctx context.Context) (Env, error) {
@@ -92,14 +92,24 @@ func (g *Graph) list(ctx context.Context, flags, patterns []string) (stdout []by
 		}
 		args = append(args, "-overlay="+index)
 	}
-	return g.run(ctx, slices.Concat(args, []string{"--"}, patterns))
+	return g.run(ctx, slices.Concat(args, []string{"--"}, patterns), g.Env.sparingIndex()...)
 }
 
-func (q Query) run(ctx context.Context, args []string) (stdout []byte, stderr string, err error) {
+// sparingIndex keeps the go command from indexing every package of every module, if its cache
+// is empty. That pays only from the second list on, and we remember the first.
+func (e Env) sparingIndex() []string {
+	if _, err := os.Stat(filepath.Join(e["GOCACHE"], "00")); err == nil {
+		return nil
+	}
+	return []string{"GODEBUG=goindex=0," + os.Getenv("GODEBUG")}
+}
+
+func (q Query) run(ctx context.Context, args []string, env ...string) (stdout []byte, stderr string, err error) {
 	var messages bytes.Buffer
 	cmd := exec.CommandContext(ctx, "go", args...)
 	cmd.Dir, cmd.Stderr = q.Dir, &messages
 	cmd.Env = append([]string{"GOGC=400"}, cmd.Environ()...) // a short life is not worth collecting for
+	cmd.Env = append(cmd.Env, env...)
 	if q.NoWorkspace {
 		cmd.Env = append(cmd.Env, "GOWORK=off")
 	}
