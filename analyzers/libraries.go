@@ -39,7 +39,7 @@ func (l Libraries) Digest() string {
 	if len(l) == 0 {
 		return ""
 	}
-	return Settings{Libraries: l}.Digest()
+	return Settings{Libraries: l}.PortableDigest()
 }
 
 // Obeyed returns analyzers that obey the declarations. [New] and [NewPerPackage] do this themselves.

@@ -47,6 +47,15 @@ func (s Settings) Digest() string {
 	return fmt.Sprintf("%x", sha256.Sum256(text))
 }
 
+// PortableDigest leaves out where the settings lie, for a cache that knows the code's place below them.
+func (s Settings) PortableDigest() string {
+	s.Dir, s.Libraries = "", slices.Clone(s.Libraries)
+	for i := range s.Libraries {
+		s.Libraries[i].Where = filepath.Base(s.Libraries[i].Where)
+	}
+	return s.Digest()
+}
+
 // Excludes reports whether the file is excluded from a rule.
 func (s Settings) Excludes(r *Rule, file string) bool {
 	p, err := s.plan()

@@ -55,8 +55,8 @@ type Result struct {
 	// Contents holds each file with a finding or a step as it was analysed, passwords included.
 	Contents map[string][]byte
 
-	flows    []secrets.Graph // of every analysed package
-	untraced bool            // so flows has gaps
+	flows    []secrets.Flow // of every analysed package
+	untraced bool           // so flows has gaps
 }
 
 // A Problem is a package or a function that was not analysed.

@@ -7,11 +7,14 @@ import (
 
 	"github.com/pgxlint/pgxlint/internal/driver/cache"
 	"github.com/pgxlint/pgxlint/internal/moduleview"
+	"github.com/pgxlint/pgxlint/internal/project"
 	"github.com/pgxlint/pgxlint/internal/secrets"
 )
 
 // A record is what the first stage leaves in the cache. It depends on neither the settings nor the module view.
 type record struct {
+	Checkout project.Checkout // in which it was made
+
 	Outline cache.Key // of the package's own declarations
 	Needs   []string  // the imports that those mention
 	Facts   []byte
@@ -79,8 +82,8 @@ func (r *run) resolve(u *unit, o *outcome) error {
 		o.apiKey = cache.Hash(append(inputs, "outline", content)...)
 		return nil
 	}
-	o.key = cache.Hash(append(inputs, "record", content, r.suite.factsKey, fmt.Sprint(r.plainOf(u) != nil, u.isImportable()), moduleText(u.presentedModule()))...)
-	if cached := cache.Load[record](r.cache, o.key); cached != nil && (cached.Traced || r.untraced) {
+	o.key = cache.Hash(append(inputs, "record", content, r.suite.factsKey, fmt.Sprint(r.plainOf(u) != nil, u.isImportable()), r.moduleText(u.presentedModule()))...)
+	if cached := cache.Load[record](r.cache, o.key); cached != nil && (cached.Traced || r.untraced) && cached.moveTo(r.checkout) {
 		o.record, o.apiKey = *cached, r.apiKey(u, cached)
 		return nil
 	}
@@ -92,16 +95,16 @@ func (r *run) resolve(u *unit, o *outcome) error {
 
 // contentKey identifies a unit's files, and all else that gives them their meaning but its imports.
 func (r *run) contentKey(u *unit) (cache.Key, error) {
-	parts := []string{r.identity(u), u.Dir}
+	parts := []string{r.identity(u), r.checkout.Portable(u.Dir)}
 	if u.Fixed {
 		return cache.Hash(append(parts, u.Files...)...), nil
 	}
-	for _, path := range u.Paths() {
+	for i, path := range u.Paths() {
 		file, err := r.graph.Files.Read(path)
 		if err != nil {
 			return "", err
 		}
-		parts = append(parts, path, string(file.Sum[:]))
+		parts = append(parts, u.Files[i], string(file.Sum[:]))
 	}
 	return cache.Hash(parts...), nil
 }
@@ -125,7 +128,7 @@ func (r *run) apiKey(u *unit, rec *record) cache.Key {
 // analyse checks a unit's types, runs the analyzers that have facts, and caches the record.
 func (r *run) analyse(u *unit, o *outcome) error {
 	return r.withTypes(u, func(checked *checked) (err error) {
-		o.Diagnosis = r.diagnose(u, checked)
+		o.Checkout, o.Diagnosis = r.checkout, r.diagnose(u, checked)
 		suiteRun := r.newSuiteRun(u, checked)
 		if err := suiteRun.describe(&o.record); err != nil {
 			o.crashed = true

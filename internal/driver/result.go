@@ -14,6 +14,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers"
 	"github.com/pgxlint/pgxlint/internal/driver/load"
 	"github.com/pgxlint/pgxlint/internal/finding"
+	"github.com/pgxlint/pgxlint/internal/secrets"
 )
 
 // add records a diagnostic as a finding or a failure.
@@ -69,7 +70,7 @@ func (r *run) result() (*Result, error) {
 			result.Resources = append(result.Resources, u.verdict().Resources...)
 		}
 		if o.Flow != nil {
-			result.flows = append(result.flows, o.Flow)
+			result.flows = append(result.flows, secrets.Flow{Dir: u.Dir, Graph: o.Flow})
 		}
 		result.Problems = append(result.Problems, u.verdict().Failures...)
 		if u.Root {

@@ -14,6 +14,7 @@ import (
 	"github.com/pgxlint/pgxlint/internal/driver/cache"
 	"github.com/pgxlint/pgxlint/internal/driver/load"
 	"github.com/pgxlint/pgxlint/internal/driver/outline"
+	"github.com/pgxlint/pgxlint/internal/project"
 )
 
 // A run is the state of one call of Run.
@@ -21,12 +22,13 @@ type run struct {
 	config    Config
 	factsOnly bool // there is no second stage
 
-	ctx   context.Context
-	graph *load.Graph
-	suite *suite
-	cache cache.Cache
-	fset  *token.FileSet
-	sizes types.Sizes
+	ctx      context.Context
+	graph    *load.Graph
+	checkout project.Checkout
+	suite    *suite
+	cache    cache.Cache
+	fset     *token.FileSet
+	sizes    types.Sizes
 
 	untraced bool // passwords are not looked for
 
@@ -81,7 +83,7 @@ func (u *unit) nameOf(path string) string {
 
 func newRun(ctx context.Context, graph *load.Graph, suite *suite, store cache.Cache) *run {
 	return &run{
-		ctx: ctx, graph: graph, suite: suite, cache: store,
+		ctx: ctx, graph: graph, checkout: project.CheckoutOf(graph.Dir), suite: suite, cache: store,
 		fset: token.NewFileSet(), sizes: types.SizesFor("gc", graph.Env["GOARCH"]),
 		cgoAnswers: map[*load.Package]cgoAnswer{}, cores: &cores{free: runtime.GOMAXPROCS(0)},
 	}

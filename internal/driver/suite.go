@@ -167,11 +167,11 @@ func (u *unit) presentedModule() *analysis.Module {
 }
 
 // moduleText spells out, for a key, what an analyzer can learn of a module.
-func moduleText(m *analysis.Module) string {
+func (r *run) moduleText(m *analysis.Module) string {
 	if m == nil {
 		return ""
 	}
-	return fmt.Sprintf("%q %q %q %t %t (%s)", m.Path, m.Version, m.Dir, m.Main, m.Indirect, moduleText(m.Replace))
+	return fmt.Sprintf("%q %q %q %t %t (%s)", m.Path, m.Version, r.checkout.Portable(m.Dir), m.Main, m.Indirect, r.moduleText(m.Replace))
 }
 
 // readOwn reads only what the unit's key covers.

@@ -7,10 +7,13 @@ import (
 	"github.com/pgxlint/pgxlint/internal/driver/cache"
 	"github.com/pgxlint/pgxlint/internal/finding"
 	"github.com/pgxlint/pgxlint/internal/moduleview"
+	"github.com/pgxlint/pgxlint/internal/project"
 )
 
 // A verdict is what the second stage, the rules, says of a package.
 type verdict struct {
+	Checkout project.Checkout // in which it was made
+
 	Findings  []finding.Finding
 	Failures  []Problem
 	Resources []finding.Resource
@@ -33,11 +36,11 @@ func (r *run) judge(u *unit) *verdict {
 	}
 	key := cache.Hash("verdict", o.key, r.suite.key)
 	if o.suiteRun == nil {
-		if cached := cache.Load[verdict](r.cache, key); cached != nil && r.answers(u, cached.Questions) == cached.Answers {
+		if cached := cache.Load[verdict](r.cache, key); cached != nil && cached.moveTo(r.checkout) && r.answers(u, cached.Questions) == cached.Answers {
 			return cached
 		}
 	}
-	v := new(verdict)
+	v := &verdict{Checkout: r.checkout}
 	if v.err = r.applyRules(u, v); errors.Is(v.err, errPostponed) {
 		_, _ = r.moduleOf(u) // the rules meet its error
 		v.err = r.applyRules(u, v)

@@ -123,10 +123,19 @@ func newTarget(m project.Module, base driver.Config, find Settings) target {
 	// These two apply to the result, so that the cache outlasts them and the baseline meets every finding.
 	analysed := t.settings
 	analysed.Baseline, analysed.FailOn = "", ""
-	t.config.Dir, t.config.Tags, t.config.Salt = m.Dir, strings.Join(t.settings.Tags, ","), analysed.Digest()
+	t.config.Dir, t.config.Tags, t.config.Salt = m.Dir, strings.Join(t.settings.Tags, ","), saltOf(analysed, m.Dir)
 	t.config.Libraries = t.settings.LibrariesOf(cmp.Or(project.Nearest(m.Dir, "go.mod"), m.Dir))
 	t.config.Analyzers, t.Err = analyzers.New(analysed, analyzers.Host{Also: base.Analyzers})
 	return t
+}
+
+// saltOf stands for the settings of the code in dir, in any copy of its checkout that they treat alike.
+func saltOf(settings analyzers.Settings, dir string) string {
+	checkout := project.CheckoutOf(dir)
+	if settings.Dir != "" && !project.Within(string(checkout), settings.Dir) { // their paths then hold its name
+		return settings.Digest() + string(checkout)
+	}
+	return settings.PortableDigest() + checkout.Portable(settings.Dir)
 }
 
 // Rules returns the rules that are on in any module.

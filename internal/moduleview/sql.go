@@ -58,7 +58,16 @@ func (m *Module) Database(selection migration.Selection) *Database {
 		}
 		return m.goSources()
 	}
-	d.digest = sync.OnceValue(func() string { return fmt.Sprint(m.files.Digest(selection), inGo()) })
+	d.digest = sync.OnceValue(func() string {
+		sources := inGo()
+		for i, source := range sources {
+			sources[i].Name = project.Relative(m.root, source.Name)
+			for j, script := range source.Scripts {
+				source.Scripts[j].Start.File = filepath.Base(script.Start.File)
+			}
+		}
+		return fmt.Sprint(m.files.Digest(selection), sources)
+	})
 	d.Catalog = sync.OnceValues(func() (*catalog.Catalog, error) {
 		sources, err := m.files.Sources(selection)
 		return catalog.New(append(sources, inGo()...)), err

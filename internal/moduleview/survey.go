@@ -3,6 +3,7 @@ package moduleview
 import (
 	"slices"
 
+	"github.com/pgxlint/pgxlint/internal/project"
 	"github.com/pgxlint/pgxlint/internal/sql/replay"
 )
 
@@ -28,6 +29,17 @@ type Survey struct {
 	Texts      []TextFlow
 	Declared   []Declared
 	TextPorts  []TextPort
+}
+
+// Move makes the survey that of another copy of the code.
+func (s *Survey) Move(from, to project.Checkout) {
+	s.Dir = from.Move(s.Dir, to)
+	for i := range s.Calls {
+		s.Calls[i].At.Filename = from.Move(s.Calls[i].At.Filename, to)
+	}
+	for i := range s.DDL {
+		s.DDL[i].Start.File = from.Move(s.DDL[i].Start.File, to)
+	}
 }
 
 // A Contributor is an analyzer's result that has something for its package's survey.

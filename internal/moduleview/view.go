@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/pgxlint/pgxlint/internal/project"
 	"github.com/pgxlint/pgxlint/internal/sql/catalog"
 	"github.com/pgxlint/pgxlint/internal/sql/migration"
 )
@@ -21,6 +22,17 @@ type Question struct {
 	Name   string
 	Object Object
 	ID     uint64
+}
+
+// Move makes it a question about another copy of the code.
+func (q *Question) Move(from, to project.Checkout) {
+	if q.Topic == ofSchema {
+		selection := selectionOf(q.Name)
+		for i, path := range selection.Paths {
+			selection.Paths[i] = from.Move(path, to)
+		}
+		q.Name = keyOf(selection)
+	}
 }
 
 // A Topic is a kind of question.
@@ -41,6 +53,7 @@ const (
 )
 
 // Answers returns a digest of the answers to some questions. What was concluded from them holds while that stays the same.
+// It does not depend on where the module lies.
 func (m *Module) Answers(questions []Question) string {
 	sum := sha256.New()
 	if m.failure != nil && len(questions) > 0 {
@@ -57,14 +70,16 @@ func (m *Module) Answers(questions []Question) string {
 		case ofFacts:
 			fmt.Fprintln(sum, m.digests[q.Object.Package].of(q.Object.Name))
 		case ofCall:
-			fmt.Fprintln(sum, m.Call(CallID(q.ID)))
+			call := m.Call(CallID(q.ID))
+			call.At.Filename = project.Relative(m.root, call.At.Filename)
+			fmt.Fprintln(sum, call)
 		case ofText:
 			fmt.Fprintln(sum, m.Provenance(TextPlace(q.ID)), m.Way(TextPlace(q.ID)))
 		case ofHabit:
 			fmt.Fprintln(sum, slices.Contains(m.habits, q.Name))
 		case ofFile:
 			file, ok := m.File(q.Object)
-			fmt.Fprintln(sum, file, ok)
+			fmt.Fprintln(sum, project.Relative(m.root, file.Path), file.Text, ok)
 		case ofSchema:
 			fmt.Fprintln(sum, m.Database(selectionOf(q.Name)).digest())
 		case ofStatements:

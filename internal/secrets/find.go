@@ -2,6 +2,7 @@ package secrets
 
 import (
 	"fmt"
+	"path/filepath"
 
 	"github.com/pgxlint/pgxlint/internal/dsn"
 )
@@ -12,12 +13,18 @@ type Places map[string][]dsn.Range
 // Mask returns a file's content with an asterisk for each byte of a password.
 func (p Places) Mask(path string, content []byte) []byte { return dsn.Mask(content, p[path]) }
 
+// A Flow is the graph of the package in a directory.
+type Flow struct {
+	Dir   string
+	Graph Graph
+}
+
 // Find returns the passwords in the packages of a program.
-func Find(encoded []Graph) (Places, error) {
-	graphs := make([]*graph, len(encoded))
-	for i := range encoded {
+func Find(flows []Flow) (Places, error) {
+	graphs := make([]*graph, len(flows))
+	for i := range flows {
 		var err error
-		if graphs[i], err = encoded[i].decode(); err != nil {
+		if graphs[i], err = flows[i].Graph.decode(); err != nil {
 			return nil, fmt.Errorf("looking for passwords: %w", err)
 		}
 	}
@@ -25,10 +32,11 @@ func Find(encoded []Graph) (Places, error) {
 	s.visit(step{goal: goal{root, password}})
 
 	places := Places{}
-	for _, g := range graphs {
+	for i, g := range graphs {
 		for _, l := range g.Literals {
 			if s.reached[goal{l.Node, l.Role}] {
-				places[g.Files[l.File]] = append(places[g.Files[l.File]], dsn.Range{Start: l.Start, End: l.End})
+				path := filepath.Join(flows[i].Dir, g.Files[l.File])
+				places[path] = append(places[path], dsn.Range{Start: l.Start, End: l.End})
 			}
 		}
 	}

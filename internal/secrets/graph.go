@@ -85,7 +85,7 @@ type literal struct {
 }
 
 type graph struct {
-	Files    []string
+	Files    []string // in the package's directory
 	Edges    []edge
 	Literals []literal
 }

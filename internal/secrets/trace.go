@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -297,7 +298,8 @@ func (t *tracer) fileAt(pos token.Pos) (*token.File, int) {
 	index, ok := t.files[file]
 	if !ok {
 		index = len(t.fileIDs)
-		t.files[file], t.graph.Files, t.fileIDs = index, append(t.graph.Files, file.Name()), append(t.fileIDs, shared(file.Name()))
+		name := filepath.Base(file.Name())
+		t.files[file], t.graph.Files, t.fileIDs = index, append(t.graph.Files, name), append(t.fileIDs, shared(t.Types.Path(), name))
 	}
 	return file, index
 }

@@ -152,7 +152,7 @@ func (t *Tree) Digest(selection Selection) string {
 	sum := sha256.New()
 	for _, path := range paths {
 		file := t.Read(path)
-		fmt.Fprintf(sum, "%s%s%t", path, file.Sum[:], file.Err == nil)
+		fmt.Fprintf(sum, "%s%s%t", project.Relative(t.root, path), file.Sum[:], file.Err == nil)
 	}
 	return string(sum.Sum(nil))
 }

@@ -55,11 +55,66 @@ func EndedByCallee(conn *pgx.Conn) {
 
 func tangled(tx pgx.Tx, ok bool) { // want `more distinct paths`
 	a := func() { _ = ok }
-	b := func() { a(); a(); a(); a(); a(); a(); a(); a(); a(); a() }
-	c := func() { b(); b(); b(); b(); b(); b(); b(); b(); b(); b() }
-	d := func() { c(); c(); c(); c(); c(); c(); c(); c(); c(); c() }
-	e := func() { d(); d(); d(); d(); d(); d(); d(); d(); d(); d() }
-	func() { e(); e(); e(); e(); e(); e(); e(); e(); e(); e() }()
+	b := func() {
+		a()
+		a()
+		a()
+		a()
+		a()
+		a()
+		a()
+		a()
+		a()
+		a()
+	}
+	c := func() {
+		b()
+		b()
+		b()
+		b()
+		b()
+		b()
+		b()
+		b()
+		b()
+		b()
+	}
+	d := func() {
+		c()
+		c()
+		c()
+		c()
+		c()
+		c()
+		c()
+		c()
+		c()
+		c()
+	}
+	e := func() {
+		d()
+		d()
+		d()
+		d()
+		d()
+		d()
+		d()
+		d()
+		d()
+		d()
+	}
+	func() {
+		e()
+		e()
+		e()
+		e()
+		e()
+		e()
+		e()
+		e()
+		e()
+		e()
+	}()
 	if !ok {
 		tx.Rollback(nil)
 	}
