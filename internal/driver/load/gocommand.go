@@ -90,7 +90,9 @@ func (g *Graph) list(ctx context.Context, flags, patterns []string) (stdout []by
 		if err != nil {
 			return nil, "", err
 		}
-		args = append(args, "-overlay="+index)
+		if args = append(args, "-overlay="+index); g.outdatesVendor() {
+			args = append(args, "-mod=readonly")
+		}
 	}
 	return g.run(ctx, slices.Concat(args, []string{"--"}, patterns), g.Env.sparingIndex()...)
 }

@@ -1,6 +1,8 @@
 package load
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -77,6 +79,18 @@ func (f *Files) writeOverlay(dir string) (string, error) {
 	}
 	path := filepath.Join(dir, "overlay.json")
 	return path, os.WriteFile(path, text, 0o600)
+}
+
+// outdatesVendor reports whether the overlay's requirements are not those of the vendor directory on disk.
+// The go command reads vendor/modules.txt past any overlay, so it must then take them from the module cache.
+func (g *Graph) outdatesVendor() bool {
+	differs := func(path string) bool {
+		content, replaced := g.Overlay[path]
+		onDisk, _ := os.ReadFile(path)
+		return replaced && !bytes.Equal(content, onDisk)
+	}
+	list := filepath.Join(filepath.Dir(cmp.Or(g.Env["GOWORK"], g.Env["GOMOD"])), "vendor", "modules.txt")
+	return differs(list) || g.Files.overlay.Has(list) && differs(g.Env["GOMOD"])
 }
 
 // overlays reports whether either overlay replaces a file in dir.
