@@ -177,13 +177,18 @@ func Reachable(from ...*ssa.BasicBlock) iter.Seq[*ssa.BasicBlock] {
 		if len(from) == 0 {
 			return
 		}
-		seen := make([]bool, len(from[0].Parent().Blocks))
-		for pending := slices.Clone(from); len(pending) > 0; pending = pending[1:] {
-			if block := pending[0]; !seen[block.Index] {
-				if seen[block.Index] = true; !yield(block) {
-					return
+		blocks := from[0].Parent().Blocks
+		seen, found := make([]bool, len(blocks)), make([]int32, 0, len(blocks))
+		for next, done := from, 0; ; next, done = blocks[found[done]].Succs, done+1 {
+			for _, block := range next {
+				if !seen[block.Index] {
+					if seen[block.Index], found = true, append(found, int32(block.Index)); !yield(block) {
+						return
+					}
 				}
-				pending = append(pending, block.Succs...)
+			}
+			if done == len(found) {
+				return
 			}
 		}
 	}
