@@ -29,6 +29,9 @@ func IsPgx(path string) bool { return horizon.IsPgx(path) }
 // it is part of pgx, database/sql or sqlx, or is lib/pq. Of any other, they see only what the code can reach.
 func IsDriver(path string) bool { return horizon.IsDriver(path) || model.DriverIn(path).IsPostgres() }
 
+// Boilerplate returns the generated functions of a file whose bodies the analyzers never read, so that a driver may skip them.
+func Boilerplate(file *ast.File) []*ast.FuncDecl { return horizon.Boilerplate(file) }
+
 // IllTyped returns the code that the analyzers leave unread in a package with errors: functions, and
 // variables with their values. A driver that runs them on such a package, or on one that imports it,
 // must give at least one of [analysis.Pass.TypeErrors]; one without a position will do.

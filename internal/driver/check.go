@@ -40,6 +40,7 @@ type parsed struct {
 	errs   []types.Error     // one in each part that is left out, and then the type checker's
 
 	unparsed map[*ast.File][]byte // those parts, at their offsets
+	abridged []*ast.File          // that have lost some boilerplate
 }
 
 // checkFull parses and type-checks all of a unit.
@@ -101,6 +102,7 @@ func (r *run) parse(u *unit) (parsed, error) {
 	for _, one := range each {
 		all.files, all.syntax, all.errs = append(all.files, one.files...), append(all.syntax, one.syntax...), append(all.errs, one.errs...)
 		maps.Copy(all.unparsed, one.unparsed)
+		all.abridged = append(all.abridged, one.abridged...)
 	}
 	return all, err
 }
@@ -111,7 +113,7 @@ func (r *run) parseFile(u *unit, path string, src []byte) parsed {
 	file, err := parser.ParseFile(r.fset, path, src, parseMode)
 	syntax, faulty := errors.AsType[scanner.ErrorList](err)
 	if !faulty {
-		return parsed{files: []*ast.File{file}}
+		return parsed{files: []*ast.File{file}, abridged: abridge(file)}
 	}
 	repaired, blanked := u.repaired(src)
 	file, _ = parser.ParseFile(r.fset, path, repaired, parseMode) // the repair has seen to that
@@ -120,6 +122,24 @@ func (r *run) parseFile(u *unit, path string, src []byte) parsed {
 		p.errs = append(p.errs, types.Error{Fset: r.fset, Pos: file.FileStart + token.Pos(offset), Msg: "syntax error"})
 	}
 	return p
+}
+
+// maxGetter is the size of a body that stays, since it may hand on a password.
+const maxGetter = 200
+
+// abridge takes from a file the bodies that nothing reads. It returns the file if there were any.
+func abridge(file *ast.File) (abridged []*ast.File) {
+	for _, fn := range analyzers.Boilerplate(file) {
+		if fn.Body.End()-fn.Body.Pos() > maxGetter {
+			fn.Body, abridged = nil, []*ast.File{file}
+		}
+	}
+	return abridged
+}
+
+// isOfAbridging reports whether an error may be due to that, as an unused import is.
+func (p parsed) isOfAbridging(err types.Error) bool {
+	return err.Soft && slices.ContainsFunc(p.abridged, func(file *ast.File) bool { return file.FileStart <= err.Pos && err.Pos <= file.FileEnd })
 }
 
 // repaired is [repair.Source], but leaves a package clause where nothing can be saved.
@@ -137,9 +157,11 @@ func (r *run) checkFiles(u *unit, imports importer, source parsed, cDecls []byte
 	}
 	size := 0
 	for _, file := range files {
-		size += int(file.FileEnd - file.FileStart)
+		for _, decl := range file.Decls {
+			size += int(decl.End() - decl.Pos())
+		}
 	}
-	c := &checked{parsed: parsed{files, source.syntax, slices.Clip(source.errs), source.unparsed}, imports: imports, cDecls: cDecls, info: &types.Info{
+	c := &checked{parsed: parsed{files, source.syntax, slices.Clip(source.errs), source.unparsed, source.abridged}, imports: imports, cDecls: cDecls, info: &types.Info{
 		// Sized for typical code: growing them step by step is slow.
 		Types:        make(map[ast.Expr]types.TypeAndValue, size/16),
 		Defs:         make(map[*ast.Ident]types.Object, size/128),
@@ -155,7 +177,7 @@ func (r *run) checkFiles(u *unit, imports importer, source parsed, cDecls []byte
 		config.GoVersion = "go" + u.Module.GoVersion
 	}
 	config.Error = func(err error) {
-		if inTypes, ok := errors.AsType[types.Error](err); ok && !strings.HasPrefix(inTypes.Msg, "\t") { // that continues the last
+		if inTypes, ok := errors.AsType[types.Error](err); ok && !source.isOfAbridging(inTypes) && !strings.HasPrefix(inTypes.Msg, "\t") { // a tab continues the last
 			c.errs = append(c.errs, inTypes)
 		}
 	}

@@ -20,16 +20,19 @@ import (
 
 // bodiesThatMatter returns the functions to read, in source order.
 func (p *Package) bodiesThatMatter(pass *analysis.Pass, files source.Files) []*ast.FuncDecl {
-	doubtful := map[types.Object]*ast.FuncDecl{}
+	doubtful, unread := map[types.Object]*ast.FuncDecl{}, map[*ast.FuncDecl]bool{}
 	var pending []ast.Node
 	tests := testReader{pass.TypesInfo, p.ReachesDriver, map[typeAtDepth]bool{}}
 	for _, file := range files {
-		generated := file.Generated && (!p.ReachesDriver || isProtobuf(file.File))
+		for _, fn := range horizon.Boilerplate(file.File) {
+			unread[fn] = true
+		}
+		generated := file.Generated && !p.ReachesDriver
 		test := strings.HasSuffix(file.Path(), "_test.go") && !importsDriver(file.File)
 		for _, decl := range file.Decls {
 			fn, ok := decl.(*ast.FuncDecl)
 			switch {
-			case !ok || fn.Body == nil:
+			case !ok || fn.Body == nil || unread[fn]:
 			case generated && !passesWork(pass.TypesInfo.Defs[fn.Name].(*types.Func).Signature()):
 				doubtful[pass.TypesInfo.Defs[fn.Name]] = fn
 			case test && !tests.mayObtain(fn):
@@ -53,7 +56,7 @@ func (p *Package) bodiesThatMatter(pass *analysis.Pass, files source.Files) []*a
 	var bodies []*ast.FuncDecl
 	for _, file := range files {
 		for _, decl := range file.Decls {
-			if fn, ok := decl.(*ast.FuncDecl); ok && fn.Body != nil && doubtful[pass.TypesInfo.Defs[fn.Name]] == nil && !p.refuses(fn, file, pass.TypesInfo) {
+			if fn, ok := decl.(*ast.FuncDecl); ok && fn.Body != nil && !unread[fn] && doubtful[pass.TypesInfo.Defs[fn.Name]] == nil && !p.refuses(fn, file, pass.TypesInfo) {
 				bodies = append(bodies, fn)
 			}
 		}
@@ -84,10 +87,6 @@ func (p *Package) refuses(fn *ast.FuncDecl, file *source.File, info *types.Info)
 		p.Add(fn.Name.Pos(), "%s has %d branches, and pgxlint follows at most %d in one function", fn.Name, branches, maxBranches)
 	}
 	return true
-}
-
-func isProtobuf(file *ast.File) bool {
-	return slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return model.IsProtobuf(spec.Path.Value) })
 }
 
 // passesWork reports whether a function takes or returns a context or a func.
