@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -8,36 +9,38 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/types"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/pgxlint/pgxlint/internal/driver/cache"
 	"github.com/pgxlint/pgxlint/internal/driver/cgo"
 	"github.com/pgxlint/pgxlint/internal/driver/outline"
 )
 
-// readIndex lists the declarations of a unit's source as it is.
-func (r *run) readIndex(u *unit) (*outline.Index, error) {
-	if !u.Fixed {
-		files, err := r.stripped(u, false)
-		return outline.NewIndex(files, u.nameOf), err
+// index lists a unit's declarations. Unless it is told of syntax errors, it may take a brace too few for the end of the file.
+func (r *run) index(u *unit, badSyntax bool) (*outline.Index, error) {
+	texts, err := r.stripped(u, badSyntax)
+	files := make([]outline.File, len(texts))
+	for i, text := range texts {
+		files[i] = outline.File{Path: filepath.Join(u.Dir, u.Files[i]), Text: text}
 	}
-	content, _ := r.contentKey(u) // it reads no file
-	key := cache.Hash("stripped", content)
-	files := cache.Load[[]outline.File](r.cache, key)
-	if files == nil {
-		read, err := r.stripped(u, false)
-		if err != nil {
-			return new(outline.Index), err
-		}
-		files = &read
-		cache.Store(r.cache, key, files)
-	}
-	return outline.NewIndex(*files, u.nameOf), nil
+	return outline.NewIndex(files, u.nameOf), err
 }
 
-// stripped may take a brace too few for the end of the file, unless it is told of syntax errors.
-func (r *run) stripped(u *unit, badSyntax bool) ([]outline.File, error) {
-	var files []outline.File
+// fileSeparator is a byte that Go source cannot hold.
+const fileSeparator = "\x00"
+
+// stripped returns a unit's files without their bodies. Those that never change are cached, for the next edit of their users.
+func (r *run) stripped(u *unit, badSyntax bool) (texts []string, _ error) {
+	var key cache.Key
+	if u.Fixed && !badSyntax {
+		content, _ := r.contentKey(u) // it reads no file
+		key = cache.Hash("stripped", content)
+		if data := r.cache.Get(key); data != nil && bytes.Count(data, []byte(fileSeparator)) == len(u.Files)-1 {
+			return strings.Split(string(data), fileSeparator), nil
+		}
+	}
 	for _, path := range u.Paths() {
 		src, err := r.graph.Read(u.Package, path)
 		if err != nil {
@@ -46,18 +49,17 @@ func (r *run) stripped(u *unit, badSyntax bool) ([]outline.File, error) {
 		if badSyntax {
 			src, _ = u.repaired(src)
 		}
-		files = append(files, outline.File{Path: path, Text: outline.Strip(src)})
+		texts = append(texts, outline.Strip(src))
 	}
-	return files, nil
+	if key != "" && r.cache.On() {
+		r.cache.Put(key, []byte(strings.Join(texts, fileSeparator)))
+	}
+	return texts, nil
 }
 
 // wholeOutline returns all of a unit's API.
 func (r *run) wholeOutline(u *unit, badSyntax bool) (outline.Outline, error) {
-	if badSyntax {
-		files, err := r.stripped(u, true)
-		return outline.NewIndex(files, u.nameOf).Whole(), err
-	}
-	index, err := u.index()
+	index, err := r.index(u, badSyntax)
 	return index.Whole(), err
 }
 
@@ -68,7 +70,7 @@ func (r *run) checkAPI(w *universe, u *unit) (pkg *types.Package, err error) {
 	var fault error
 	if u.Cgo && u.analysed() { // only its bodies tell whether a guess at C holds
 		imports = r.importsIn(w, u, u.importPaths())
-		err = r.onCore(starting, func() error {
+		err = r.onCore(urgency{stage: ofImports}, func() error {
 			full, err := r.checkFull(u, imports)
 			if err == nil {
 				pkg = full.types
@@ -79,7 +81,7 @@ func (r *run) checkAPI(w *universe, u *unit) (pkg *types.Package, err error) {
 		var api outline.Outline
 		if api, err = r.outlineIn(w, u); err == nil {
 			imports = r.importsIn(w, u, slices.Concat(api.Imports, u.waysToLibraries()))
-			err = r.onCore(starting, func() error {
+			err = r.onCore(urgency{stage: ofImports}, func() error {
 				files, err := r.parseOutline(u, api)
 				if err == nil {
 					pkg, fault = r.checkOutline(w, u, imports, files)
@@ -104,10 +106,10 @@ var errDamagedImport = errors.New("an import does not type-check")
 
 func (r *run) outlineIn(w *universe, u *unit) (api outline.Outline, err error) {
 	if !w.isWhole() && !w.isUser(u) {
-		return w.pruned()(u), nil
+		return w.pruned()[u], nil
 	}
 	badSyntax := u.outcome().Diagnosis.BadSyntax
-	err = r.onCore(starting, func() (err error) { api, err = r.wholeOutline(u, badSyntax); return err })
+	err = r.onCore(urgency{stage: ofImports}, func() (err error) { api, err = r.wholeOutline(u, badSyntax); return err })
 	return api, err
 }
 

@@ -1,21 +1,55 @@
 package driver
 
-import "sync"
+import (
+	"cmp"
+	"slices"
+	"sync"
+)
 
 // cores lets only so much work run at once, which bounds the syntax trees in memory.
 type cores struct {
 	mu      sync.Mutex
 	free    int
-	waiting [2][]chan struct{} // by urgency
+	waiting []turn // the most urgent last
 }
 
-// An urgency says which work goes first: that which lets go of a package, or else all would be begun before any is finished.
-type urgency uint8
+type turn struct {
+	urgency
+
+	granted chan struct{}
+}
+
+// An urgency says which work goes first.
+type urgency struct {
+	stage  stage
+	weight int // within the stage
+}
+
+type stage uint8
 
 const (
-	finishing urgency = iota
-	starting
+	ofTests   stage = iota // the largest first, so that the cores end together
+	ofBuild                // the one with the longest chain of importers first: the module view waits for them all
+	ofImports              // some package waits for it
+	finishing              // it lets go of a package, or else all would be begun before any is finished
 )
+
+func (a urgency) compare(b urgency) int {
+	return cmp.Or(cmp.Compare(a.stage, b.stage), cmp.Compare(a.weight, b.weight))
+}
+
+// urgencyOf returns that of analysing a unit.
+func (r *run) urgencyOf(u *unit) urgency {
+	if u.isInBuild() {
+		return urgency{ofBuild, u.height}
+	}
+	size := 0
+	for _, path := range u.Paths() {
+		src, _ := r.graph.Read(u.Package, path) // the analysis meets the error
+		size += len(src)
+	}
+	return urgency{ofTests, size}
+}
 
 func (c *cores) take(u urgency) {
 	c.mu.Lock()
@@ -24,26 +58,25 @@ func (c *cores) take(u urgency) {
 		c.mu.Unlock()
 		return
 	}
-	turn := make(chan struct{})
-	c.waiting[u] = append(c.waiting[u], turn)
+	granted := make(chan struct{})
+	i, _ := slices.BinarySearchFunc(c.waiting, u, turn.compare)
+	c.waiting = slices.Insert(c.waiting, i, turn{u, granted})
 	c.mu.Unlock()
-	<-turn
+	<-granted
 }
 
 func (c *cores) give() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for u, queue := range c.waiting {
-		if len(queue) > 0 {
-			close(queue[0])
-			c.waiting[u] = queue[1:]
-			return
-		}
+	if last := len(c.waiting) - 1; last >= 0 {
+		close(c.waiting[last].granted)
+		c.waiting = c.waiting[:last]
+	} else {
+		c.free++
 	}
-	c.free++
 }
 
-// onCore runs work when a core is free. The work must not wait for another unit's outcome or source.
+// onCore runs work when a core is free. The work must not wait for another unit's outcome or types.
 func (r *run) onCore(u urgency, work func() error) error {
 	r.cores.take(u)
 	defer r.cores.give()
@@ -56,6 +89,6 @@ func (r *run) onCore(u urgency, work func() error) error {
 // offCore lets work on a core wait for other units.
 func (r *run) offCore(wait func()) {
 	r.cores.give()
-	defer r.cores.take(finishing)
+	defer r.cores.take(urgency{stage: finishing})
 	wait()
 }

@@ -65,7 +65,7 @@ type pruning struct {
 	isUser func(*unit) bool
 }
 
-func (p *pruning) prune() func(*unit) outline.Outline {
+func (p *pruning) prune() map[*unit]outline.Outline {
 	pruner := outline.NewPruner()
 	var adding sync.Mutex
 	var reading sync.WaitGroup
@@ -88,8 +88,11 @@ func (p *pruning) prune() func(*unit) outline.Outline {
 			pruner.Keep(prunable{p, u})
 		}
 	}
-	outlineOf := pruner.Prune()
-	return func(u *unit) outline.Outline { return outlineOf(prunable{p, u}) }
+	outlines := map[*unit]outline.Outline{}
+	for pkg, api := range pruner.Prune() {
+		outlines[pkg.(prunable).unit] = api
+	}
+	return outlines
 }
 
 // usesOf leaves out the files of a test variant that its package has too. A file that cannot be read fails the unit by itself.
@@ -98,7 +101,7 @@ func (p *pruning) usesOf(u *unit) (uses []*outline.Uses) {
 	if slices.ContainsFunc(u.imports, func(imported *unit) bool { return imported.ID != imported.Path }) {
 		plain = nil // its imports are others
 	}
-	_ = p.onCore(starting, func() error {
+	_ = p.onCore(urgency{stage: ofImports}, func() error {
 		for i, path := range u.Paths() {
 			if plain == nil || !slices.Contains(plain.Files, u.Files[i]) {
 				src, _ := p.graph.Read(u.Package, path)
@@ -125,7 +128,7 @@ func (p prunable) Import(path string) outline.Package {
 
 func (p prunable) Index() (index *outline.Index) {
 	index = new(outline.Index) // its users then fail, and meet the error in the whole universe
-	_ = p.pruning.onCore(starting, func() (err error) { index, err = p.unit.index(); return err })
+	_ = p.pruning.onCore(urgency{stage: ofImports}, func() (err error) { index, err = p.pruning.index(p.unit, false); return err })
 	return index
 }
 

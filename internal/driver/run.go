@@ -13,7 +13,6 @@ import (
 
 	"github.com/pgxlint/pgxlint/internal/driver/cache"
 	"github.com/pgxlint/pgxlint/internal/driver/load"
-	"github.com/pgxlint/pgxlint/internal/driver/outline"
 	"github.com/pgxlint/pgxlint/internal/project"
 )
 
@@ -48,13 +47,13 @@ type run struct {
 type unit struct {
 	*load.Package
 	imports      []*unit // in the order of Package.Imports
+	height       int     // of the longest chain of its importers
 	imported     bool    // by any package
 	showsLibrary bool    // it is one that the settings name, or imports one at any depth
 	testVariant  *unit   // the package with its own test files, if the query names that
 
 	outcome func() *outcome
 	verdict func() *verdict
-	index   func() (*outline.Index, error)
 	facts   func() (factSet, error)
 
 	outlineErr error // in the whole universe
@@ -111,11 +110,13 @@ func (r *run) resetUnits() {
 			return o
 		})
 		u.verdict = sync.OnceValue(func() *verdict { return r.fitToQuery(u, r.judge(u)) })
-		u.index = sync.OnceValues(func() (*outline.Index, error) { return r.readIndex(u) })
 		u.facts = sync.OnceValues(func() (factSet, error) { return r.suite.decode(u.outcome().Facts) })
 		r.units, r.byID[p.ID] = append(r.units, u), u
 	}
-	for _, u := range r.units {
+	for _, u := range slices.Backward(r.units) {
+		for _, imported := range u.imports {
+			imported.height = max(imported.height, u.height+1)
+		}
 		if variant := r.byID[u.Path+" ["+u.Path+".test]"]; variant != nil && variant.Root && u.isInBuild() {
 			u.testVariant = variant
 		}

@@ -15,9 +15,9 @@ import (
 // Most are pruned to what some packages use. Whatever fails in one of those is done again
 // in the whole universe, which alone has the errors that the user is told of.
 type universe struct {
-	isUser  func(*unit) bool                   // those packages, which are whole in it
-	pruned  func() func(*unit) outline.Outline // the others; nil in the whole universe
-	members sync.Map                           // by unit, a *member
+	isUser  func(*unit) bool                 // those packages, which are whole in it
+	pruned  func() map[*unit]outline.Outline // the others; nil in the whole universe
+	members sync.Map                         // by unit, a *member
 }
 
 // A member is a unit's types in one universe.
@@ -70,7 +70,7 @@ func (r *run) withTypes(u *unit, work func(*checked) error) error {
 		if !w.isWhole() && imports.damage != sound {
 			return errUnfit
 		}
-		return r.onCore(starting, func() error {
+		return r.onCore(r.urgencyOf(u), func() error {
 			c, err := r.checkFull(u, imports)
 			if err != nil {
 				return err

@@ -78,7 +78,7 @@ func (r *run) applyRules(u *unit, v *verdict) (err error) {
 		return errPostponed
 	}
 	if o.suiteRun = nil; s != nil {
-		err = r.onCore(finishing, apply)
+		err = r.onCore(urgency{stage: finishing}, apply)
 	} else {
 		err = r.withTypes(u, func(c *checked) error {
 			s = r.newSuiteRun(u, c)

@@ -31,9 +31,17 @@ type decl struct {
 	isAlias bool
 }
 
+// typicalDecl is the size of one, in bytes of stripped text.
+const typicalDecl = 80
+
 // NewIndex takes files that have been through [Strip]. It asks packageName for the name of an imported package.
 func NewIndex(files []File, packageName func(path string) string) *Index {
 	x := &Index{declared: map[string][]int{}, attached: map[string][]int{}}
+	size := 0
+	for _, source := range files {
+		size += len(source.Text)
+	}
+	x.decls = make([]decl, 0, size/typicalDecl)
 	for _, source := range files {
 		f := indexedFile{path: source.Path, first: len(x.decls)}
 		for statement := range statements(strings.TrimPrefix(source.Text, "\uFEFF")) {

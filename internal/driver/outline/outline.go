@@ -45,25 +45,26 @@ func (x *Index) Whole() Outline {
 
 // outline writes out what is selected.
 func (s *selection) outline() (o Outline) {
+	var decls []string
 	for i, f := range s.files {
-		var decls strings.Builder
+		decls = decls[:0]
 		for id := f.first; id < f.end; id++ {
 			if d := &s.decls[id]; s.depths[id] != unused {
-				decls.WriteString(d.keyword + " " + d.textAt(s.depths[id]) + "\n")
+				decls = append(decls, d.keyword, " ", d.textAt(s.depths[id]), "\n")
 			}
 		}
-		if decls.Len() == 0 {
+		if len(decls) == 0 {
 			continue
 		}
-		head := "package " + f.pkg + "\n"
+		head := []string{"package ", f.pkg, "\n"}
 		for _, spec := range f.imports {
 			// One whose name is not known may be what any qualifier means.
 			if spec.name == "." || spec.name == "" || s.qualifiers[qualifier{i, spec.name}] {
-				head += "import " + spec.name + " " + strconv.Quote(spec.path) + "\n"
+				head = append(head, "import ", spec.name, " ", strconv.Quote(spec.path), "\n")
 				o.Imports = append(o.Imports, spec.path)
 			}
 		}
-		o.Files = append(o.Files, File{f.path, head + decls.String()})
+		o.Files = append(o.Files, File{f.path, strings.Join(append(head, decls...), "")})
 	}
 	slices.Sort(o.Imports)
 	o.Imports = slices.Compact(o.Imports)

@@ -97,16 +97,14 @@ func (spec importSpec) supplies(ref reference) bool {
 // Keep adds all the exported names of a package.
 func (p *Pruner) Keep(pkg Package) { p.want(p.selectionOf(pkg), "", inFull) }
 
-// Prune must be called once, after all that is needed has been added. It returns what gives each package's outline.
-func (p *Pruner) Prune() func(Package) Outline {
+// Prune returns the outline of each package of which anything is needed.
+func (p *Pruner) Prune() map[Package]Outline {
 	p.spread()
-	selections := p.selections
-	return func(pkg Package) Outline {
-		if s := selections[pkg]; s != nil {
-			return s.outline()
-		}
-		return Outline{}
+	outlines := make(map[Package]Outline, len(p.selections))
+	for pkg, s := range p.selections {
+		outlines[pkg] = s.outline()
 	}
+	return outlines
 }
 
 func (p *Pruner) selectionOf(pkg Package) *selection {

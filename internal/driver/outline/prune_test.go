@@ -65,9 +65,9 @@ func TestPrunerKeepsWhatCodeCanReach(t *testing.T) {
 	} {
 		p := NewPruner()
 		p.Use(library{"user", &libraries}, UsesOf("package user\nimport "+c.imports+"\nfunc f() {"+c.body+"\n}", path.Base))
-		outlineOf, kept := p.Prune(), new(strings.Builder)
-		for path := range libraries {
-			for _, file := range outlineOf(library{path, &libraries}).Files {
+		kept := new(strings.Builder)
+		for _, outline := range p.Prune() {
+			for _, file := range outline.Files {
 				kept.WriteString(file.Text)
 			}
 		}
