@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/tools/go/ast/astutil"
@@ -32,7 +32,9 @@ func (r *run) diagnose(u *unit, c *checked) diagnosis {
 }
 
 // key stands for the diagnosis in the keys of importers.
-func (d diagnosis) key() string { return fmt.Sprint(d.Damaged, d.Cause != nil) }
+func (d diagnosis) key() string {
+	return strconv.FormatBool(d.Damaged) + strconv.FormatBool(d.Cause != nil)
+}
 
 // causes returns the root causes of all damage, each once.
 func (r *run) causes() []Problem {

@@ -96,7 +96,6 @@ func (cfg Config) settle(ctx context.Context, factsOnly bool) (*run, error) {
 	}
 	cfg.WorkDir = cmp.Or(cfg.WorkDir, dir)
 
-	cache.Prepare() // while the go command starts
 	graph, err := load.Load(ctx, load.Query{
 		Dir: dir, WorkDir: cfg.WorkDir, Patterns: cfg.Patterns,
 		Tests: cfg.Tests, Tags: cfg.Tags, NoWorkspace: cfg.NoWorkspace, Overlay: cfg.Overlay, Focus: cfg.Focus,

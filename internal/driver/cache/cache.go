@@ -12,10 +12,8 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
-	"io"
 	"os"
 	"path/filepath"
-	"sync"
 	"time"
 )
 
@@ -24,7 +22,7 @@ type Key = string
 
 // Hash returns the key of a sequence of parts.
 func Hash(parts ...string) Key {
-	var text []byte
+	text := make([]byte, 0, 2048) // on the stack, and enough for most
 	for _, part := range parts {
 		text = append(binary.AppendUvarint(text, uint64(len(part))), part...)
 	}
@@ -51,13 +49,6 @@ func Open() Cache {
 	return Cache{dir, program}
 }
 
-// Prepare starts the slow part of Open, which is to hash the program.
-func Prepare() {
-	if directory() != "" {
-		go func() { _, _ = programKey() }()
-	}
-}
-
 // File returns the path for a plain file of the caller's, which is trimmed and cleaned as entries are; "" if the cache is off.
 func File(name string) string {
 	dir := directory()
@@ -82,21 +73,6 @@ func directory() string {
 		return dir
 	}
 }
-
-var programKey = sync.OnceValues(func() (Key, error) {
-	path, err := os.Executable()
-	if err != nil {
-		return "", err
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	hash := sha256.New()
-	_, err = io.Copy(hash, file)
-	return string(hash.Sum(nil)), err
-})
 
 // On reports whether the cache keeps anything.
 func (c Cache) On() bool { return c.dir != "" }
