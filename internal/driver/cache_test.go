@@ -147,3 +147,25 @@ func TestCacheHoldsNoDSN(t *testing.T) {
 		}
 	}
 }
+
+func TestAMigrationReachesOnlyTheStatementsThatItChanges(t *testing.T) {
+	store := func(table string) string {
+		return "package " + table + "\n\nimport \"github.com/jackc/pgx/v5\"\n\nfunc Clear(c *pgx.Conn) error {\n" +
+			"\t_, err := c.Exec(nil, \"UPDATE " + table + " SET body = NULL\")\n\treturn err\n}\n"
+	}
+	p := newProject(t, "notes/store.go", store("notes"), "posts/store.go", store("posts"),
+		"db/1_tables.sql", "CREATE TABLE notes (body text); CREATE TABLE posts (id int, body text);")
+	p.cfg.Analyzers = append(p.cfg.Analyzers, allRules()...)
+	p.expect()
+
+	p.Write("db/2_tags.sql", "CREATE TABLE tags (name text);")
+	p.expect()
+	equal(t, "analysed after a new table", p.probe.visited, nil)
+
+	p.Write("db/3_drop.sql", "ALTER TABLE posts DROP body;")
+	p.expect("posts/store.go:6:42")
+	equal(t, "analysed after a dropped column", p.probe.visited, []string{"posts"})
+
+	p.remove("db/3_drop.sql")
+	p.expect()
+}

@@ -57,6 +57,6 @@ func (v *verdict) moveTo(to project.Checkout) bool {
 	for i := range v.Questions {
 		v.Questions[i].Move(from, to)
 	}
-	v.Checkout = to
+	v.Checkout, v.Reliance = to, nil // its selections name the old files
 	return true
 }

@@ -21,6 +21,7 @@ type verdict struct {
 	// It holds for as long as the module view gives the same answers.
 	Questions []moduleview.Question
 	Answers   string
+	Reliance  *moduleview.Reliance // may show that it holds under another schema too
 
 	err error
 }
@@ -36,7 +37,7 @@ func (r *run) judge(u *unit) *verdict {
 	}
 	key := cache.Hash("verdict", o.key, r.suite.key)
 	if o.suiteRun == nil {
-		if cached := cache.Load[verdict](r.cache, key); cached != nil && cached.moveTo(r.checkout) && r.answers(u, cached.Questions) == cached.Answers {
+		if cached := cache.Load[verdict](r.cache, key); cached != nil && cached.moveTo(r.checkout) && r.renew(u, key, cached) {
 			return cached
 		}
 	}
@@ -49,6 +50,22 @@ func (r *run) judge(u *unit) *verdict {
 		cache.Store(r.cache, key, v)
 	}
 	return v
+}
+
+// renew reports whether a cached verdict holds. If it does under other answers, it stores those.
+func (r *run) renew(u *unit, key cache.Key, v *verdict) (holds bool) {
+	answers := r.answers(u, v.Questions)
+	if answers == v.Answers {
+		return true
+	}
+	if module, _ := r.moduleOf(u); module != nil {
+		_ = guard(func() error { holds = module.Upholds(v.Reliance, v.Questions); return nil }) // the rules meet a panic again, and report it
+	}
+	if holds {
+		v.Answers = answers
+		cache.Store(r.cache, key, v)
+	}
+	return holds
 }
 
 // unanswered stands for the answers of a module view that could not be had.
@@ -96,7 +113,7 @@ func (r *run) applyRules(u *unit, v *verdict) (err error) {
 			v.count(r.fset, resources)
 		}
 	}
-	v.Questions = s.view.Questions()
+	v.Questions, v.Reliance = s.view.Questions(), s.view.Reliance()
 	v.Answers = r.answers(u, v.Questions)
 	return nil
 }

@@ -97,13 +97,15 @@ func (m *Module) Answers(questions []Question) string {
 type View struct {
 	module func() (*Module, error)
 
-	mu    sync.Mutex
-	asked map[Question]bool
+	mu          sync.Mutex
+	asked       map[Question]bool
+	resolved    map[Resolution]bool
+	readsSchema bool // beyond what those show
 }
 
 // NewView returns a view that calls find at most once.
 func NewView(find func() (*Module, error)) *View {
-	return &View{module: sync.OnceValues(find), asked: map[Question]bool{}}
+	return &View{module: sync.OnceValues(find), asked: map[Question]bool{}, resolved: map[Resolution]bool{}}
 }
 
 func (v *View) ask(q Question) *Module {
@@ -186,16 +188,19 @@ func (v *View) File(name Object) (File, bool) {
 	return File{}, false
 }
 
-// Catalog returns the module's schemas. Its error is for a selection that names no file.
-func (v *View) Catalog(selection migration.Selection) (*catalog.Catalog, error) {
+func (v *View) catalog(selection migration.Selection) (*catalog.Catalog, error) {
 	if m := v.ask(Question{Topic: ofSchema, Name: keyOf(selection)}); m != nil {
 		return m.Database(selection).Catalog()
 	}
 	return new(catalog.Catalog), nil
 }
 
-// Usage returns what the module's statements show together, and those statements. [View.Catalog] must have been asked too.
+// Usage returns what the module's statements show together, and those statements.
 func (v *View) Usage(selection migration.Selection) (*catalog.Usage, []Statement) {
+	_, _ = v.catalog(selection) // the usage holds only while that does
+	v.mu.Lock()
+	v.readsSchema = true
+	v.mu.Unlock()
 	if m := v.ask(Question{Topic: ofStatements}); m != nil {
 		return m.Database(selection).Usage(), m.Statements()
 	}

@@ -164,15 +164,15 @@ func (j *judge) read(name moduleview.Object) (string, bool) {
 }
 
 func (j *judge) formOf(variant symbolic.Variant, selection migration.Selection, at token.Pos) *Form {
-	form := &Form{Variant: variant, Statement: syntax.Read(variant.Template())}
+	template := variant.Template()
+	form := &Form{Variant: variant, Statement: syntax.Read(template)}
 	if form.IsSQL = sqltext.IsSQL(form.Text) && slices.ContainsFunc(variant, isConstant); !form.IsSQL || form.Err != nil {
 		return form
 	}
-	known, err := j.View.Catalog(selection)
-	if err != nil {
+	var err error
+	if form.Results, err = j.View.Resolve(selection, template, form.Statement); err != nil {
 		j.Add(j.files.At(at).Package, "%s%v", incomplete.OfSettings, err)
 	}
-	form.Results = known.Resolve(form.Statement)
 	return form
 }
 
@@ -180,7 +180,6 @@ func isConstant(part *symbolic.Part) bool { return part.Kind == symbolic.Constan
 
 // Usage returns what all the module's statements show together, and where those are.
 func (q *Query) Usage() (*catalog.Usage, []moduleview.Statement) {
-	_, _ = q.pkg.View.Catalog(q.selection) // the usage holds only while that does
 	return q.pkg.View.Usage(q.selection)
 }
 

@@ -30,7 +30,6 @@ type Staleness struct {
 	Tables     []string // that lack columns, sorted
 	Columns    []string // that they lack, as table.column, sorted
 	Statements int      // that name those
-	First      int
 }
 
 // minStale is how many statements are too many to have been written on columns that never were.
@@ -59,7 +58,7 @@ func (c *Catalog) Usage(statements []syntax.Template) *Usage {
 
 func (u *Usage) findStaleness() (stale Staleness) {
 	tables, columns := map[string]bool{}, map[string]bool{}
-	for i, s := range slices.Backward(u.statements) {
+	for _, s := range u.statements {
 		lacks := false
 		for _, fault := range s.results()[0].Faults {
 			if fault.Kind == resolve.Lacking {
@@ -67,7 +66,7 @@ func (u *Usage) findStaleness() (stale Staleness) {
 			}
 		}
 		if lacks {
-			stale.Statements, stale.First = stale.Statements+1, i
+			stale.Statements++
 		}
 	}
 	if stale.Statements < minStale {
