@@ -75,7 +75,7 @@ func TestRatioIsAgainstTheBestPeer(t *testing.T) {
 	b := &bench{tools: []tool{{name: ours}, {name: golangci}, {name: vet}, {name: pgxvet}}, samples: map[cell][]sample{
 		{cold, ours}: times(9, 1, 2), {cold, golangci}: times(8), {cold, vet}: times(4, 6),
 	}}
-	want := "2.00 s|8.00 s|5.00 s||2.5× go vet (3×, missed)"
+	want := "2.00 s|8.00 s|5.00 s||2.5× go vet (5×, missed)"
 	if got := strings.Join(b.cells(rows[1])[1:], "|"); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

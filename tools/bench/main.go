@@ -40,7 +40,8 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	gopls := flags.String("gopls", "gopls", "the stock gopls `command`")
 	only := flags.String("situations", strings.Join(situations, ","), "the situations to time")
 	rounds := flags.Int("rounds", 3, "rounds of the warm situations, of which the median counts")
-	edited := flags.String("edit", "", "the `file` to edit, within DIR (default: one from the middle of the import graph)")
+	edited := flags.String("edit", "", "the `file` to edit, within DIR: Go, or a migration (default: one from the middle of the import graph)")
+	inserted := flags.String("insert", "", "the `statement` that the edit adds, in Go or in SQL (default: one that does nothing)")
 	if err := flags.Parse(args); err != nil || flags.NArg() != 1 || *rounds < 1 {
 		return errors.New("usage: bench [flags] DIR, with at least one round; see -h")
 	}
@@ -48,7 +49,7 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	b := &bench{dir: dir, situations: strings.Split(*only, ","), samples: map[cell][]sample{}}
+	b := &bench{dir: dir, inserted: *inserted, situations: strings.Split(*only, ","), samples: map[cell][]sample{}}
 	for _, situation := range b.situations {
 		if !slices.Contains(situations, situation) {
 			return fmt.Errorf("unknown situation %q: want one of %s", situation, strings.Join(situations, ", "))

@@ -13,7 +13,7 @@ import (
 const (
 	fresh     = "fresh"     // every cache is empty
 	cold      = "cold"      // the build cache is warm, the linter's empty
-	edit      = "edit"      // one function body differs
+	edit      = "edit"      // one function body or migration differs
 	unchanged = "unchanged" // the run is repeated
 )
 
@@ -22,6 +22,7 @@ var situations = []string{fresh, cold, edit, unchanged}
 // A bench is one module's measurement.
 type bench struct {
 	dir        string
+	inserted   string // by the edit
 	situations []string
 	tools      []tool
 	caches     caches
@@ -122,7 +123,7 @@ func (b *bench) measureWarm(ctx context.Context, t tool) (err error) {
 		return nil
 	}
 	defer func() { err = errors.Join(err, b.target.restore()) }()
-	if err := b.target.change(); err != nil {
+	if err := b.target.change(b.inserted); err != nil {
 		return err
 	}
 	return b.take(ctx, edit, t)

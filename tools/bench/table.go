@@ -29,11 +29,11 @@ func megabytes(s sample) float64 { return float64(s.memory >> 20) }
 var (
 	allPeers = []string{golangci, vet, pgxvet}
 	rows     = []row{
-		{"Fresh machine", fresh, seconds, "%.2f s", []goal{{20, []string{golangci}}, {2, []string{pgxvet}}}},
-		{"Build cache warm, linter's cache empty", cold, seconds, "%.2f s", []goal{{3, allPeers}}},
-		{"One function body edited", edit, seconds, "%.2f s", []goal{{3, allPeers}}},
-		{"Nothing changed", unchanged, seconds, "%.2f s", []goal{{2, allPeers}}},
-		{"Peak memory, linter's cache empty", cold, megabytes, "%.0f MB", []goal{{2, []string{golangci}}}},
+		{"Fresh machine", fresh, seconds, "%.2f s", []goal{{50, []string{golangci}}, {5, []string{pgxvet}}}},
+		{"Build cache warm, linter's cache empty", cold, seconds, "%.2f s", []goal{{5, allPeers}}},
+		{"After an edit", edit, seconds, "%.3f s", []goal{{15, allPeers}}},
+		{"Nothing changed", unchanged, seconds, "%.3f s", []goal{{10, allPeers}}},
+		{"Peak memory, linter's cache empty", cold, megabytes, "%.0f MB", []goal{{3, []string{golangci}}}},
 	}
 )
 

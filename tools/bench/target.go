@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"go/ast"
@@ -13,12 +14,12 @@ import (
 	"time"
 )
 
-// A target is the function body that the edit changes.
+// A target is the function body or the migration that the edit changes.
 type target struct {
 	path     string
 	original []byte
 	modified time.Time
-	offset   int // just inside the body
+	offset   int // just inside the body; 0 in a migration
 }
 
 // findTarget takes the named file, or else the first with a function from the
@@ -50,6 +51,9 @@ func targetIn(path string) (*target, error) {
 	if err != nil {
 		return nil, err
 	}
+	if filepath.Ext(path) != ".go" {
+		return &target{path, src, info.ModTime(), 0}, nil
+	}
 	file, err := parser.ParseFile(token.NewFileSet(), path, src, parser.ParseComments)
 	if err != nil || ast.IsGenerated(file) {
 		return nil, err
@@ -67,7 +71,13 @@ func (t *target) with(statements string) []byte {
 	return slices.Concat(t.original[:t.offset], []byte("\n\t"+statements+";"), t.original[t.offset:])
 }
 
-func (t *target) change() error { return os.WriteFile(t.path, t.with("println()"), 0) }
+func (t *target) change(statement string) error {
+	harmless := "println()"
+	if filepath.Ext(t.path) != ".go" {
+		harmless = "CREATE TABLE benchmark (id int)"
+	}
+	return os.WriteFile(t.path, t.with(cmp.Or(statement, harmless)), 0)
+}
 
 func (t *target) restore() error {
 	return errors.Join(os.WriteFile(t.path, t.original, 0), os.Chtimes(t.path, time.Time{}, t.modified))
