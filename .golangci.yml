@@ -117,7 +117,10 @@ linters:
         rules:
           list-mode: strict
           files: ["**/analyzers/*/**", "!$test"]
-          allow: [$gostd, *tools, github.com/pgxlint/pgxlint/analyzers/internal/, github.com/pgxlint/pgxlint/internal/dsn, *moduleview, *sql, *english, *nearest]
+          allow: [
+            $gostd, *tools, github.com/pgxlint/pgxlint/analyzers/internal/, github.com/pgxlint/pgxlint/internal/dsn, github.com/pgxlint/pgxlint/internal/litpos,
+            *moduleview, *sql, *english, *nearest,
+          ]
     gocyclo:
       min-complexity: 25
     nolintlint:

@@ -26,6 +26,6 @@ import "embed"
 //go:embed internal/project/*[^t].go internal/project/*[^s]?.go internal/project/*[^e]??.go internal/project/*[^_]????.go
 //go:embed internal/secrets/*[^t].go internal/secrets/*[^s]?.go internal/secrets/*[^e]??.go internal/secrets/*[^_]????.go
 //go:embed internal/sql/*/*[^t].go internal/sql/*/*[^s]?.go internal/sql/*/*[^e]??.go internal/sql/*/*[^_]????.go
-//go:embed internal/atomicfile/atomicfile.go internal/english/english.go internal/nearest/nearest.go internal/sources/identity.go internal/sources/sources.go
+//go:embed internal/atomicfile/atomicfile.go internal/english/english.go internal/litpos/litpos.go internal/nearest/nearest.go internal/sources/identity.go internal/sources/sources.go
 //go:embed plugin/gopls/*[^t].go plugin/gopls/*[^s]?.go plugin/gopls/*[^e]??.go plugin/gopls/*[^_]????.go
 var Source embed.FS

@@ -18,6 +18,7 @@ import (
 	"github.com/pgxlint/pgxlint/analyzers/internal/source"
 	"github.com/pgxlint/pgxlint/internal/finding"
 	"github.com/pgxlint/pgxlint/internal/moduleview"
+	"github.com/pgxlint/pgxlint/internal/project"
 	"github.com/pgxlint/pgxlint/internal/sources"
 )
 
@@ -51,13 +52,13 @@ func NewPerModule(byRoot map[string]Settings, host Host) ([]*analysis.Analyzer, 
 	settings := map[string]Settings{OtherModules: byRoot[OtherModules]}
 	for root, own := range byRoot {
 		if root != OtherModules {
-			settings[resolve(root)] = own
+			settings[project.Resolve(root)] = own
 		}
 	}
 	keyOf := func(root string) string {
 		if len(settings) > 1 {
-			if _, own := settings[resolve(root)]; own {
-				return resolve(root)
+			if _, own := settings[project.Resolve(root)]; own {
+				return project.Resolve(root)
 			}
 		}
 		return OtherModules

@@ -29,7 +29,7 @@ type Libraries []Declaration
 func (s Settings) LibrariesOf(root string) Libraries {
 	libraries := slices.Clone(s.Libraries)
 	for i := range libraries {
-		libraries[i].Shared = s.Dir != "" && !project.Within(resolve(root), resolve(s.Dir))
+		libraries[i].Shared = s.Dir != "" && !project.Within(project.Resolve(root), project.Resolve(s.Dir))
 	}
 	return libraries
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/pgxlint/pgxlint/internal/baseline"
 	"github.com/pgxlint/pgxlint/internal/glob"
+	"github.com/pgxlint/pgxlint/internal/project"
 )
 
 // Settings say which rules report, and where. The zero value is the default.
@@ -149,15 +150,7 @@ func (p *plan) covers(patterns []glob.Pattern, file string) bool {
 	if len(patterns) == 0 {
 		return false
 	}
-	relative, err := filepath.Rel(resolve(p.dir), resolve(filepath.Dir(file)))
+	relative, err := filepath.Rel(project.Resolve(p.dir), project.Resolve(filepath.Dir(file))) // each may be reached through its own links
 	name := filepath.ToSlash(filepath.Join(relative, filepath.Base(file)))
 	return err == nil && slices.ContainsFunc(patterns, func(pattern glob.Pattern) bool { return pattern.Covers(name) })
-}
-
-// resolve lets the settings and the code be reached through different symbolic links.
-func resolve(dir string) string {
-	if resolved, err := filepath.EvalSymlinks(dir); err == nil {
-		return resolved
-	}
-	return dir
 }

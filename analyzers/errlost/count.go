@@ -58,7 +58,7 @@ func countUses(result ssa.Value) (found []countUse) {
 	for _, use := range errfate.Examiners(result) {
 		switch use := use.(type) {
 		case *ssa.BinOp:
-			if ssautil.IsBasic(use.X.Type(), types.IsInteger) && ssautil.IsBasic(use.Type(), types.IsBoolean) {
+			if ssautil.IsBasic(use.X.Type(), types.IsInteger) && ssautil.IsBool(use.Type()) {
 				found = append(found, countUse{use, constant.Compare(onFailure(use.X, result), use.Op, onFailure(use.Y, result))})
 			}
 		case *ssa.Call:

@@ -1,7 +1,6 @@
 package shutdownmigrate
 
 import (
-	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -61,7 +60,7 @@ func flagSetBy(f *lifetime.Decl, instr ssa.Instruction) (flag ssa.Value, sets bo
 
 func isBoolConstant(v ssa.Value) bool {
 	_, isConstant := v.(*ssa.Const)
-	return isConstant && types.Identical(v.Type().Underlying(), types.Typ[types.Bool])
+	return isConstant && ssautil.IsBool(v.Type())
 }
 
 // mayBeKnownTo reports whether a flag is global, or lies in something that is in use by the time a server starts.

@@ -54,7 +54,9 @@ func Read(path, dir string) (*Accepted, error) {
 }
 
 // name returns what the entries call a file.
-func (a *Accepted) name(path string) string { return project.Relative(a.root, resolveDir(path)) }
+func (a *Accepted) name(path string) string {
+	return project.Relative(a.root, project.ResolveDir(path))
+}
 
 // Warning returns what the user should know of the file, after its name; mostly nothing.
 func (a *Accepted) Warning() string {
@@ -100,6 +102,6 @@ func Write(path, dir string, findings []finding.Finding, files *sources.Files) e
 // identifyResolved gives one entry through whichever symbolic link the code was reached.
 func identifyResolved(f finding.Finding, root string, files *sources.Files) Entry {
 	entry := Identify(f, root, files)
-	entry.File = project.Relative(root, resolveDir(f.Span.File))
+	entry.File = project.Relative(root, project.ResolveDir(f.Span.File))
 	return entry
 }

@@ -16,7 +16,7 @@ func legacyOrigin(b Baseline, home, dir string) (from origin, warning string) {
 		return usual, ""
 	}
 	var moved, shortened []origin
-	for _, at := range slices.Concat(project.Upward(resolve(dir)), project.Upward(home)) {
+	for _, at := range slices.Concat(project.Upward(project.Resolve(dir)), project.Upward(home)) {
 		moved = append(moved, origin{dir: at})
 	}
 	// A go.work above the repository put directories in the paths that another checkout lacks.

@@ -13,7 +13,7 @@ import (
 // rootOf returns where the paths in a baseline start, for a run in dir: at the file's own
 // directory. Outside the repository, that would tie the file to one checkout, so they start at its top.
 func rootOf(path, dir string) string {
-	dir = resolve(dir)
+	dir = project.Resolve(dir)
 	top := project.Nearest(dir, ".git")
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() { // a pipe lies nowhere
 		return cmp.Or(top, dir)
@@ -21,7 +21,7 @@ func rootOf(path, dir string) string {
 	if !filepath.IsAbs(path) {
 		path = dir + string(filepath.Separator) + path // Join would take "link/.." for "."
 	}
-	own := filepath.Dir(resolve(path))
+	own := filepath.Dir(project.Resolve(path))
 	inRepository := slices.ContainsFunc(project.Upward(dir), func(at string) bool { // of a submodule too
 		return project.Nearest(at, ".git") == at && project.Within(at, own)
 	})
@@ -29,23 +29,6 @@ func rootOf(path, dir string) string {
 		return own
 	}
 	return top
-}
-
-// resolve follows the symbolic links in a path, whose end need not exist.
-func resolve(path string) string {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	return resolveDir(path)
-}
-
-// resolveDir keeps the file's own name, as the go command does for a Go file that is a link.
-func resolveDir(path string) string {
-	dir, name := filepath.Split(path)
-	if resolved, err := filepath.EvalSymlinks(dir); err == nil {
-		return filepath.Join(resolved, name)
-	}
-	return filepath.Clean(path)
 }
 
 // An origin says how to read the paths of a baseline.

@@ -51,7 +51,7 @@ func (s Scope) dirs() map[string][]string {
 		spelled[filepath.Dir(file)] = append(spelled[filepath.Dir(file)], file)
 	}
 	for dir, files := range spelled {
-		dir = resolve(dir)
+		dir = project.Resolve(dir)
 		resolved[dir] = append(resolved[dir], files...)
 	}
 	return resolved
@@ -67,8 +67,8 @@ func (s Scope) find(path string, dirs map[string][]string) string {
 		}
 	}
 	for _, tree := range s.Trees {
-		if deleted && project.Within(resolve(tree), path) {
-			return filepath.Join(tree, project.Relative(resolve(tree), path))
+		if deleted && project.Within(project.Resolve(tree), path) {
+			return filepath.Join(tree, project.Relative(project.Resolve(tree), path))
 		}
 	}
 	return ""

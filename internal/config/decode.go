@@ -118,7 +118,7 @@ func Split(list string) []string {
 
 // ParseRules reads a list of selectors.
 func ParseRules(list string) ([]string, error) {
-	selectors := Split(list)
+	selectors := Split(analyzers.Redact(list)) // an error names one piece, in which no password could be recognised
 	if len(selectors) == 0 {
 		return nil, errors.New("the list of rules is empty")
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 // maxListed is how many choices still fit in a message.
-const maxListed = 16
+const maxListed = 20
 
 // Unknown reports a word that is not among the known ones of its kind.
 // It names the nearest if one is near, or else all if they are few.

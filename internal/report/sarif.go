@@ -4,7 +4,6 @@ import (
 	"io"
 	"net/url"
 	"strings"
-	"unicode/utf16"
 
 	"github.com/pgxlint/pgxlint/analyzers"
 	"github.com/pgxlint/pgxlint/internal/finding"
@@ -105,11 +104,9 @@ var sarifText = strings.NewReplacer("{", "{{", "}", "}}", "](", `\](`)
 func sarifMessage(text string) sarif.Message { return sarif.Message{Text: sarifText.Replace(text)} }
 
 func (r *Report) sarifLocation(span finding.Span, files *sources.Files) sarif.Location {
-	column := func(at finding.Position) int {
-		return len(utf16.Encode([]rune(strings.TrimPrefix(files.Before(span.File, at), "\uFEFF")))) + 1
-	}
 	return sarifPlace(r.path(span), sarif.Region{
-		StartLine: span.Start.Line, StartColumn: column(span.Start), EndLine: span.End.Line, EndColumn: column(span.End),
+		StartLine: span.Start.Line, StartColumn: files.UTF16Column(span.File, span.Start),
+		EndLine: span.End.Line, EndColumn: files.UTF16Column(span.File, span.End),
 	})
 }
 

@@ -2,13 +2,11 @@ package secrets
 
 import (
 	"go/ast"
-	"go/token"
 	"sort"
-	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/pgxlint/pgxlint/internal/dsn"
+	"github.com/pgxlint/pgxlint/internal/litpos"
 	"github.com/pgxlint/pgxlint/internal/sql/sqltext"
 )
 
@@ -132,35 +130,5 @@ func (t *tracer) source(whole *template, i int) node {
 
 func (t *tracer) markPiece(when goal, p piece) {
 	lit := p.expr.(*ast.BasicLit)
-	t.mark(when.node, when.role, t.posInLiteral(lit, p.offset), t.posInLiteral(lit, p.offset+len(p.text)))
-}
-
-// posInLiteral returns where a byte of a literal's value is written.
-func (t *tracer) posInLiteral(lit *ast.BasicLit, offset int) token.Pos {
-	quote := lit.Value[0]
-	if quote == '`' {
-		return t.posIn(lit.Pos(), lit.Value, 1+offset)
-	}
-	if quote != '"' && quote != '\'' { // a number
-		return lit.Pos() + token.Pos(offset)
-	}
-	rest := lit.Value[1:]
-	for offset > 0 {
-		char, multibyte, tail, _ := strconv.UnquoteChar(rest, quote)
-		if rest, offset = tail, offset-1; multibyte {
-			offset -= utf8.RuneLen(char) - 1
-		}
-	}
-	return lit.Pos() + token.Pos(len(lit.Value)-len(rest))
-}
-
-// posIn returns where a byte of a raw string or a comment is written. The parser has dropped their carriage returns.
-func (t *tracer) posIn(start token.Pos, text string, offset int) token.Pos {
-	newline := strings.LastIndexByte(text[:offset], '\n')
-	if newline < 0 {
-		return start + token.Pos(offset)
-	}
-	file := t.Fset.File(start)
-	line := file.PositionFor(start, false).Line + strings.Count(text[:offset], "\n")
-	return file.LineStart(line) + token.Pos(offset-newline-1)
+	t.mark(when.node, when.role, litpos.Of(t.Fset, lit, p.offset), litpos.Of(t.Fset, lit, p.offset+len(p.text)))
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/pgxlint/pgxlint/internal/dsn"
+	"github.com/pgxlint/pgxlint/internal/litpos"
 )
 
 // A Package is type-checked source.
@@ -77,7 +78,7 @@ func Trace(pkg Package) (Graph, error) {
 
 func (t *tracer) comment(comment *ast.Comment) {
 	for _, r := range dsn.Passwords(comment.Text, false) {
-		t.mark(root, password, t.posIn(comment.Pos(), comment.Text, r.Start), t.posIn(comment.Pos(), comment.Text, r.End))
+		t.mark(root, password, litpos.InRaw(t.Fset, comment.Pos(), comment.Text, r.Start), litpos.InRaw(t.Fset, comment.Pos(), comment.Text, r.End))
 	}
 }
 

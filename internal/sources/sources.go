@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"unicode/utf16"
 
 	"github.com/pgxlint/pgxlint/internal/finding"
 )
@@ -61,10 +62,15 @@ func (fs *Files) Line(path string, number int) string {
 	return f.redacted[number]
 }
 
-// Before returns the part of its line that precedes a position.
-func (fs *Files) Before(path string, at finding.Position) string {
-	line := fs.Line(path, at.Line)
-	return line[:min(max(at.Column-1, 0), len(line))]
+// UTF16Column returns a position's column in code units, from 1. A byte-order mark does not count.
+func (fs *Files) UTF16Column(path string, at finding.Position) int {
+	lines := fs.open(path).lines
+	if at.Line < 1 || at.Line > len(lines) {
+		return 1
+	}
+	line := lines[at.Line-1]
+	before := line[:min(max(at.Column-1, 0), len(line))]
+	return len(utf16.Encode([]rune(strings.TrimPrefix(before, "\uFEFF")))) + 1
 }
 
 // Function returns the name of the function or method that holds the span, as F or T.M, or "".

@@ -41,3 +41,11 @@ func TestLinesKeepTheirIdentity(t *testing.T) {
 		}
 	}
 }
+
+func TestColumnCountsAPasswordAsItIsWritten(t *testing.T) {
+	const before = `open("postgres://app:pässwörd@db", `
+	files := sources.New(map[string][]byte{"a.go": []byte(before + "ctx)\n")})
+	if got, want := files.UTF16Column("a.go", finding.Position{Line: 1, Column: len(before) + 1}), len([]rune(before))+1; got != want {
+		t.Errorf("got %d, want %d", got, want)
+	}
+}

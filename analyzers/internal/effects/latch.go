@@ -14,15 +14,15 @@ import (
 // isUnderLatch reports whether instr runs only after a test of something that outlives the call,
 // and that the function goes on to set. The test and the store may each be in a helper of the package.
 func isUnderLatch(instr ssa.Instruction) bool {
-	tests := map[any]ssa.Instruction{} // by variable
+	tests := map[variable]ssa.Instruction{}
 	for cond := range ssautil.Guards(instr) {
 		test, ok := operandOf(cond).(ssa.Instruction)
 		if !ok || ssautil.IsError(operandOf(cond).Type()) {
 			continue
 		}
 		for _, read := range withHelper(test) {
-			if variable, _ := accessed(read); variable != nil && (read == test || isBool(operandOf(cond))) {
-				tests[variable] = test
+			if tested, _ := accessed(read); tested != nil && (read == test || ssautil.IsBool(operandOf(cond).Type())) {
+				tests[tested] = test
 			}
 		}
 	}
@@ -31,16 +31,14 @@ func isUnderLatch(instr ssa.Instruction) bool {
 	}
 	for later := range ssautil.Instructions[ssa.Instruction](instr.Parent()) {
 		for _, write := range withHelper(later) {
-			variable, writes := accessed(write)
-			if test := tests[variable]; writes && test != nil && (later != test || write == test) && ssautil.Dominates(test, later) {
+			set, writes := accessed(write)
+			if test := tests[set]; writes && test != nil && (later != test || write == test) && ssautil.Dominates(test, later) {
 				return true
 			}
 		}
 	}
 	return false
 }
-
-func isBool(v ssa.Value) bool { return types.Identical(v.Type().Underlying(), types.Typ[types.Bool]) }
 
 // operandOf returns what a condition compares with a constant for equality, or else the condition.
 func operandOf(cond ssa.Value) ssa.Value {
@@ -63,8 +61,11 @@ func withHelper(instr ssa.Instruction) []ssa.Instruction {
 	return all
 }
 
-// accessed returns the field, global or captured variable that an instruction reads or writes; or nil.
-func accessed(instr ssa.Instruction) (variable any, writes bool) {
+// A variable is a field, a global or a captured variable.
+type variable interface{ Type() types.Type }
+
+// accessed returns the one that an instruction reads or writes, or nil.
+func accessed(instr ssa.Instruction) (_ variable, writes bool) {
 	var addr ssa.Value
 	switch instr := instr.(type) {
 	case *ssa.UnOp:

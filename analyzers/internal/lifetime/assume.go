@@ -1,7 +1,6 @@
 package lifetime
 
 import (
-	"go/types"
 	"slices"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/contexts"
@@ -146,7 +145,7 @@ func (w *follower) guess(cond ssa.Value, s paths.State) paths.State {
 	holder := contexts.SearchedFor(flag)
 	if field, ok := ssautil.Loaded(flag).(*ssa.FieldAddr); ok {
 		holder = field.X
-	} else if call, ok := flag.(*ssa.Call); ok && holder == nil && len(ssautil.Args(call)) > 0 && !w.asksPgx(call) && isBool(flag) {
+	} else if call, ok := flag.(*ssa.Call); ok && holder == nil && len(ssautil.Args(call)) > 0 && !w.asksPgx(call) && ssautil.IsBool(flag.Type()) {
 		holder = ssautil.Args(call)[0]
 	}
 	for field, ok := holder.(*ssa.FieldAddr); ok; field, ok = holder.(*ssa.FieldAddr) {
@@ -157,8 +156,6 @@ func (w *follower) guess(cond ssa.Value, s paths.State) paths.State {
 	}
 	return s
 }
-
-func isBool(v ssa.Value) bool { return ssautil.IsBasic(v.Type(), types.IsBoolean) }
 
 func (w *follower) asksPgx(call *ssa.Call) bool {
 	return w.body.EffectsAt(call).Any(w.Touches)

@@ -34,7 +34,7 @@ func (w *follower) leave(path paths.Exit) {
 		if v := w.Value(path.After, result); v != nil && w.Holds(v) && !surelyFails {
 			exit.Returned = true
 		}
-		if truth := w.Truth(path.After, result); truth != paths.Unknown && (i == failure || isBool(result)) {
+		if truth := w.Truth(path.After, result); truth != paths.Unknown && (i == failure || ssautil.IsBool(result.Type())) {
 			exit.Results = append(exit.Results, summary.Condition{Index: i, Truth: truth})
 		}
 	}

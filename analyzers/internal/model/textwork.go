@@ -86,7 +86,7 @@ func TextTestOf(fn *types.Func) TextTest {
 		path == "slices" && (strings.HasPrefix(name, "Index") || strings.HasPrefix(name, "BinarySearch")),
 		work == Carries && (name == "IndexFunc" || name == "IndexAny"):
 		return Inspects
-	case (IsStandardPath(path) || work == Carries) && results.Len() == 1 && ssautil.IsBasic(results.At(0).Type(), types.IsBoolean) && !strings.HasPrefix(name, "Has"):
+	case (IsStandardPath(path) || work == Carries) && results.Len() == 1 && ssautil.IsBool(results.At(0).Type()) && !strings.HasPrefix(name, "Has"):
 		return Inspects
 	}
 	return 0

@@ -93,7 +93,7 @@ func literalOf(call ssa.CallInstruction) *ssa.Function {
 func (d *declaration) noteComparison(comparison *ssa.BinOp, v, other ssa.Value) {
 	text, isConstant := constantOf(other)
 	switch {
-	case !ssautil.IsBasic(comparison.Type(), types.IsBoolean):
+	case !ssautil.IsBool(comparison.Type()):
 	case isEachCharacter(v):
 		d.add(v, test{at: comparison})
 	case ssautil.IsString(v.Type()) && (comparison.Op == token.EQL || comparison.Op == token.NEQ) && (!isConstant || text != ""):
@@ -165,7 +165,7 @@ func (d *declaration) noteVetting(call *ssa.Call) {
 // asksStore reports whether a call does work to answer yes or no, as to whether a table exists.
 func asksStore(call *ssa.Call) bool {
 	results := call.Call.Signature().Results()
-	return results.Len() > 0 && ssautil.IsBasic(results.At(0).Type(), types.IsBoolean) && isUsed(ssautil.Result(call, 0)) && takesContext(call)
+	return results.Len() > 0 && ssautil.IsBool(results.At(0).Type()) && isUsed(ssautil.Result(call, 0)) && takesContext(call)
 }
 
 func takesContext(call *ssa.Call) bool {
@@ -177,7 +177,7 @@ func isUsed(v ssa.Value) bool { return v != nil && len(*v.Referrers()) > 0 }
 // truthOf returns the bool that an instruction gives last, or nil.
 func truthOf(v ssa.Value) ssa.Value {
 	tuple, ok := v.Type().(*types.Tuple)
-	if !ok && ssautil.IsBasic(v.Type(), types.IsBoolean) {
+	if !ok && ssautil.IsBool(v.Type()) {
 		return v
 	}
 	for _, use := range *v.Referrers() {

@@ -79,7 +79,7 @@ func guessFrom(sig *types.Signature) summary {
 	}
 	last := sig.Results().At(sig.Results().Len() - 1).Type()
 	isParser := sig.Params().Len() == 1 && sig.Recv() == nil
-	if (ssautil.IsError(last) || ssautil.IsBasic(last, types.IsBoolean)) && (sig.Results().Len() == 1 || isParser) {
+	if (ssautil.IsError(last) || ssautil.IsBool(last)) && (sig.Results().Len() == 1 || isParser) {
 		return summary{Tests: textParams(sig)}
 	}
 	return summary{}

@@ -5,13 +5,11 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strconv"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/rule"
 	"github.com/pgxlint/pgxlint/analyzers/internal/ssautil"
 	"github.com/pgxlint/pgxlint/analyzers/internal/statements"
+	"github.com/pgxlint/pgxlint/internal/litpos"
 )
 
 // A span is a part of a literal.
@@ -43,7 +41,7 @@ func locate(pass *rule.Pass, site statements.Site, offset, size int) (ast.Node, 
 	if literal == nil {
 		return nil, nil
 	}
-	return span{positionIn(pass.Fset, literal, offset), positionIn(pass.Fset, literal, offset+size)}, literal
+	return span{litpos.Of(pass.Fset, literal, offset), litpos.Of(pass.Fset, literal, offset+size)}, literal
 }
 
 // distance is 0 inside an expression. What is written after its user is an argument, and follows at once.
@@ -86,24 +84,4 @@ func definitionOf(pass *rule.Pass, obj types.Object) ast.Expr {
 		}
 	}
 	return nil
-}
-
-// positionIn returns that of a byte of a literal's value; or of its closing quote.
-func positionIn(fset *token.FileSet, literal *ast.BasicLit, offset int) token.Pos {
-	body := literal.Value[1 : len(literal.Value)-1]
-	if literal.Value[0] == '`' { // the scanner has dropped its carriage returns, so go by lines
-		before, file := body[:min(offset, len(body))], fset.File(literal.Pos())
-		if lines := strings.Count(before, "\n"); lines > 0 {
-			return file.LineStart(file.PositionFor(literal.Pos(), false).Line+lines) + token.Pos(len(before)-strings.LastIndex(before, "\n")-1)
-		}
-		return literal.Pos() + token.Pos(1+len(before))
-	}
-	rest := body
-	for offset > 0 && rest != "" {
-		char, isWide, tail, err := strconv.UnquoteChar(rest, '"')
-		if rest, offset = tail, offset-1; err == nil && isWide {
-			offset -= utf8.RuneLen(char) - 1
-		}
-	}
-	return literal.Pos() + token.Pos(1+len(body)-len(rest))
 }

@@ -47,6 +47,9 @@ func IsBasic(t types.Type, sorts types.BasicInfo) bool {
 	return ok && basic.Info()&sorts != 0
 }
 
+// IsBool reports whether t is a boolean type, of any name.
+func IsBool(t types.Type) bool { return IsBasic(t, types.IsBoolean) }
+
 // SliceElem returns the type of a slice's elements, or nil if t is none.
 func SliceElem(t types.Type) types.Type {
 	if slice, ok := t.Underlying().(*types.Slice); ok {

@@ -99,7 +99,7 @@ func classOf(underlying types.Type) Class {
 	switch {
 	case ssautil.IsString(underlying):
 		return String
-	case ssautil.IsBasic(underlying, types.IsBoolean):
+	case ssautil.IsBool(underlying):
 		return Bool
 	case ssautil.IsBasic(underlying, types.IsInteger):
 		return Integer

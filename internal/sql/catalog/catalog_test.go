@@ -67,11 +67,11 @@ func selecting(columns string) (statements []syntax.Template) {
 func TestStaleness(t *testing.T) {
 	c := catalogOf(orders + "alter table orders drop total")
 	for columns, want := range map[string]string{
-		"id note note kind note,kind kind":        "{[orders] [orders.kind orders.note] 5 1}",
-		"note note kind kind":                     "{[] [] 0 0}",
-		"note note kind kind staus paidat stauts": "{[] [] 0 0}",
-		"total total total total total":           "{[] [] 0 0}",
-		"staus note note note note note,paidat":   "{[orders] [orders.note] 5 1}",
+		"id note note kind note,kind kind":        "{[orders] [orders.kind orders.note] 5}",
+		"note note kind kind":                     "{[] [] 0}",
+		"note note kind kind staus paidat stauts": "{[] [] 0}",
+		"total total total total total":           "{[] [] 0}",
+		"staus note note note note note,paidat":   "{[orders] [orders.note] 5}",
 	} {
 		if got := fmt.Sprint(c.Usage(selecting(columns)).Staleness()); got != want {
 			t.Errorf("%s: got %s, want %s", columns, got, want)
