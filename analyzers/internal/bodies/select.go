@@ -21,7 +21,7 @@ import (
 // bodiesThatMatter returns the functions to read, in source order.
 func (p *Package) bodiesThatMatter(pass *analysis.Pass, files source.Files) []*ast.FuncDecl {
 	doubtful, unread := map[types.Object]*ast.FuncDecl{}, map[*ast.FuncDecl]bool{}
-	var pending []ast.Node
+	var mattering []ast.Node
 	tests := testReader{pass.TypesInfo, p.ReachesDriver, map[typeAtDepth]bool{}}
 	for _, file := range files {
 		for _, fn := range horizon.Boilerplate(file.File) {
@@ -38,21 +38,11 @@ func (p *Package) bodiesThatMatter(pass *analysis.Pass, files source.Files) []*a
 			case test && !tests.mayObtain(fn):
 				doubtful[pass.TypesInfo.Defs[fn.Name]] = fn
 			case test:
-				pending = append(pending, fn)
+				mattering = append(mattering, fn)
 			}
 		}
 	}
-	// A test that matters needs its helpers, which may cancel or end the test.
-	for ; len(pending) > 0; pending = pending[1:] {
-		for node := range ast.Preorder(pending[0]) {
-			if name, ok := node.(*ast.Ident); ok {
-				if helper, ok := pass.TypesInfo.Uses[name].(*types.Func); ok && doubtful[helper.Origin()] != nil {
-					pending = append(pending, doubtful[helper.Origin()])
-					delete(doubtful, helper.Origin())
-				}
-			}
-		}
-	}
+	acquitHelpers(pass.TypesInfo, mattering, doubtful)
 	var bodies []*ast.FuncDecl
 	for _, file := range files {
 		for _, decl := range file.Decls {
@@ -62,6 +52,20 @@ func (p *Package) bodiesThatMatter(pass *analysis.Pass, files source.Files) []*a
 		}
 	}
 	return bodies
+}
+
+// acquitHelpers takes out of doubt what some tests call, at any depth: a helper may cancel, or end the test.
+func acquitHelpers(info *types.Info, tests []ast.Node, doubtful map[types.Object]*ast.FuncDecl) {
+	for pending := tests; len(pending) > 0; pending = pending[1:] {
+		for node := range ast.Preorder(pending[0]) {
+			if name, ok := node.(*ast.Ident); ok {
+				if helper, ok := info.Uses[name].(*types.Func); ok && doubtful[helper.Origin()] != nil {
+					pending = append(pending, doubtful[helper.Origin()])
+					delete(doubtful, helper.Origin())
+				}
+			}
+		}
+	}
 }
 
 // maxBranches is where building one function's SSA, which is quadratic in them, passes a few seconds.

@@ -11,7 +11,8 @@ import (
 // Boilerplate returns the functions of a file that are never read: those that a generator has written to encode
 // messages or to render pages, unless they pass on a context or a func. Syntax alone tells, so a driver need not type-check them.
 func Boilerplate(file *ast.File) (functions []*ast.FuncDecl) {
-	if !ast.IsGenerated(file) || !slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return model.IsCodecOrTemplate(spec.Path.Value) }) {
+	isRuntime := func(spec *ast.ImportSpec) bool { return model.IsCodecOrTemplate(strings.Trim(spec.Path.Value, `"`)) }
+	if !ast.IsGenerated(file) || !slices.ContainsFunc(file.Imports, isRuntime) {
 		return nil
 	}
 	for _, decl := range file.Decls {

@@ -125,14 +125,6 @@ func Registers(name string) bool { return strings.HasPrefix(name, "Register") }
 //	mux.Handle("/orders", orders) // orders.ServeHTTP
 func MayBeCalledBack(method *types.Func) bool { return MayEnd(method) || method.Name() == "ServeHTTP" }
 
-// IsCodecOrTemplate reports whether a generated file with this import holds only messages and their codecs, or pages.
-// It only saves the time of reading them, so no test fails without it:
-//
-//	import "github.com/gogo/protobuf/proto"
-func IsCodecOrTemplate(path string) bool {
-	return strings.Contains(path, "/protobuf/") || strings.Contains(path, "github.com/a-h/templ/runtime")
-}
-
 // isServiceBase reports whether a field makes its struct a gRPC service:
 //
 //	type orders struct{ pb.UnimplementedOrdersServer }

@@ -207,3 +207,12 @@ var (
 	// LazyField of a driver's config keeps an eager constructor from connecting.
 	LazyField = "LazyConnect"
 )
+
+// generatorRuntimes are what the output of protoc's and templ's generators imports, and hardly any other generated code.
+var generatorRuntimes = []string{
+	"google.golang.org/protobuf/proto", "google.golang.org/protobuf/runtime/protoimpl", "google.golang.org/protobuf/reflect/protoreflect",
+	"github.com/golang/protobuf/proto", "github.com/gogo/protobuf/proto", "github.com/a-h/templ/runtime",
+}
+
+// IsCodecOrTemplate reports whether a generated file with this import holds only messages and their codecs, or pages.
+func IsCodecOrTemplate(path string) bool { return slices.Contains(generatorRuntimes, path) }
