@@ -57,10 +57,9 @@ type contents struct {
 	merged bool     // with those of other holders of the interface
 }
 
-func (m *Module) contentsOf(holder Holder) contents {
-	if known, ok := m.held.Load(holder); ok {
-		return known.(contents)
-	}
+func (m *Module) contentsOf(holder Holder) contents { return m.held.of(holder, m.findContents) }
+
+func (m *Module) findContents(holder Holder) contents {
 	var held contents
 	seen := map[Holder]bool{}
 	for pending := []Holder{holder}; len(pending) > 0; pending = pending[1:] {
@@ -87,7 +86,6 @@ func (m *Module) contentsOf(holder Holder) contents {
 	}
 	slices.Sort(held.types)
 	held.types = slices.Compact(held.types)
-	m.held.Store(holder, held)
 	return held
 }
 

@@ -10,6 +10,7 @@
 package moduleview
 
 import (
+	"crypto/sha256"
 	"errors"
 	"slices"
 	"strings"
@@ -55,7 +56,9 @@ type Module struct {
 	sources        map[Holder][]Holder
 	calls          func() map[CallID]*Call
 	linking        func() map[string][]string // the programs, by each of their packages
-	held           sync.Map                   // from a Holder to its contents
+	held           memo[Holder, contents]
+	targets        memo[Question, Targets]
+	answers        memo[Question, [sha256.Size]byte]
 
 	root             string
 	surveys          []*Survey
@@ -105,9 +108,13 @@ func New(root string, version project.Overlay, surveys []*Survey, facts Facts) *
 	return m
 }
 
-// Targets returns what calling a method on a holder's value may run.
+// Targets returns what calling a method on a holder's value may run. All who ask share its Methods.
 func (m *Module) Targets(holder Holder, name string) Targets {
-	held := m.contentsOf(holder)
+	return m.targets.of(Question{Holder: holder, Name: name}, m.findTargets)
+}
+
+func (m *Module) findTargets(q Question) Targets {
+	held, name := m.contentsOf(q.Holder), q.Name
 	targets := Targets{Complete: !held.open && len(held.types) > 0, Wired: !held.merged}
 	for _, typeName := range held.types {
 		if t := m.types[typeName]; t == nil {

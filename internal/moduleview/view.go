@@ -2,95 +2,15 @@ package moduleview
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"fmt"
 	"maps"
 	"slices"
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/pgxlint/pgxlint/internal/project"
 	"github.com/pgxlint/pgxlint/internal/sql/catalog"
 	"github.com/pgxlint/pgxlint/internal/sql/migration"
 )
-
-// A Question is one thing that was asked of a view. Its topic says which of the other fields count.
-type Question struct {
-	Topic  Topic
-	Holder Holder
-	Name   string
-	Object Object
-	ID     uint64
-}
-
-// Move makes it a question about another copy of the code.
-func (q *Question) Move(from, to project.Checkout) {
-	if q.Topic == ofSchema {
-		selection := selectionOf(q.Name)
-		for i, path := range selection.Paths {
-			selection.Paths[i] = from.Move(path, to)
-		}
-		q.Name = keyOf(selection)
-	}
-}
-
-// A Topic is a kind of question.
-type Topic uint8
-
-const (
-	ofPrograms Topic = iota
-	ofTargets        // of the method Name of Holder
-	ofFacts          // of Object
-	ofCall           // with that ID
-	ofText           // in the place ID
-	ofHabit          // Name
-	ofFile           // Object
-	ofSchema         // under the selection Name
-	ofStatements
-	ofDeclaration // Name
-	ofLinking     // of the package Name
-)
-
-// Answers returns a digest of the answers to some questions. What was concluded from them holds while that stays the same.
-// It does not depend on where the module lies.
-func (m *Module) Answers(questions []Question) string {
-	sum := sha256.New()
-	if m.failure != nil && len(questions) > 0 {
-		fmt.Fprintln(sum, m.failure)
-	}
-	for _, q := range questions {
-		switch q.Topic {
-		case ofPrograms:
-			fmt.Fprintln(sum, m.programs)
-		case ofLinking:
-			fmt.Fprintln(sum, m.linking()[q.Name])
-		case ofTargets:
-			fmt.Fprintln(sum, m.Targets(q.Holder, q.Name))
-		case ofFacts:
-			fmt.Fprintln(sum, m.digests[q.Object.Package].of(q.Object.Name))
-		case ofCall:
-			call := m.Call(CallID(q.ID))
-			call.At.Filename = project.Relative(m.root, call.At.Filename)
-			fmt.Fprintln(sum, call)
-		case ofText:
-			fmt.Fprintln(sum, m.Provenance(TextPlace(q.ID)), m.Way(TextPlace(q.ID)))
-		case ofHabit:
-			fmt.Fprintln(sum, slices.Contains(m.habits, q.Name))
-		case ofFile:
-			file, ok := m.File(q.Object)
-			fmt.Fprintln(sum, project.Relative(m.root, file.Path), file.Text, ok)
-		case ofSchema:
-			fmt.Fprintln(sum, m.Database(selectionOf(q.Name)).digest())
-		case ofStatements:
-			fmt.Fprintln(sum, m.statementsDigest())
-		case ofDeclaration:
-			fault, packages := m.Declared(q.Name)
-			fmt.Fprintln(sum, fault, packages)
-		}
-	}
-	return string(sum.Sum(nil))
-}
 
 // A View is a module as one package's analyzers see it. It notes their questions, and gets
 // the module only once there is one. If that fails, or the module is nil, it knows nothing.

@@ -40,11 +40,12 @@ type Evaluator struct {
 	callees      Callees
 	declarations model.Declarations
 	tracked      map[types.Type]bool
+	once         map[ssa.Instruction]bool
 }
 
 // NewEvaluator returns an evaluator.
 func NewEvaluator(callees Callees, declarations model.Declarations) *Evaluator {
-	return &Evaluator{callees, declarations, map[types.Type]bool{}}
+	return &Evaluator{callees, declarations, map[types.Type]bool{}, map[ssa.Instruction]bool{}}
 }
 
 // depths bound the paths of fields. They are tried in turn, until one keeps the graph within its size.

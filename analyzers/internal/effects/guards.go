@@ -15,7 +15,7 @@ import (
 // qualify adds to an effect what only its surroundings tell.
 func (b *builder) qualify(e *Effect) {
 	switch {
-	case (e.Verb == model.Create || IsOpen(e.Action)) && (isUnderNilCheck(e.Instr) || isUnderLatch(e.Instr)):
+	case (e.Verb == model.Create || IsOpen(e.Action)) && b.isGuardedOnce(e.Instr):
 		e.Guards |= summary.Once
 	case e.Verb == model.Acquire && !e.InCallee:
 		e.Probe = isOnlyReleased(e.Instr)
@@ -27,6 +27,16 @@ func (b *builder) qualify(e *Effect) {
 		e.Guards |= summary.NilCheck
 	}
 	b.qualifyError(e)
+}
+
+// isGuardedOnce keeps its answers: one instruction may have hundreds of effects.
+func (e *Evaluator) isGuardedOnce(instr ssa.Instruction) bool {
+	once, known := e.once[instr]
+	if !known {
+		once = isUnderNilCheck(instr) || isUnderLatch(instr)
+		e.once[instr] = once
+	}
+	return once
 }
 
 // mayCallBackInstead reports whether a function calls one of its parameters on a path that avoids

@@ -29,6 +29,9 @@ type port struct {
 }
 
 func (p port) compare(q port) int {
+	if p == q {
+		return 0
+	}
 	return cmp.Or(cmp.Compare(p.Method, q.Method), cmp.Compare(p.Holder.Type, q.Holder.Type), cmp.Compare(p.Holder.Place, q.Holder.Place))
 }
 
@@ -82,6 +85,11 @@ func (f flow) compare(g flow) int {
 		cmp.Compare(f.Passage.Manner, g.Passage.Manner), f.Passage.Gate.compare(g.Passage.Gate), cmp.Compare(f.Passage.GateArg, g.Passage.GateArg))
 }
 
+// compareAsExample puts the better of two examples of one flow first.
+func (f flow) compareAsExample(g flow) int {
+	return cmp.Or(cmp.Compare(f.Passage.By, g.Passage.By), cmp.Compare(len(f.Way), len(g.Way)), cmp.Compare(f.Way, g.Way), cmp.Compare(g.Passage.At, f.Passage.At))
+}
+
 func (f flow) String() string {
 	words := f.Origin.names()
 	if f.Param != 0 {
@@ -99,13 +107,26 @@ func (f flow) String() string {
 // flows are a set: sorted, and with one example of each: the function that wraps it, and the shortest way.
 type flows []flow
 
-func union(sets ...flows) flows {
-	all := slices.Concat(sets...)
-	slices.SortFunc(all, func(f, g flow) int {
-		return cmp.Or(f.compare(g), cmp.Compare(f.Passage.By, g.Passage.By),
-			cmp.Compare(len(f.Way), len(g.Way)), cmp.Compare(f.Way, g.Way), cmp.Compare(g.Passage.At, f.Passage.At))
-	})
-	return slices.CompactFunc(all, func(f, g flow) bool { return f.compare(g) == 0 })
+func union(sets ...flows) (all flows) {
+	for _, set := range sets {
+		all = all.with(set)
+	}
+	return all
+}
+
+// with adds flows, in any order, to a set that nothing else holds.
+func (fs flows) with(more flows) flows {
+	if fs == nil {
+		fs = slices.Grow(fs, len(more))
+	}
+	for _, f := range more {
+		if i, found := slices.BinarySearchFunc(fs, f, flow.compare); !found {
+			fs = slices.Insert(fs, i, f)
+		} else if f.compareAsExample(fs[i]) < 0 {
+			fs[i] = f
+		}
+	}
+	return fs
 }
 
 // along returns the flows, continued on a passage.

@@ -100,8 +100,11 @@ func (g *Graph) list(ctx context.Context, flags, patterns []string) (stdout []by
 // sparingIndex keeps the go command from indexing every package of every module, if its cache
 // is empty. That pays only from the second list on, and we remember the first.
 func (e Env) sparingIndex() []string {
-	if _, err := os.Stat(filepath.Join(e["GOCACHE"], "00")); err == nil {
-		return nil
+	if sample, err := os.Open(filepath.Join(e["GOCACHE"], "00")); err == nil { // one of its 256 directories
+		defer sample.Close()
+		if entries, _ := sample.Readdirnames(1); len(entries) > 0 {
+			return nil
+		}
 	}
 	return []string{"GODEBUG=goindex=0," + os.Getenv("GODEBUG")}
 }
