@@ -13,14 +13,17 @@ import (
 // Module returns the view of the module that holds cfg.Dir, with the facts of cfg.Analyzers. It runs
 // only the first stage, on the whole module without its tests, and shares its cache with [Run].
 // The analyzers must be those of a host that has no Module of its own.
-func Module(ctx context.Context, cfg Config) (module *moduleview.Module, err error) {
+func Module(ctx context.Context, cfg Config) (*moduleview.Module, error) {
 	root := project.Nearest(cfg.Dir, "go.mod")
 	if root == "" {
 		return nil, nil
 	}
 	cfg.Dir = root
-	err = cfg.firstStage(ctx, func(r *run) { module = r.ownModule() })
-	return module, err
+	var snapshot *Snapshot
+	if err := cfg.firstStage(ctx, func(r *run) { snapshot = r.snapshot() }); err != nil {
+		return nil, err
+	}
+	return snapshot.Module(cfg.Analyzers)
 }
 
 func (cfg Config) firstStage(ctx context.Context, use func(*run)) error {
@@ -77,7 +80,10 @@ func (u *unit) isInBuild() bool { return u.ID == u.Path && !u.Apart }
 // isImportable reports whether any query may need the unit's API and facts. Few need those of a test's package.
 func (u *unit) isImportable() bool { return u.isInBuild() || u.imported }
 
-func (r *run) ownModule() *moduleview.Module { return r.snapshot().module(r.suite) }
+// ownModule shares the units' decoded facts, and so keeps the run in memory.
+func (r *run) ownModule() *moduleview.Module {
+	return r.snapshot().module(r.suite, func(path string) func() (factSet, error) { return r.byID[path].facts })
+}
 
 // snapshot waits for the first stage of the packages of the run's directory, and of all that they import.
 func (r *run) snapshot() *Snapshot {
@@ -87,7 +93,7 @@ func (r *run) snapshot() *Snapshot {
 		if _, seen := s.Facts[u.Path]; seen || !u.analysed() || len(u.Files) == 0 {
 			return
 		}
-		s.Facts[u.Path] = u.outcome().Facts
+		s.Facts[u.Path] = u.outcome().facts
 		if survey := u.outcome().Survey; survey != nil {
 			s.Surveys = append(s.Surveys, survey)
 		} else if u.outcome().crashed {

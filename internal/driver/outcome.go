@@ -17,7 +17,7 @@ type record struct {
 
 	Outline cache.Key // of the package's own declarations
 	Needs   []string  // the imports that those mention
-	Facts   []byte
+	Facts   cache.Key // of its attachment; empty if there are no facts
 	Survey  *moduleview.Survey
 	Flow    secrets.Graph
 	Traced  bool // Flow was asked for
@@ -28,8 +28,9 @@ type record struct {
 // An outcome is where a unit ends up.
 type outcome struct {
 	record
-	err     error // why it was not analysed
-	crashed bool  // that is an analyzer's failure
+	facts   []byte // encoded
+	err     error  // why it was not analysed
+	crashed bool   // that is an analyzer's failure
 
 	key cache.Key // of the record; empty if that cannot be cached
 
@@ -58,8 +59,8 @@ func (r *run) settle(u *unit) *outcome {
 			facts = append(facts, key)
 		}
 	}
-	if len(facts) > 0 || len(o.Facts) > 0 {
-		o.factsKey = cache.Hash(append(facts, u.ID, string(o.Facts))...)
+	if len(facts) > 0 || o.Facts != "" {
+		o.factsKey = cache.Hash(append(facts, u.ID, o.Facts)...)
 	}
 	return o
 }
@@ -83,8 +84,8 @@ func (r *run) resolve(u *unit, o *outcome) error {
 		return nil
 	}
 	o.key = cache.Hash(append(inputs, "record", content, r.suite.factsKey, fmt.Sprint(r.plainOf(u) != nil, u.isImportable()), r.moduleText(u.presentedModule()))...)
-	if cached := cache.Load[record](r.cache, o.key); cached != nil && (cached.Traced || r.untraced) && cached.moveTo(r.checkout) {
-		o.record, o.apiKey = *cached, r.apiKey(u, cached)
+	if cached, facts := cache.LoadWith[record](r.cache, o.key); cached != nil && (cached.Traced || r.untraced) && cached.moveTo(r.checkout) {
+		o.record, o.facts, o.apiKey = *cached, facts, r.apiKey(u, cached)
 		return nil
 	}
 	if u.ID != u.Path && r.covers(u) { // no view needs a test's package, whose syntax would wait for it in memory
@@ -130,7 +131,7 @@ func (r *run) analyse(u *unit, o *outcome) error {
 	return r.withTypes(u, func(checked *checked) (err error) {
 		o.Checkout, o.Diagnosis = r.checkout, r.diagnose(u, checked)
 		suiteRun := r.newSuiteRun(u, checked)
-		if err := suiteRun.describe(&o.record); err != nil {
+		if err := suiteRun.describe(o); err != nil {
 			o.crashed = true
 			return err
 		}
@@ -155,7 +156,7 @@ func (r *run) analyse(u *unit, o *outcome) error {
 		if checked.ranCgo || checked.imports.damage == unrecorded { // C's headers are in no key
 			o.key = ""
 		} else {
-			cache.Store(r.cache, o.key, &o.record)
+			cache.StoreWith(r.cache, o.key, &o.record, o.facts)
 		}
 		return nil
 	})

@@ -110,7 +110,7 @@ func (r *run) resetUnits() {
 			return o
 		})
 		u.verdict = sync.OnceValue(func() *verdict { return r.fitToQuery(u, r.judge(u)) })
-		u.facts = sync.OnceValues(func() (factSet, error) { return r.suite.decode(u.outcome().Facts) })
+		u.facts = sync.OnceValues(func() (factSet, error) { return r.suite.decode(u.outcome().facts) })
 		r.units, r.byID[p.ID] = append(r.units, u), u
 	}
 	for _, u := range slices.Backward(r.units) {

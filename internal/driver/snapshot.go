@@ -48,13 +48,15 @@ func (s *Snapshot) Module(analyzers []*analysis.Analyzer) (*moduleview.Module, e
 	if err != nil {
 		return nil, err
 	}
-	return s.module(suite), nil
+	return s.module(suite, func(path string) func() (factSet, error) {
+		return sync.OnceValues(func() (factSet, error) { return suite.decode(s.Facts[path]) })
+	}), nil
 }
 
-func (s *Snapshot) module(suite *suite) *moduleview.Module {
+func (s *Snapshot) module(suite *suite, factsOf func(path string) func() (factSet, error)) *moduleview.Module {
 	facts := moduleFacts{suite, map[string]func() (factSet, error){}}
-	for path, data := range s.Facts {
-		facts.packages[path] = sync.OnceValues(func() (factSet, error) { return suite.decode(data) })
+	for path := range s.Facts {
+		facts.packages[path] = factsOf(path)
 	}
 	return moduleview.New(s.Root, s.overlay, s.Surveys, facts)
 }

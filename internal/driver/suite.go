@@ -93,8 +93,8 @@ func (r *run) newSuiteRun(u *unit, c *checked) *suiteRun {
 	return s
 }
 
-// describe puts the package's facts and its survey in rec.
-func (s *suiteRun) describe(rec *record) error {
+// describe puts the package's facts and its survey in its outcome.
+func (s *suiteRun) describe(o *outcome) error {
 	if err := s.apply(s.suite.factual); err != nil || !s.unit.isImportable() {
 		return err
 	}
@@ -102,8 +102,11 @@ func (s *suiteRun) describe(rec *record) error {
 	if err != nil {
 		return fmt.Errorf("encoding facts: %w", err)
 	}
-	if rec.Facts = facts; s.unit.isInBuild() {
-		if err := guard(func() error { rec.Survey = s.survey(digests); return nil }); err != nil {
+	if o.facts = facts; len(facts) > 0 {
+		o.Facts = cache.Hash(string(digests)) // they cover each fact
+	}
+	if s.unit.isInBuild() {
+		if err := guard(func() error { o.Survey = s.survey(digests); return nil }); err != nil {
 			return fmt.Errorf("the survey for the module view failed: %w", err)
 		}
 	}

@@ -102,15 +102,24 @@ func (c Cache) Put(key Key, data []byte) {
 }
 
 // Load returns the value stored under key, or nil.
-func Load[T any](c Cache, key Key) *T { return decode[T](c.Get(key)) }
+func Load[T any](c Cache, key Key) *T {
+	value, _ := LoadWith[T](c, key)
+	return value
+}
+
+// LoadWith also returns the value's attachment.
+func LoadWith[T any](c Cache, key Key) (_ *T, attachment []byte) { return decode[T](c.Get(key)) }
 
 // Store keeps a value under key.
-func Store[T any](c Cache, key Key, value *T) {
+func Store[T any](c Cache, key Key, value *T) { StoreWith(c, key, value, nil) }
+
+// StoreWith attaches bytes to it. Loading them copies nothing, where gob would copy them twice.
+func StoreWith[T any](c Cache, key Key, value *T, attachment []byte) {
 	if !c.On() {
 		return
 	}
 	if data, err := encode(value); err == nil {
-		c.Put(key, data)
+		c.Put(key, append(data, attachment...))
 	}
 }
 

@@ -17,7 +17,7 @@ var decoders sync.Map
 type decoder struct {
 	*gob.Decoder
 
-	input *bytes.Reader
+	input *bytes.Reader // as it is a ByteReader, gob reads no further than it must
 }
 
 // messages notes where gob's last message starts, which is the value. Each comes in one write.
@@ -39,14 +39,14 @@ func encode[T any](value *T) ([]byte, error) {
 	return m.data, err
 }
 
-// decode returns nil for data that is no such value.
-func decode[T any](data []byte) *T {
+// decode returns nil for data that is no such value. It also returns what follows the value.
+func decode[T any](data []byte) (_ *T, rest []byte) {
 	if len(data) < headerSize {
-		return nil
+		return nil, nil
 	}
 	start := int(binary.BigEndian.Uint32(data))
 	if start < headerSize || start > len(data) {
-		return nil
+		return nil, nil
 	}
 	known, _ := decoders.LoadOrStore(string(data[:start]), new(sync.Pool))
 	pool := known.(*sync.Pool)
@@ -58,8 +58,8 @@ func decode[T any](data []byte) *T {
 	d.input.Reset(data[start:])
 	value := new(T)
 	if d.Decode(value) != nil {
-		return nil
+		return nil, nil
 	}
-	pool.Put(d)
-	return value
+	defer pool.Put(d)
+	return value, data[len(data)-d.input.Len():]
 }

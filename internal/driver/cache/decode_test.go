@@ -15,14 +15,13 @@ func TestDecodersAreReused(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := decode[entry](data); !reflect.DeepEqual(got, &want) {
-			t.Errorf("got %+v, want %+v", got, want)
-		}
-		if got := decode[entry](data); !reflect.DeepEqual(got, &want) {
-			t.Errorf("then got %+v, want %+v", got, want)
+		for _, attachment := range []string{"", "attached"} {
+			if got, rest := decode[entry](append(data, attachment...)); !reflect.DeepEqual(got, &want) || string(rest) != attachment {
+				t.Errorf("got %+v and %q, want %+v and %q", got, rest, want, attachment)
+			}
 		}
 		for size := range data {
-			if got := decode[entry](data[:size]); got != nil {
+			if got, _ := decode[entry](data[:size]); got != nil {
 				t.Errorf("%d of %d bytes give %+v", size, len(data), got)
 			}
 		}
