@@ -41,6 +41,31 @@ func TestAnEditReachesOnlyWhatItCanChange(t *testing.T) {
 	}
 }
 
+func TestAFactReachesOnlyThoseWhoReadIt(t *testing.T) {
+	const deepFile = "deep/deep.go"
+	deep := func(called, other string) string {
+		return "package deep\n\ntype T struct{}\n\nfunc (T) Called() { " + called + "(1) }\nfunc Other() { " + other + "(1) }\n"
+	}
+	p := newProject(t, deepFile, deep("print", "print"),
+		libFile, "package lib\n\nimport \"example.com/testdata/deep\"\n\nvar Deep deep.T\n",
+		appFile, strings.Replace(app, "lib.Do()", "lib.Deep.Called()", 1))
+	p.expect()
+	for _, step := range []struct {
+		name, deep string
+		analysed   []string
+		findings   int
+	}{
+		{"a fact that nobody reads", deep("print", "panic"), []string{"deep"}, 1},
+		{"one that is read past an import", deep("panic", "panic"), []string{"app", "deep"}, 3},
+		{"going back", deep("print", "print"), nil, 0},
+		{"going forward again", deep("panic", "panic"), nil, 3},
+	} {
+		p.Write(deepFile, step.deep)
+		equal(t, "findings after "+step.name, len(p.run().Findings), step.findings)
+		equal(t, "analysed after "+step.name, p.probe.visited, step.analysed)
+	}
+}
+
 func TestGoListRunsOnlyWhenItsAnswerMayDiffer(t *testing.T) {
 	goCommand, err := exec.LookPath("go")
 	must(t, err)

@@ -3,7 +3,7 @@
 // It gives the findings of the stock checker for a fraction of the work. Only
 // packages inside the analyzers' horizon are read in full; the others are
 // outlined, as far as those use them. A package's outcome is cached under a key that covers its files,
-// and the API and facts of its imports.
+// and the API of its imports, and holds while the facts that it has read stay the same.
 //
 // A package goes through two stages. The first gives its facts and its survey, of which
 // the module view is made. The second runs the rules, which may wait for that view.

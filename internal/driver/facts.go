@@ -36,7 +36,7 @@ func (set factSet) encode() (_ []byte, digests moduleview.Digests, _ error) {
 		if err := errors.Join(encoder.Encode(key), encoder.Encode(set[key])); err != nil {
 			return nil, nil, err
 		}
-		digests.Add(key.Object, data.Bytes()[start:])
+		digests.Add(moduleview.FactName(key.Object, reflect.TypeOf(set[key])), data.Bytes()[start:])
 	}
 	return data.Bytes(), digests, nil
 }

@@ -11,10 +11,11 @@ import (
 
 // A factView is the facts as one package sees them while it is analysed.
 type factView struct {
-	run  *run
-	unit *unit
-	pkg  *types.Package
-	own  map[ownFact]analysis.Fact
+	run   *run
+	unit  *unit
+	pkg   *types.Package
+	own   map[ownFact]analysis.Fact
+	asked readLog
 }
 
 type ownFact struct {
@@ -83,7 +84,9 @@ func (v *factView) imported(pkg *types.Package, name string, factType reflect.Ty
 	if owner == nil || owner == v.unit || !owner.analysed() {
 		return nil
 	}
-	return owner.fact(v.run.suite.keyOf(name, factType))
+	key := v.run.suite.keyOf(name, factType)
+	v.asked.note(owner, key)
+	return owner.fact(key)
 }
 
 func (u *unit) fact(key factKey) analysis.Fact {

@@ -94,8 +94,10 @@ func (r *run) snapshot() *Snapshot {
 			return
 		}
 		s.Facts[u.Path] = u.outcome().facts
-		if survey := u.outcome().Survey; survey != nil {
-			s.Surveys = append(s.Surveys, survey)
+		if u.outcome().Survey != nil {
+			survey := *u.outcome().Survey
+			survey.Digests = u.outcome().Digests
+			s.Surveys = append(s.Surveys, &survey)
 		} else if u.outcome().crashed {
 			s.Surveys = append(s.Surveys, &moduleview.Survey{Partial: true, Failure: u.Path + ": " + u.outcome().err.Error()})
 		} else {

@@ -15,10 +15,12 @@ import (
 type record struct {
 	Checkout project.Checkout // in which it was made
 
-	Outline cache.Key // of the package's own declarations
-	Needs   []string  // the imports that those mention
-	Facts   cache.Key // of its attachment; empty if there are no facts
-	Survey  *moduleview.Survey
+	Outline cache.Key          // of the package's own declarations
+	Needs   []string           // the imports that those mention
+	Facts   cache.Key          // of its attachment; empty if there are no facts
+	Digests moduleview.Digests // of each of those
+	Reads   []read
+	Survey  *moduleview.Survey // without the digests
 	Flow    secrets.Graph
 	Traced  bool // Flow was asked for
 
@@ -34,9 +36,7 @@ type outcome struct {
 
 	key cache.Key // of the record; empty if that cannot be cached
 
-	// The two keys stand for the unit in the keys of its importers.
-	apiKey   cache.Key // changes with any type that they can see
-	factsKey cache.Key // changes with any fact, of this unit or below; empty if there are none
+	apiKey cache.Key // stands for the unit in the keys of its importers; it changes with any type that they can see
 
 	// Only a unit that was analysed in this run has these.
 	types    *types.Package // nil if nothing imports it
@@ -51,16 +51,6 @@ func (r *run) settle(u *unit) *outcome {
 	o := new(outcome)
 	if o.err = r.resolve(u, o); o.err != nil {
 		o.apiKey = cache.Hash("failed", u.ID)
-		return o
-	}
-	var facts []string
-	for _, imported := range u.imports {
-		if key := imported.outcome().factsKey; key != "" {
-			facts = append(facts, key)
-		}
-	}
-	if len(facts) > 0 || o.Facts != "" {
-		o.factsKey = cache.Hash(append(facts, u.ID, o.Facts)...)
 	}
 	return o
 }
@@ -70,7 +60,7 @@ func (r *run) resolve(u *unit, o *outcome) error {
 	var inputs []string
 	for _, imported := range u.imports {
 		theirs := imported.outcome()
-		inputs = append(inputs, theirs.apiKey, theirs.factsKey, theirs.Diagnosis.key())
+		inputs = append(inputs, theirs.apiKey, theirs.Diagnosis.key())
 	}
 	if (len(u.Files) == 0 || u.Name == "") && u.Fault != "" {
 		return errNoFiles
@@ -83,8 +73,9 @@ func (r *run) resolve(u *unit, o *outcome) error {
 		o.apiKey = cache.Hash(append(inputs, "outline", content)...)
 		return nil
 	}
-	o.key = cache.Hash(append(inputs, "record", content, r.suite.factsKey, fmt.Sprint(r.plainOf(u) != nil, u.isImportable()), r.moduleText(u.presentedModule()))...)
-	if cached, facts := cache.LoadWith[record](r.cache, o.key); cached != nil && (cached.Traced || r.untraced) && cached.moveTo(r.checkout) {
+	key := cache.Hash(append(inputs, "record", content, r.suite.factsKey, fmt.Sprint(r.plainOf(u) != nil, u.isImportable()), r.moduleText(u.presentedModule()))...)
+	cached, facts, key := lookUp[record](r, u, key)
+	if o.key = key; cached != nil && (cached.Traced || r.untraced) && cached.moveTo(r.checkout) {
 		o.record, o.facts, o.apiKey = *cached, facts, r.apiKey(u, cached)
 		return nil
 	}
@@ -135,7 +126,7 @@ func (r *run) analyse(u *unit, o *outcome) error {
 			o.crashed = true
 			return err
 		}
-		if r.reports(u) && u.testVariant == nil {
+		if o.Reads = suiteRun.reads(); r.reports(u) && u.testVariant == nil {
 			o.suiteRun = suiteRun
 		}
 		o.Traced = !r.untraced

@@ -55,6 +55,7 @@ type unit struct {
 	outcome func() *outcome
 	verdict func() *verdict
 	facts   func() (factSet, error)
+	digests func() map[string]string // of those, by name
 
 	outlineErr error // in the whole universe
 }
@@ -111,6 +112,7 @@ func (r *run) resetUnits() {
 		})
 		u.verdict = sync.OnceValue(func() *verdict { return r.fitToQuery(u, r.judge(u)) })
 		u.facts = sync.OnceValues(func() (factSet, error) { return r.suite.decode(u.outcome().facts) })
+		u.digests = sync.OnceValue(func() map[string]string { return u.outcome().Digests.ByName() })
 		r.units, r.byID[p.ID] = append(r.units, u), u
 	}
 	for _, u := range slices.Backward(r.units) {

@@ -87,7 +87,7 @@ type action struct {
 func (r *run) newSuiteRun(u *unit, c *checked) *suiteRun {
 	s := &suiteRun{
 		run: r, unit: u, checked: c, actions: map[*analysis.Analyzer]*action{},
-		facts: &factView{run: r, unit: u, pkg: c.types, own: map[ownFact]analysis.Fact{}},
+		facts: &factView{run: r, unit: u, pkg: c.types, own: map[ownFact]analysis.Fact{}, asked: readLog{}},
 	}
 	s.view = moduleview.NewView(s.awaitModule)
 	return s
@@ -102,22 +102,22 @@ func (s *suiteRun) describe(o *outcome) error {
 	if err != nil {
 		return fmt.Errorf("encoding facts: %w", err)
 	}
-	if o.facts = facts; len(facts) > 0 {
+	if o.facts, o.Digests = facts, digests; len(facts) > 0 {
 		o.Facts = cache.Hash(string(digests)) // they cover each fact
 	}
 	if s.unit.isInBuild() {
-		if err := guard(func() error { o.Survey = s.survey(digests); return nil }); err != nil {
+		if err := guard(func() error { o.Survey = s.survey(); return nil }); err != nil {
 			return fmt.Errorf("the survey for the module view failed: %w", err)
 		}
 	}
 	return nil
 }
 
-func (s *suiteRun) survey(digests moduleview.Digests) (survey *moduleview.Survey) {
+func (s *suiteRun) survey() (survey *moduleview.Survey) {
 	for _, a := range s.suite.factual {
 		if surveyor, ok := s.actions[a].result.(moduleview.Surveyor); ok {
 			survey = surveyor()
-			survey.Dir, survey.Digests = s.unit.Dir, digests
+			survey.Dir = s.unit.Dir
 		}
 	}
 	for _, a := range s.suite.factual {

@@ -18,7 +18,8 @@ type verdict struct {
 	Failures  []Problem
 	Resources []finding.Resource
 
-	// It holds for as long as the module view gives the same answers.
+	// It holds for as long as the facts are the same, and the module view gives the same answers.
+	Reads     []read
 	Questions []moduleview.Question
 	Answers   string
 	Reliance  *moduleview.Reliance // may show that it holds under another schema too
@@ -35,11 +36,9 @@ func (r *run) judge(u *unit) *verdict {
 	if !r.reports(u) || o.err != nil || u.testVariant != nil && u.testVariant.outcome().err == nil {
 		return new(verdict)
 	}
-	key := cache.Hash("verdict", o.key, r.suite.key)
-	if o.suiteRun == nil {
-		if cached := cache.Load[verdict](r.cache, key); cached != nil && cached.moveTo(r.checkout) && r.renew(u, key, cached) {
-			return cached
-		}
+	cached, _, key := lookUp[verdict](r, u, cache.Hash("verdict", o.key, r.suite.key))
+	if o.suiteRun == nil && cached != nil && cached.moveTo(r.checkout) && r.renew(u, key, cached) {
+		return cached
 	}
 	v := &verdict{Checkout: r.checkout}
 	if v.err = r.applyRules(u, v); errors.Is(v.err, errPostponed) {
@@ -113,7 +112,7 @@ func (r *run) applyRules(u *unit, v *verdict) (err error) {
 			v.count(r.fset, resources)
 		}
 	}
-	v.Questions, v.Reliance = s.view.Questions(), s.view.Reliance()
+	v.Reads, v.Questions, v.Reliance = s.reads(), s.view.Questions(), s.view.Reliance()
 	v.Answers = r.answers(u, v.Questions)
 	return nil
 }

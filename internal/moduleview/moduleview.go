@@ -47,9 +47,10 @@ type Module struct {
 
 	programs       []string
 	partial        bool
-	failure        error              // of the first package that could not be surveyed
-	open, asserted []string           // see [Survey]
-	digests        map[string]Digests // by package
+	failure        error                           // of the first package that could not be surveyed
+	open, asserted []string                        // see [Survey]
+	digests        map[string]Digests              // by package
+	indexed        memo[string, map[string]string] // the same
 	interfaces     map[string]*Interface
 	types          map[string]*Type
 	having         map[Signature][]*Type

@@ -34,7 +34,7 @@ type Topic uint8
 const (
 	ofPrograms Topic = iota
 	ofTargets        // of the method Name of Holder
-	ofFacts          // of Object
+	ofFacts          // of the package of Object, by their [FactName]
 	ofCall           // with that ID
 	ofText           // in the place ID
 	ofHabit          // Name
@@ -69,7 +69,7 @@ func (m *Module) digestAnswer(q Question) [sha256.Size]byte {
 	case ofTargets:
 		fmt.Fprintln(sum, m.Targets(q.Holder, q.Name))
 	case ofFacts:
-		fmt.Fprintln(sum, m.digests[q.Object.Package].of(q.Object.Name))
+		fmt.Fprintln(sum, m.indexed.of(q.Object.Package, m.indexDigests)[q.Object.Name])
 	case ofCall:
 		call := m.Call(CallID(q.ID))
 		call.At.Filename = project.Relative(m.root, call.At.Filename)
@@ -91,3 +91,5 @@ func (m *Module) digestAnswer(q Question) [sha256.Size]byte {
 	}
 	return [sha256.Size]byte(sum.Sum(nil))
 }
+
+func (m *Module) indexDigests(pkg string) map[string]string { return m.digests[pkg].ByName() }

@@ -3,6 +3,7 @@ package moduleview
 import (
 	"cmp"
 	"maps"
+	"reflect"
 	"slices"
 	"sync"
 
@@ -50,7 +51,7 @@ func (v *View) Targets(holder Holder, method string) Targets {
 
 // Fact is [Facts.Fact].
 func (v *View) Fact(of Object, into analysis.Fact) bool {
-	m := v.ask(Question{Topic: ofFacts, Object: of})
+	m := v.ask(Question{Topic: ofFacts, Object: Object{of.Package, FactName(of.Name, reflect.TypeOf(into))}})
 	return m != nil && m.Fact(of, into)
 }
 

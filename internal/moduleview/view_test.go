@@ -4,6 +4,7 @@ import (
 	"errors"
 	"go/token"
 	"maps"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -17,6 +18,10 @@ type digests map[string]string
 
 func (d digests) Fact(of moduleview.Object, _ analysis.Fact) bool { return d[of.Name] != "" }
 
+type fact struct{}
+
+func (*fact) AFact() {}
+
 // edited returns a small module, after an edit.
 func edited(edit func(*moduleview.Survey, digests)) *moduleview.Module {
 	facts, app := digests{"Open": "1", "OpenOther": "1"}, &moduleview.Survey{
@@ -29,7 +34,7 @@ func edited(edit func(*moduleview.Survey, digests)) *moduleview.Module {
 	db := types()
 	db.Package = "db"
 	for _, name := range slices.Sorted(maps.Keys(facts)) {
-		db.Digests.Add(name, []byte(facts[name]))
+		db.Digests.Add(moduleview.FactName(name, reflect.TypeFor[*fact]()), []byte(facts[name]))
 	}
 	return moduleview.New("", nil, []*moduleview.Survey{db, app}, facts)
 }
@@ -37,7 +42,7 @@ func edited(edit func(*moduleview.Survey, digests)) *moduleview.Module {
 // answered puts one question of each kind, and counts those that have an answer.
 func answered(view *moduleview.View) (n int) {
 	for _, has := range []bool{
-		view.Targets(field, "Save").Complete, view.Fact(moduleview.Object{Package: "db", Name: "Open"}, nil),
+		view.Targets(field, "Save").Complete, view.Fact(moduleview.Object{Package: "db", Name: "Open"}, new(fact)),
 		view.Call(7).Callee == "Exec", slices.Equal(view.Programs(), []string{"app"}),
 	} {
 		if has {
