@@ -1,4 +1,4 @@
-package summaries // want package:"exports"
+package summaries // want package:"exports" package:"method sets"
 
 import (
 	"context"

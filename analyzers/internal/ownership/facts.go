@@ -18,13 +18,20 @@ import (
 // exports is a package's fact. It repeats what it needs of its imports' facts,
 // for vet and gopls show only those of direct imports.
 type exports struct {
-	Program    pools.Program
-	MethodSets []*summary.MethodSet // sorted by type
+	Program pools.Program
+	Boxed   []string // the types in its [methodSets]
 }
 
 func (*exports) AFact() {}
 
 func (*exports) String() string { return "exports" }
+
+// methodSets are a fact of their own, which few importers read: it changes with any method of those types.
+type methodSets struct{ Sets []*summary.MethodSet }
+
+func (*methodSets) AFact() {}
+
+func (*methodSets) String() string { return "method sets" }
 
 // A publisher prepares summaries for other packages.
 type publisher struct {
@@ -52,13 +59,15 @@ func (s *summariser) publish() {
 			p.export(variable.Object(), s.Module(nil, variable))
 		}
 	}
-	fact := &exports{Program: s.survey.Program}
+	fact, sets := &exports{Program: s.survey.Program}, new(methodSets)
 	for _, name := range slices.Sorted(maps.Keys(p.needed)) {
 		if p.needed[name] != nil {
-			fact.MethodSets = append(fact.MethodSets, p.needed[name])
+			fact.Boxed, sets.Sets = append(fact.Boxed, name), append(sets.Sets, p.needed[name])
 		}
 	}
-	s.pass.ExportPackageFact(fact)
+	if s.pass.ExportPackageFact(fact); len(sets.Sets) > 0 {
+		s.pass.ExportPackageFact(sets)
+	}
 }
 
 // isTest reports whether fn is one that only the go command calls.
@@ -105,7 +114,7 @@ func (p publisher) methodSet(typeName string) *summary.MethodSet {
 		}
 		slices.SortFunc(set.Methods, func(a, b summary.Method) int { return strings.Compare(a.Name, b.Name) })
 	} else if imported := p.methodSets[typeName]; imported != nil {
-		set.Methods = slices.Clone(imported.Methods)
+		set.Methods = slices.Clone(imported().Methods)
 	} else {
 		return nil
 	}

@@ -36,7 +36,7 @@ var Summaries = &analysis.Analyzer{
 	Requires:   []*analysis.Analyzer{calls.Analyzer, source.Analyzer},
 	Run:        summarise,
 	ResultType: reflect.TypeFor[*Open](),
-	FactTypes:  []analysis.Fact{new(summary.Func), new(exports)},
+	FactTypes:  []analysis.Fact{new(summary.Func), new(exports), new(methodSets)},
 }
 
 // Analyzer gives the rules a package's declarations.

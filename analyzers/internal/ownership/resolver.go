@@ -40,7 +40,7 @@ func newResolver(open *summariser, view *moduleview.View) *resolver {
 		boxes := slices.ContainsFunc(does.Nodes, func(node summary.Node) bool { return len(node.Types) > 0 })
 		if theirs := new(exports); boxes && !learned[method.Package] && view.Fact(moduleview.Object{Package: method.Package}, theirs) {
 			learned[method.Package] = true
-			open.learnMethodSets(theirs)
+			open.learnMethodSets(theirs.Boxed, func(into *methodSets) { view.Fact(moduleview.Object{Package: method.Package}, into) })
 		}
 		return does
 	})

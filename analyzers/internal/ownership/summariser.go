@@ -5,6 +5,7 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/pgxlint/pgxlint/analyzers/internal/route"
 
@@ -40,7 +41,7 @@ type summariser struct {
 	boxed     map[string]*types.TypeName     // the types that this package puts in interfaces
 
 	// From the imports:
-	methodSets map[string]*summary.MethodSet
+	methodSets map[string]func() *summary.MethodSet
 	programs   []pools.Program
 }
 
@@ -48,7 +49,7 @@ func newSummariser(pass *analysis.Pass) *summariser {
 	s := &summariser{
 		pass: pass, graph: pass.ResultOf[calls.Analyzer].(*calls.Package), files: pass.ResultOf[source.Analyzer].(source.Files), survey: new(pools.Survey),
 		decls: map[*ssa.Function]*lifetime.Decl{}, summaries: map[*ssa.Function]*summary.Func{}, boxed: map[string]*types.TypeName{},
-		forTests: map[*summary.Func]*summary.Func{}, byObject: map[types.Object]*summary.Func{}, methodSets: map[string]*summary.MethodSet{},
+		forTests: map[*summary.Func]*summary.Func{}, byObject: map[types.Object]*summary.Func{}, methodSets: map[string]func() *summary.MethodSet{},
 	}
 	s.evaluator = effects.NewEvaluator(s, s.graph.Declarations)
 	if pass.Module == nil || pass.Module.Version == "" {
@@ -58,15 +59,22 @@ func newSummariser(pass *analysis.Pass) *summariser {
 		var theirs exports
 		if pass.ImportPackageFact(imported, &theirs) {
 			s.programs = append(s.programs, theirs.Program)
-			s.learnMethodSets(&theirs)
+			s.learnMethodSets(theirs.Boxed, func(into *methodSets) { pass.ImportPackageFact(imported, into) })
 		}
 	}
 	return s
 }
 
-func (s *summariser) learnMethodSets(from *exports) {
-	for _, set := range from.MethodSets {
-		s.methodSets[set.Type] = cmp.Or(s.methodSets[set.Type], set)
+// learnMethodSets notes how to read those of a package's boxed types, should one be needed.
+func (s *summariser) learnMethodSets(boxed []string, read func(into *methodSets)) {
+	for i, name := range boxed {
+		if s.methodSets[name] == nil {
+			s.methodSets[name] = sync.OnceValue(func() *summary.MethodSet {
+				var theirs methodSets
+				read(&theirs)
+				return theirs.Sets[i]
+			})
+		}
 	}
 }
 
@@ -190,10 +198,10 @@ func (s *summariser) Method(caller *ssa.Function, typeName, name string) (summar
 		does, _ := s.Summary(caller, method.Func)
 		return summary.Method{Name: name, Via: method.Via, Summary: does, Holder: method.Holder}, true
 	}
-	set := s.methodSets[typeName]
-	if set == nil {
+	if s.methodSets[typeName] == nil {
 		return summary.Method{}, false
 	}
+	set := s.methodSets[typeName]()
 	if i, found := slices.BinarySearchFunc(set.Methods, name, func(m summary.Method, name string) int { return strings.Compare(m.Name, name) }); found {
 		return set.Methods[i], true
 	}
