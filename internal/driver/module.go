@@ -93,16 +93,7 @@ func (r *run) snapshot() *Snapshot {
 		if _, seen := s.Facts[u.Path]; seen || !u.analysed() || len(u.Files) == 0 {
 			return
 		}
-		s.Facts[u.Path] = u.outcome().facts
-		if u.outcome().Survey != nil {
-			survey := *u.outcome().Survey
-			survey.Digests = u.outcome().Digests
-			s.Surveys = append(s.Surveys, &survey)
-		} else if u.outcome().crashed {
-			s.Surveys = append(s.Surveys, &moduleview.Survey{Partial: true, Failure: u.Path + ": " + u.outcome().err.Error()})
-		} else {
-			s.Surveys = append(s.Surveys, &moduleview.Survey{Partial: true})
-		}
+		s.Facts[u.Path], s.Surveys = u.outcome().facts, append(s.Surveys, u.survey())
 		for _, imported := range u.imports {
 			add(imported)
 		}
@@ -113,4 +104,18 @@ func (r *run) snapshot() *Snapshot {
 		}
 	}
 	return s
+}
+
+// survey returns what the module view is to know of a unit.
+func (u *unit) survey() *moduleview.Survey {
+	o := u.outcome()
+	switch {
+	case o.Survey != nil:
+		survey := *o.Survey
+		survey.Digests = o.Digests
+		return &survey
+	case o.crashed:
+		return &moduleview.Survey{Partial: true, Failure: u.Path + ": " + o.err.Error()}
+	}
+	return &moduleview.Survey{Partial: true}
 }
