@@ -40,6 +40,9 @@ func check(pass *rule.Pass) {
 }
 
 func faultsOf(q *queries.Query, form *queries.Form) (faults []resolve.Fault) {
+	if sql, isMarked := strings.CutPrefix(form.Text, "\uFEFF"); isMarked && sqltext.IsSQL(sql) {
+		return []resolve.Fault{{Message: "it starts with a byte-order mark; save the file as plain UTF-8"}}
+	}
 	if at := sqltext.Backtick(form.Text); at >= 0 && at < form.OpenFrom && form.IsSQL {
 		return []resolve.Fault{{At: at, Message: "a name is quoted with backticks; use double quotes"}}
 	}

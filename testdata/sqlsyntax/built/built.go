@@ -86,3 +86,11 @@ var broken string
 func Embedded(ctx context.Context, pool *pgxpool.Pool) {
 	pool.Exec(ctx, broken) // want `at "WHERE"`
 }
+
+//go:embed marked.sql
+var marked string
+
+func ByteOrderMark(ctx context.Context, pool *pgxpool.Pool) {
+	pool.Exec(ctx, marked) // want `starts with a byte-order mark`
+	pool.Exec(ctx, strings.TrimPrefix(marked, "\uFEFF"))
+}

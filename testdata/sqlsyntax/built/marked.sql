@@ -1,0 +1,2 @@
+﻿-- All trains.
+SELECT id, title FROM trains
