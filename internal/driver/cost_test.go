@@ -52,3 +52,16 @@ func TestOverlayThatKeepsTheImportsNeedsNoList(t *testing.T) {
 	p.cfg.Overlay = map[string][]byte{filepath.Join(p.Dir, libFile): []byte(risky)}
 	p.expect(inApp, inLib)
 }
+
+func TestPackageBetweenATestAndItsSubjectIsAnalysedOnce(t *testing.T) {
+	const inTest = "lib/outer_test.go:8:12"
+	p := newProject(t, appFile, app+"\nfunc Make() lib.T { return 0 }\n", libFile, risky+"\ntype T int\n",
+		"lib/export_test.go", "package lib\n\nfunc (T) Added() {}\n",
+		"lib/outer_test.go", "package lib_test\n\nimport (\n\"example.com/testdata/app\"\n\"example.com/testdata/lib\"\n)\n\n"+
+			"func f() { app.Run() }\n\nfunc g() lib.T { app.Make().Added(); return app.Make() }\n")
+	p.expect(inApp, inLib, inTest)
+	equal(t, "analysed", p.probe.visited, []string{"app", "lib", "lib", "lib_test"})
+	p.expect(inApp, inLib, inTest)
+	p.write(libFile, harmless+"\ntype T int\n")
+	p.expect()
+}

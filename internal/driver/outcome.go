@@ -73,6 +73,11 @@ func (r *run) resolve(u *unit, o *outcome) error {
 		o.apiKey = cache.Hash(append(inputs, "outline", content)...)
 		return nil
 	}
+	if original := r.originalOf(u); original != nil {
+		o.record, o.facts = original.outcome().record, original.outcome().facts
+		o.Flow, o.apiKey = nil, r.apiKey(u, &o.record)
+		return nil
+	}
 	key := cache.Hash(append(inputs, "record", content, r.suite.factsKey, fmt.Sprint(r.plainOf(u) != nil, u.isImportable()), r.moduleText(u.presentedModule()))...)
 	cached, facts, key := lookUp[record](r, u, key)
 	if o.key = key; cached != nil && (cached.Traced || r.untraced) && cached.moveTo(r.checkout) {

@@ -17,17 +17,9 @@ func (r *Result) Secrets() (secrets.Places, error) {
 	return secrets.Find(r.flows)
 }
 
-// plainOf returns the package of which u is a test variant, if that is analysed too. Its flow serves both.
-func (r *run) plainOf(u *unit) *unit {
-	if plain := r.byID[u.Path]; plain != nil && plain != u && plain.analysed() {
-		return plain
-	}
-	return nil
-}
-
 func (r *run) traceText(u *unit, c *checked) (secrets.Graph, error) {
 	files := c.files
-	if r.plainOf(u) != nil {
+	if r.plainOf(u) != nil { // the flow of that serves both
 		files = slices.DeleteFunc(slices.Clone(files), func(file *ast.File) bool {
 			return !strings.HasSuffix(r.fset.File(file.Pos()).Name(), "_test.go")
 		})
