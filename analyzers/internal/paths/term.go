@@ -107,15 +107,20 @@ type layout struct {
 
 // NewIndex indexes a declaration.
 func NewIndex(decl *ssa.Function) *Index {
+	family, size := ssautil.Family(decl), 0
+	for _, fn := range family {
+		for _, block := range fn.Blocks {
+			size += len(block.Instrs)
+		}
+	}
 	x := &Index{
-		byShape: map[shape]*term{}, byValue: map[ssa.Value]*term{}, targets: map[ssa.Instruction][]*term{},
+		byShape: make(map[shape]*term, size), byValue: make(map[ssa.Value]*term, size), targets: map[ssa.Instruction][]*term{},
 		layouts: map[*ssa.Function]*layout{}, written: map[target]int{}, decl: decl,
 	}
 	x.zero = x.intern(shape{op: opConst}, nil)
 	x.nonZero = x.intern(shape{op: opValue}, nil)
 	x.zero.fixed, x.nonZero.fixed = Zero, NonZero
 
-	family := ssautil.Family(decl)
 	for _, fn := range family {
 		x.layouts[fn] = newLayout(fn)
 		for store := range ssautil.Instructions[*ssa.Store](fn) {
